@@ -1,0 +1,1 @@
+"""Everything that touches people, time and disk."""

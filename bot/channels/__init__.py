@@ -1,0 +1,1 @@
+"""The ways in and out: Discord, mail and the terminal."""

@@ -1,0 +1,1 @@
+"""Positions and events, turned into pictures and text."""

@@ -1,0 +1,1 @@
+"""What is said to players, and the markups that it is written in."""
