@@ -1,0 +1,57 @@
+"""Documents in the Markdown that Discord and the forums have in common."""
+
+import re
+from collections.abc import Iterable
+
+from renderers.text.document import Aside, Block, Bullets, Document, Heading, Orders, Paragraph, Table
+from renderers.text.phone import entries, grid
+
+FENCE = "```"
+BREAK = "\u200b"  # invisible, but ends a mention or a fence
+MARKUP = re.compile(
+    r"""[\\*`~|\[\]<>]
+      | (?<![A-Za-z0-9])_ | _(?![A-Za-z0-9])  # inside a word it is only a letter
+      | &(?=\#?\w+;)                          # an entity, unlike B&O
+      | :(?=[a-z_]\w*:)                       # an emoji's name
+      | ^[\#+=-]                              # a heading or a list
+    """,
+    re.VERBOSE,
+)
+
+
+def markdown(document: Document) -> str:
+    return "\n\n".join(filter(None, map(_block, document)))
+
+
+def escape(text: str) -> str:
+    """One line that shows as it was typed, and mentions nobody."""
+    line = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    line = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)
+    return re.sub(r"@(?=[^\W\d])", "@" + BREAK, line)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return _marked("**", text)
+        case Paragraph(text):
+            return "\n".join(map(escape, text.strip().splitlines()))
+        case Bullets(items, numbered):
+            return "\n".join(f"{f'{n}.' if numbered else '-'} {escape(item)}" for n, item in enumerate(items, 1))
+        case Table():
+            if (lines := grid(block)) is not None:
+                return _code(lines)
+            return "\n".join(f"- {_marked('**', name)} {escape(rest)}".rstrip() for name, rest in entries(block))
+        case Orders(orders):
+            return _code(orders)
+        case Aside(text):
+            return _marked("*", text)
+
+
+def _marked(mark: str, text: str) -> str:
+    return f"{mark}{escape(text)}{mark}" if text.strip() else ""
+
+
+def _code(lines: Iterable[str]) -> str:
+    text = re.sub(r"`(?=`)|@(?=everyone|here)|<(?=@)", r"\g<0>" + BREAK, "\n".join(lines))
+    return f"{FENCE}\n{text}\n{FENCE}" if text.strip() else ""
