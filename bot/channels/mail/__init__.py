@@ -1,0 +1,1 @@
+"""Play by email: IMAP in, SMTP out."""

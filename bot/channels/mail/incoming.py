@@ -1,0 +1,140 @@
+"""What becomes of one mail: it is handed to the moderator, refused, or dropped."""
+
+import asyncio
+import logging
+import time
+from hashlib import sha256
+
+from bot.channels.channel import Desk, TryLater, Undeliverable
+from bot.channels.mail.addresses import without_secrets
+from bot.channels.mail.outgoing import DAY, Outgoing, Via
+from bot.channels.mail.reading.automatic import hard_bounce
+from bot.channels.mail.reading.mime import Mail, parse
+from bot.channels.mail.reading.reader import FROM_A_PERSON, Reading, read
+from bot.channels.mail.trust import Standing, examine, is_forged
+from bot.messages import Address, Message, Notice
+from bot.store.mail import MailStore
+from config.mail import MailSettings
+from renderers.text.document import Paragraph
+
+log = logging.getLogger(__name__)
+
+# A responder that carries no mark of being one would answer us for ever. These are the mails taken in a day:
+MAX_UNVERIFIED = 20  # from one address, without its secret
+MAX_IN_ONE_POSITION = 200  # from one player, while the game stands still
+MAX_ALIKE = 12  # of those, with the same words
+
+
+class Incoming:
+    def __init__(self, settings: MailSettings, store: MailStore, outgoing: Outgoing) -> None:
+        self._settings, self._store, self._outgoing = settings, store, outgoing
+
+    async def take(self, data: bytes, desk: Desk, give_up: bool = False) -> None:
+        """If this raises, the mail may be taken again. With `give_up`, its sender is told that it was not played."""
+        mail = await asyncio.to_thread(parse, data)
+        id = _identity(mail, data)
+        if self._store.was_received(id):
+            return
+        standing = examine(mail, id, self._settings, self._store)
+        reading = await self._read(mail, standing)
+        exchange, words = "", _digest(reading.text)
+        if reading.ignore == "bounce":
+            await self._bounced(mail, data, desk)
+        elif reading.ignore not in FROM_A_PERSON:
+            log.info("Ignored %s: %s", id, reading.ignore)
+        else:
+            message = self._message(id, mail, standing, reading)
+            exchange = self._exchange(message)
+            excess = self._excess(message, exchange, words)
+            if excess > 0:
+                log.warning("Dropped %s: its sender seems to be in a loop", id)
+            elif excess == 0:
+                await self._refuse(message, "I have had so many from you today that they look automatic")
+            elif reading.limit or give_up:
+                await self._refuse(message, reading.limit or "something went wrong on my side")
+            else:
+                await desk.receive(message)
+        self._store.save_received(id, exchange, words, time.time())
+
+    async def _read(self, mail: Mail, standing: Standing) -> Reading:
+        if is_forged(mail, self._settings.authserv_id):
+            return Reading(ignore="forged")
+        token = standing.token
+        if token and token.purpose == "stop":  # the unsubscribe button, whose mail calls itself automatic
+            return Reading("stop")
+        notice = standing.answers or self._store.last_sent(mail.author[1], token.game if token else None)
+        return await asyncio.to_thread(read, mail, self._settings.address, notice.text if notice else "")
+
+    def _message(self, id: str, mail: Mail, standing: Standing, reading: Reading) -> Message:
+        (name, sender), token, answers = mail.author, standing.token, standing.answers
+        game = token.game if token else None
+        seen = answers.position if answers and answers.game == game else None
+        parent = "".join(mail.ids("message-id")[:1])
+        if token and not standing.verified:
+            via = Via(parent, "replaced", game, seen)
+        else:
+            now = self._store.token(token.secret) if token else None
+            via = Via(parent, "shown" if now and now.state == "revoked" else "")
+        return Message(
+            id,
+            Address("mail", sender),
+            name if name and "@" not in name else sender.partition("@")[0],
+            without_secrets(reading.text, self._settings.address),
+            private=standing.private,
+            verified=standing.verified,
+            game=game if standing.verified else None,
+            seen=seen if standing.verified else None,
+            reply_via=via.encode(),
+            files=tuple(mail.files),
+        )
+
+    def _exchange(self, message: Message) -> str:
+        """Names a run of mails in which nothing moves on. Forged ones cannot use up a player's own."""
+        if not message.verified:
+            return _digest(message.sender.id)
+        position = self._store.last_position(message.sender.id, message.game)
+        return _digest(f"{message.sender.id} {message.game} {position}")
+
+    def _excess(self, message: Message, exchange: str, words: str) -> int:
+        """Zero for the first mail past a limit, which alone is answered."""
+        total, alike = self._store.count_received(exchange, words, time.time() - DAY)
+        return max(total - (MAX_IN_ONE_POSITION if message.verified else MAX_UNVERIFIED), alike - MAX_ALIKE)
+
+    async def _refuse(self, message: Message, why: str) -> None:
+        log.info("Refused %s: %s", message.id, why)
+        body = Paragraph(f"Nothing in your mail was played, because {why}.")
+        notice = Notice(
+            f"refusal:{message.id}",
+            message.sender,
+            "reply",
+            "Your mail was not played",
+            [body],
+            message.game,
+            position=message.seen,
+            reply_via=message.reply_via,
+        )
+        try:
+            await self._outgoing.send(notice, (), retry=True)
+        except (TryLater, Undeliverable) as error:
+            log.warning("Could not answer %s: %s", message.id, error)
+
+    async def _bounced(self, mail: Mail, data: bytes, desk: Desk) -> None:
+        """Only a bounce that names a mail we really sent is believed, as nobody else knows its id."""
+        bounce = hard_bounce(mail, data)
+        if bounce and (sent := self._store.sent_among(bounce.ids)):
+            if not sent.secret:
+                log.warning("A report to the public address of game %s bounced", sent.game)
+                return  # everyone on a list knows the id, and one member's bounce is not the list's
+            await desk.unreachable(Address("mail", sent.address), f"mail to it bounced {bounce.status}".strip())
+
+
+def _identity(mail: Mail, data: bytes) -> str:
+    """The same for every copy of a mail, whichever servers it came through."""
+    if named := mail.header("message-id").strip("<> "):
+        return f"mail:{_digest(f'{mail.author[1]} {named}')}"
+    headers = [mail.header(name) for name in ("from", "to", "date", "subject", "in-reply-to")]
+    return f"mail:{_digest(repr((headers, mail.plain, mail.html) if mail.header('date') else data))}"
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:24]

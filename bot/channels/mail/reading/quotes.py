@@ -1,0 +1,183 @@
+"""Finding the quoted part of a reply, whether or not the mail program marked it."""
+
+import re
+from itertools import islice
+
+from bot.channels.mail.reading import phrases
+from bot.channels.mail.reading.lines import Line, letters
+
+OPENING = "[Turntable]"  # begins every mail of ours, so that it is known in any quote
+LOOK = 300  # no attribution or header is longer
+
+
+class Sent:
+    """What we know of the mail that is being answered."""
+
+    def __init__(self, text: str = "", names: tuple[str, ...] = ()) -> None:
+        self.names = [name.casefold() for name in names if name]
+        rows = [row for row in text.splitlines() if letters(row)]
+        self.lines = [letters(row) for row in rows]
+        self.whole = "\n".join(self.lines)
+        # Indented lines are offered for copying, and a short line such as `pass` proves nothing.
+        self._fixed = [key if not row.startswith("    ") else None for row, key in zip(rows, self.lines, strict=True)]
+        self._runs = set(zip(self._fixed, self._fixed[1:], self._fixed[2:], strict=False))
+        self._prose = {
+            key[:24]: number
+            for number, (row, key) in reversed(list(enumerate(zip(rows, self._fixed, strict=True))))
+            if key and len(key) >= 16 and (number == 0 or row.rstrip()[-1] in ".:?!")
+        }
+
+    def is_named_in(self, text: str) -> bool:
+        return any(name in text.casefold() for name in self.names)
+
+    def place_of(self, keys: list[str]) -> int | None:
+        """The line of the notice at which these lines begin to repeat it, if no player would have typed them."""
+        if tuple(keys[:3]) in self._runs:
+            return self.lines.index(keys[0])
+        joined = "".join(keys)
+        for length in range(24, 15, -1):
+            number = self._prose.get(joined[:length])
+            if number is not None and joined.startswith(self.lines[number][:80]):
+                return number
+        return None
+
+
+def mark_quotes(lines: list[Line], sent: Sent) -> list[Line]:
+    """The same lines, with every quote and attribution marked as one."""
+    lines = _mend_quotes(lines, sent)
+    for at in range(len(lines)):
+        if lines[at].kind in ("quote", "attribution") or not lines[at].text:
+            continue
+        if found := _attribution(lines, at, sent):
+            start, typed = found
+            if _marked_quote_follows(lines, at, sent):
+                lines[start : at + 1] = [Line("", "attribution")] * (at + 1 - start)
+                if typed:
+                    lines[start] = Line(typed)
+                continue
+        elif found := _unmarked_quote(lines, at, sent):
+            start, typed = found
+        else:
+            continue
+        above = [*lines[:start], Line(typed), Line("", "attribution")]
+        quoted = [Line(line.text, "quote") for line in lines[start:]]
+        if any(letters(line.text) for line in above if line.kind == "new"):
+            return above + quoted
+        return above + quoted + mark_quotes(_below(lines[start:], sent), Sent(names=tuple(sent.names)))
+    return lines
+
+
+def _mend_quotes(lines: list[Line], sent: Sent) -> list[Line]:
+    """Some programs wrap a quoted line and leave its tail unmarked."""
+    mended = list(lines)
+    for at in range(1, len(lines)):
+        before, line = mended[at - 1], mended[at]
+        if before.kind == "quote" and line.kind == "new":
+            head, tail = letters(before.text), letters(line.text)
+            if head and tail and head + tail in sent.whole:
+                mended[at] = Line(line.text, "quote")
+    return mended
+
+
+def _following(lines: list[Line], at: int, count: int) -> list[Line]:
+    """The next few lines that are not blank, from this one on."""
+    return list(islice((line for line in lines[at : at + 4 * count] if line.text or line.kind == "quote"), count))
+
+
+def _attribution(lines: list[Line], at: int, sent: Sent) -> tuple[int, str] | None:
+    """If an `On Tuesday, X wrote:` ends on this line: the line where it begins, and anything typed before it."""
+    text = lines[at].text[:LOOK]
+    ends = text.rstrip("-*_. ").endswith((":", "："))
+    if not ends and not phrases.WROTE.search(text):
+        return None
+    start = at
+    while start > max(0, at - 3) and _is_first_half(lines[start - 1], text, sent):
+        start -= 1
+        text = f"{lines[start].text} {text}"
+    date, verb = phrases.DATE.search(text), phrases.WROTE.search(text)
+    who = sent.is_named_in(text) or phrases.ADDRESS.search(text)
+    signs = bool(date) + bool(verb) + bool(who)
+    above_quote = any(line.kind == "quote" for line in _following(lines, at + 1, 1))
+    opener = [*phrases.ON_DATE.finditer(text, 0, date.end())][-1:] if date else []
+    if signs + ends + above_quote < 3 or not (ends or opener or above_quote) or phrases.KNOWN_HEADER.match(text):
+        return None
+    typed = text[: opener[0].start()].strip(" -_*") if opener else ""
+    return start, "" if sent.is_named_in(typed) else typed
+
+
+def _is_first_half(line: Line, rest: str, sent: Sent) -> bool:
+    """Whether an attribution was wrapped after this line."""
+    text = line.text
+    if line.kind != "new" or not text or len(text) > LOOK or phrases.ON_DATE.match(rest):
+        return False
+    if text.count("<") > text.count(">") or (sent.is_named_in(text) and phrases.ADDRESS.search(text)):
+        return True
+    dated = phrases.DATE.search(text) and not phrases.DATE.search(rest)
+    return bool(dated and (phrases.ON_DATE.search(text) or sent.is_named_in(text) or len(text) > 50))
+
+
+def _marked_quote_follows(lines: list[Line], at: int, sent: Sent) -> bool:
+    if not lines[at].text.rstrip("-*_. ").endswith((":", "：")) and re.search(r"\D[:：] \w", lines[at].text):
+        return False  # the quote begins on the attribution's own line
+    following = _following(lines, at + 1, 8)
+    first = next((number for number, line in enumerate(following) if line.kind == "quote"), None)
+    if first is None:
+        return False
+    # Anything typed in between counts only if it is plainly not the notice, and the marked quote plainly is.
+    return first == 0 or (
+        not any(letters(line.text) in sent.whole for line in following[:first])
+        and len(key := letters(following[first].text)) > 15
+        and key in sent.whole
+    )
+
+
+def _unmarked_quote(lines: list[Line], at: int, sent: Sent) -> tuple[int, str] | None:
+    """If a quote with no `>` is seen to begin here: its first line, and anything typed before it on that line."""
+    text = lines[at].text
+    if rule := phrases.ORIGINAL_LINE.search(text[:5000]) or phrases.FORWARD_LINE.match(text[:LOOK]):
+        return at, text[: rule.start()].rstrip("-‐_= ")
+    following = [line.text[:LOOK] for line in _following(lines, at, 4)]
+    if _is_header_block(following, sent):
+        return at, ""
+    if OPENING in text:
+        return at, ""
+    number = sent.place_of([letters(text) for text in following]) if letters(following[0]) else None
+    if number is None:
+        return None
+    for above in range(at - 1, -1, -1):  # the quote may have begun with lines that prove nothing alone
+        if key := letters(lines[above].text):
+            if number == 0 or key != sent.lines[number - 1]:
+                break
+            at, number = above, number - 1
+    return at, ""
+
+
+def _is_header_block(texts: list[str], sent: Sent) -> bool:
+    first = texts[0]
+    if not phrases.ANY_HEADER.match(first):
+        return False
+    known = sum(bool(phrases.KNOWN_HEADER.match(text)) for text in texts)
+    if phrases.FROM_HEADER.match(first):
+        return known > 1 or sent.is_named_in(first) or bool(phrases.ADDRESS.search(first))
+    if phrases.KNOWN_HEADER.match(first) and known > 2:
+        return True
+    # In a language that we do not know, our own address among several labels gives it away.
+    labels = sum(bool(phrases.ANY_HEADER.match(text)) for text in texts)
+    return labels > 2 and sent.is_named_in(first) and bool(phrases.ADDRESS.search(first))
+
+
+def _below(lines: list[Line], sent: Sent) -> list[Line]:
+    """What was typed under an unmarked quote, which can be told only where the notice is seen to end."""
+    ending = "".join(sent.lines[-1:])
+    if len(ending) < 16 or ending == sent.lines[0]:
+        return []
+    seen = ""
+    below: list[Line] = []
+    for at, line in enumerate(lines):
+        if key := letters(line.text):
+            seen = (seen + key)[-len(ending) :]
+            if seen == ending:
+                below = lines[at + 1 :]
+                break
+    again = ending in "".join(letters(line.text) for line in below)
+    return [] if again else below

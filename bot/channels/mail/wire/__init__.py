@@ -1,0 +1,1 @@
+"""Talking to the mail provider: TLS, logging in, IMAP and SMTP."""

@@ -1,0 +1,128 @@
+"""Handing mail to the provider, and telling a passing fault from a lasting one."""
+
+import asyncio
+import re
+import time
+
+import aiosmtplib
+
+from bot.channels.channel import TryLater, Undeliverable
+from bot.channels.mail.wire.login import Login
+from bot.channels.mail.wire.tls import LoginRefused, Refused, Server
+from config.mail import MailSettings
+
+CONNECTIONS = 3
+KEEP_SECONDS = 20  # a connection unused for longer has probably been closed
+AFTER_BAD_LOGIN = 60  # trying sooner gets an account locked
+
+# These are about our account, whatever their number. The recipient is not to blame.
+OVER_QUOTA = re.compile(r"5\.4\.5|(?:sending|daily|rate|hourly|submission).{0,20}(?:limit|quota)|too many", re.I)
+OUR_FAULT = re.compile(r"\brelay(?:ing)? (?:access|denied|not)|(?:not|unable) .{0,20}relay|authenticat|SendAs", re.I)
+
+
+class TooLarge(Undeliverable):
+    pass
+
+
+class Post:
+    def __init__(self, settings: MailSettings, server: Server, login: Login) -> None:
+        self._settings, self._server, self._login = settings, server, login
+        self._room = asyncio.Semaphore(CONNECTIONS)
+        self._spare: list[tuple[aiosmtplib.SMTP, asyncio.TimerHandle]] = []
+        self._locked_out = (0.0, "")
+
+    async def deliver(self, recipient: str, data: bytes) -> None:
+        async with self._room:
+            smtp = await self._connection()
+            try:
+                await smtp.sendmail(self._settings.address, [recipient], data)
+            except BaseException as error:
+                smtp.close()
+                if isinstance(error, aiosmtplib.SMTPException | OSError):
+                    raise self._verdict(error) from None
+                raise
+            self._spare.append((smtp, asyncio.get_running_loop().call_later(KEEP_SECONDS, self._retire)))
+
+    async def connect(self) -> aiosmtplib.SMTP:
+        """A new connection, encrypted and logged in."""
+        settings, server = self._settings, self._server
+        smtp = aiosmtplib.SMTP(
+            hostname=server.host,
+            port=server.port,
+            local_hostname=settings.address.partition("@")[2],
+            timeout=settings.timeout_seconds,
+            tls_context=await server.context(),
+            start_tls=False,
+        )
+        try:
+            async with asyncio.timeout(settings.timeout_seconds):
+                await smtp.connect(use_tls=await server.implicit())
+                await smtp.ehlo()
+                if not smtp.use_tls:
+                    if not smtp.supports_extension("starttls"):
+                        raise Refused("it offers no TLS, and the password is never sent without. Check mail.smtp_port.")
+                    await smtp.starttls()
+                    await smtp.ehlo()
+                await self._log_in(smtp)
+        except BaseException:
+            smtp.close()
+            server.forget()
+            raise
+        return smtp
+
+    def close(self) -> None:
+        while self._spare:
+            self._retire()
+
+    async def _log_in(self, smtp: aiosmtplib.SMTP) -> None:
+        if not smtp.supports_extension("auth"):
+            return  # a relay that knows us by where we are
+        log_in = smtp.auth_xoauth2 if self._settings.oauth else smtp.login
+        try:
+            await log_in(self._settings.user, await self._login.secret())
+        except aiosmtplib.SMTPAuthenticationError as error:
+            busy = error.code < 500
+            raise (Refused(f"it is out of service ({error.code}).") if busy else self._login.refused()) from None
+
+    async def _connection(self) -> aiosmtplib.SMTP:
+        while self._spare:
+            smtp, timer = self._spare.pop()
+            timer.cancel()
+            try:
+                await smtp.noop()
+            except (aiosmtplib.SMTPException, OSError):
+                smtp.close()
+            else:
+                return smtp
+        until, why = self._locked_out
+        if time.monotonic() < until:
+            raise TryLater(why, until - time.monotonic())
+        try:
+            return await self.connect()
+        except (aiosmtplib.SMTPException, OSError, Refused) as error:
+            why = self._server.explain(error)
+            if isinstance(error, LoginRefused):
+                self._locked_out = (time.monotonic() + AFTER_BAD_LOGIN, why)
+            raise TryLater(why) from None
+
+    def _retire(self) -> None:
+        smtp, timer = self._spare.pop(0)
+        timer.cancel()
+        smtp.close()
+
+    def _verdict(self, error: BaseException) -> Exception:
+        """The server's own words are left out: they repeat the address, and the table may be told the reason."""
+        answer = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
+        if not isinstance(answer, aiosmtplib.SMTPResponseException):
+            return TryLater(self._server.explain(error))
+        status = re.match(r"\d\.\d+\.\d+", answer.message)
+        said = f"the mail server answered {answer.code} {status[0] if status else ''}".strip()
+        if answer.code < 500:
+            return TryLater(said)
+        if OVER_QUOTA.search(answer.message):
+            return TryLater(f"{said}: the provider's sending limit is reached. Set mail.daily_quota lower.", 1800)
+        if answer.code == 552:
+            return TryLater(said, 3600) if answer is not error else TooLarge(said)
+        if isinstance(answer, aiosmtplib.SMTPSenderRefused) or answer.code == 530 or OUR_FAULT.search(answer.message):
+            return TryLater(f"{said}: it does not let mail.user send as mail.address.", 300)
+        return Undeliverable(said)

@@ -1,0 +1,47 @@
+"""A document as the HTML part of a mail."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from msgspec import Struct
+
+from renderers.text.document import Aside, Document, Table
+from renderers.text.plain import is_figures
+
+PHONE = 46  # the characters of a table that fit across one
+
+
+class Picture(Struct, frozen=True):
+    source: str
+    alt: str
+
+
+def html(document: Document, title: str, pictures: Sequence[Picture] = ()) -> str:
+    """The pictures follow the text, and the small print that ends it follows them."""
+    end = len(document)
+    while end and isinstance(document[end - 1], Aside):
+        end -= 1
+    return _template().render(title=title, blocks=document[:end], pictures=pictures, small_print=document[end:])
+
+
+def _fits(table: Table) -> bool:
+    """Whether its columns fit a phone once their words are wrapped. If not, each row becomes a card."""
+    widths: dict[int, int] = {}
+    for row in (table.header, *table.rows):
+        for column, cell in enumerate(row):
+            widths[column] = max([widths.get(column, 0), len(cell) // 4, *map(len, cell.split())])
+    return sum(widths.values()) + 2 * (len(widths) - 1) <= PHONE
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("renderers.text"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(kind=lambda block: type(block).__name__, fits=_fits, is_figures=is_figures)
+    return environment.get_template("mail.html")
