@@ -80,7 +80,7 @@ def spelled(data: dict[str, Any]) -> str:
 
 
 def completions(command: str, orders: Iterable[str]) -> list[str]:
-    """What to offer in a command's option. An order too long for Discord is left out, as half of it is another order."""
+    """What to offer in a command's option. One too long for Discord is left out: half of it is another order."""
     orders = [re.sub(r"^game \d+: *", "", order) for order in orders]
     if command != "do":
         orders = [rest for order in orders if (rest := _without(command, order)) != order or command == "try"]

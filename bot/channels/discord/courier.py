@@ -23,7 +23,7 @@ class Courier:
         self._desk = desk
 
     async def hand_in(self, letter: Letter) -> None:
-        """A full or busy disk is waited out. A message that keeps failing for another reason must not block the next."""
+        """A full or busy disk is waited out. A message that fails for another reason must not block the next."""
         try:
             message = await open_letter(self._api, letter)
         except Unreadable as reason:

@@ -74,9 +74,12 @@ async def _servers(api: discord.Client) -> list[Finding]:
 async def _gateway(settings: DiscordSettings) -> Finding:
     """Only listens for the greeting, since Discord counts sessions."""
     try:
-        async with asyncio.timeout(10), aiohttp.ClientSession() as session:
-            async with session.ws_connect(settings.gateway_url, params={"v": 10, "encoding": "json"}) as socket:
-                greeted = (await socket.receive()).type in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY)
+        async with (
+            asyncio.timeout(10),
+            aiohttp.ClientSession() as session,
+            session.ws_connect(settings.gateway_url, params={"v": 10, "encoding": "json"}) as socket,
+        ):
+            greeted = (await socket.receive()).type in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY)
     except OUTAGES:
         greeted = False
     if greeted:

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 Spawn = Callable[[Coroutine[Any, Any, None]], None]
 
 INTENT_REFUSED = 4014
+SESSION_PAUSE = 5.0  # the least that Discord allows between two
 # Discord resets the token after 1000 sessions in a day. Past 500, one every five minutes stays below that.
 MANY_SESSIONS = 500
 SLOW_PAUSE = 300.0
@@ -86,7 +87,11 @@ class _Session(discord.Client):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._gateway.store.count_session()
         if not initial:
-            await asyncio.sleep(5 if self._gateway.store.sessions_today() < MANY_SESSIONS else SLOW_PAUSE)
+            await asyncio.sleep(SESSION_PAUSE if self._gateway.store.sessions_today() < MANY_SESSIONS else SLOW_PAUSE)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if not self.is_closed():  # discord.py announces `ready` even to a client that was closed while it waited
+            super().dispatch(event, *args, **kwargs)
 
     async def on_connect(self) -> None:
         self._gateway.reader.new_session()

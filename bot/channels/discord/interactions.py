@@ -55,10 +55,7 @@ class Interactions:
         return [msgspec.json.decode(letter, type=Letter) for letter in self._store.waiting_letters()]
 
     async def resume(self, letter: Letter) -> None:
-        interaction = _origin(letter).id
-        await self._hand_in(
-            letter, asyncio.create_task(patiently(lambda: self._sender.poster.was_deferred(interaction)))
-        )
+        await self._hand_in(letter, asyncio.create_task(self._was_deferred(_origin(letter).id)))
 
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         message = self._message(interaction, spelled(data))
@@ -97,7 +94,18 @@ class Interactions:
         """Discord never sends an interaction again, so it is stored before it is acknowledged."""
         self._store.forget_interactions(before=id_from(INTERACTION_MINUTES))
         if self._store.open_interaction(interaction.id, interaction.token, msgspec.json.encode(letter)):
-            await self._hand_in(letter, asyncio.create_task(_defer(interaction)))
+            await self._hand_in(letter, asyncio.create_task(self._defer(interaction)))
+
+    async def _defer(self, interaction: discord.Interaction) -> bool:
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except (discord.HTTPException, *OUTAGES) as error:
+            log.warning("Interaction %s may not have been acknowledged: %s", interaction.id, explain(error))
+            return await self._was_deferred(interaction.id)
+        return True
+
+    async def _was_deferred(self, interaction: int) -> bool:
+        return await patiently(lambda: self._sender.poster.was_deferred(interaction))
 
     async def _hand_in(self, letter: Letter, deferred: asyncio.Task[bool]) -> None:
         """One person's orders go in as they were given. One that Discord showed as failed is not played."""
@@ -114,15 +122,6 @@ class Interactions:
     def _message(self, interaction: discord.Interaction, text: str, answers: Sent | None = None) -> Message:
         origin = Origin(True, interaction.channel_id or 0, interaction.id)
         return envelope(self._store, origin, interaction.user, text, interaction.guild_id is None, answers)
-
-
-async def _defer(interaction: discord.Interaction) -> bool:
-    try:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-    except (discord.HTTPException, *OUTAGES) as error:
-        log.warning("Interaction %s could not be acknowledged: %s", interaction.id, explain(error))
-        return False
-    return True
 
 
 def _origin(letter: Letter) -> Origin:

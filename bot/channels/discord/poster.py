@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import io
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from bot.store.discord import DiscordStore, Sent
 
 KEY = 20  # a nonce is a key and then the number of the part, 25 characters at most
 INTERACTION_MINUTES = 14  # Discord allows 15
+FIRST_ANSWER: Any = "@original"  # Discord takes this in place of a message's id
 NO_FILES = "\n-# Pictures and files are missing: I need the Attach Files and Embed Links permissions here."
 
 
@@ -62,25 +63,17 @@ class Poster:
             return False
         for part, post in enumerate(posts):
             if self._store.post(key, part) is None:
-                try:
-                    message = await hook.send(**_contents(post), ephemeral=True, wait=True)
-                except discord.HTTPException as error:
-                    if is_refusal(error) or error.status == 401:  # here it is the interaction's token that has died
-                        return False
-                    raise
+                message = await _unless_expired(hook.send(**_contents(post), ephemeral=True, wait=True))
+                if message is None:
+                    return False
                 self._store.save_post(key, part, message.id)
                 self._store.mark_answered(interaction)
         return True
 
     async def was_deferred(self, interaction: int) -> bool:
         """Whether its sender is looking at "thinking…", rather than at Discord's word that it failed."""
-        token = self._store.token(interaction)
-        if token is None:
-            return False
-        route = discord.http.Route(
-            "GET", "/webhooks/{app}/{webhook_token}/messages/@original", app=self._app, webhook_token=token
-        )
-        return await unless_refused(self._api.http.request(route)) is not None
+        hook = self._hook(interaction)
+        return bool(hook and await _unless_expired(hook.fetch_message(FIRST_ANSWER)))
 
     async def rewrite(self, channel: int, message: int, key: str, post: Post) -> None:
         partial = self._api.get_partial_messageable(channel).get_partial_message(message)
@@ -135,14 +128,19 @@ class Poster:
         token = self._store.token(interaction)
         if token is None or interaction < id_from(INTERACTION_MINUTES):
             return None
-        hook = discord.Webhook.partial(self._app, token, client=self._api)
+        assert self._api.application_id
+        hook = discord.Webhook.partial(self._api.application_id, token, client=self._api)
         hook.type = discord.WebhookType.application
         return hook
 
-    @property
-    def _app(self) -> int:
-        assert self._api.application_id
-        return self._api.application_id
+
+async def _unless_expired(request: Awaitable[discord.WebhookMessage]) -> discord.WebhookMessage | None:
+    try:
+        return await unless_refused(request)
+    except discord.HTTPException as error:
+        if error.status != 401:  # here that means the interaction's token, not the bot's
+            raise
+        return None
 
 
 def _contents(post: Post) -> dict[str, Any]:

@@ -29,11 +29,13 @@ class Reader:
         self._courier = courier
         self._roles: set[int] = set()
         self._current: set[int] = set()  # channels in which nothing has been missed
+        self._heard: list[int] = []  # the last message before the gap, until `catch_up` has used it
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def new_session(self) -> None:
         """Discord replays nothing from before a new session, so any channel may have a gap."""
         self._current = set()
+        self._heard = self._heard or [cursor.message for cursor in self._store.cursors()[:1]]
 
     async def read(self, message: discord.Message) -> None:
         channel, current = message.channel.id, self._current
@@ -42,8 +44,8 @@ class Reader:
         self._learn_role(message.guild)
         async with self._lock(channel):
             if self._store.cursor(channel) is None:
-                self._store.watch(Cursor(channel, message.id - 1, _is_direct(message)))
-            elif channel not in current:
+                self._store.watch(Cursor(channel, min([message.id - 1, *self._heard]), _is_direct(message)))
+            if channel not in current:
                 await self._fill_gap(channel, before=message.id)
             current.add(channel)
             await self._take(message, _is_direct(message))
@@ -61,7 +63,7 @@ class Reader:
             latest |= {each.id: each.last_message_id for each in guild.text_channels}
             latest |= {each.id: each.last_message_id for each in guild.threads}
         # A channel that is new to us is read from when we last heard anything; on the first run, from now.
-        heard = [cursor.message for cursor in self._store.cursors()[:1]]
+        heard, self._heard = self._heard, []
         self._store.watch(*(Cursor(each, min([last or 0, *heard]), False) for each, last in latest.items()))
         behind = []
         for cursor in self._store.cursors():
@@ -84,7 +86,7 @@ class Reader:
 
     async def _fill_gap(self, channel: int, before: int | None = None) -> None:
         async def read_on() -> None:
-            if cursor := self._store.cursor(channel):
+            if (cursor := self._store.cursor(channel)) and cursor.message + 1 != before:
                 source = self._api.get_partial_messageable(channel)
                 async for message in source.history(after=discord.Object(cursor.message), limit=None):
                     if before and message.id >= before:
