@@ -1,0 +1,1 @@
+"""Hexes, tiles, the track network and stations."""

@@ -1,0 +1,53 @@
+"""The geometry of the map. Edges are numbered clockwise, and edge e touches its neighbour's edge e + 3."""
+
+import re
+from collections.abc import Iterable
+
+from engine.board.faces import face_of
+from engine.components import Hex
+
+COMPASS = {"flat": ("S", "SW", "NW", "N", "NE", "SE"), "pointy": ("SW", "W", "NW", "NE", "E", "SE")}
+STEPS = {
+    "flat": ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1)),
+    "pointy": ((-1, 1), (-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1)),
+}
+COORDINATE = re.compile(r"([A-Z])(\d{1,2})")
+
+
+def opposite(edge: int) -> int:
+    return (edge + 3) % 6
+
+
+class Grid:
+    def __init__(self, hexes: Iterable[Hex], layout: str, letters: str) -> None:
+        self.hexes = {hex.id: hex for hex in hexes}
+        self.layout = layout
+        self.compass = COMPASS[layout]
+        self.xy = {name: _position(name, letters) for name in self.hexes}  # doubled coordinates
+        at = {xy: name for name, xy in self.xy.items()}
+        self.adjacent = {
+            name: tuple(at.get((x + dx, y + dy)) for dx, dy in STEPS[layout]) for name, (x, y) in self.xy.items()
+        }
+        # By edge, the hex to which track may point.
+        self.neighbours = {
+            name: tuple(other if self._open(name, edge, other) else None for edge, other in enumerate(around))
+            for name, around in self.adjacent.items()
+        }
+
+    def distance(self, first: str, second: str) -> int:
+        """In hexes, as the crow flies."""
+        across, along = (abs(a - b) for a, b in zip(self.xy[first], self.xy[second], strict=True))
+        if self.layout == "pointy":
+            across, along = along, across
+        return across + max(0, (along - across) // 2)
+
+    def _open(self, name: str, edge: int, other: str | None) -> bool:
+        if other is None or edge in self.hexes[name].impassable:
+            return False
+        there = self.hexes[other]
+        return opposite(edge) not in there.impassable and (not there.fixed or opposite(edge) in face_of(there, 0).exits)
+
+
+def _position(name: str, letters: str) -> tuple[int, int]:
+    letter, number = ord(name[0]) - ord("A"), int(name[1:]) - 1
+    return (letter, number) if letters == "columns" else (number, letter)

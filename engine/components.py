@@ -1,0 +1,184 @@
+"""What is in the box: the shape of a title's components.toml."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Money = Annotated[int, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=1000)] | Literal["unlimited"]
+Edge = Annotated[int, Meta(ge=0, le=5)]
+Colour = Literal["white", "yellow", "green", "brown", "gray", "red", "blue"]
+Gauge = Literal["broad", "metre", "dual"]
+StopKind = Literal["city", "town", "offboard"]
+STOP_KINDS: dict[str, StopKind] = {"c": "city", "t": "town", "o": "offboard"}
+
+
+class Part(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    """Parts are compared by identity, which makes them cheap keys for caches."""
+
+
+class Stop(Part):
+    id: Annotated[str, Meta(pattern=r"^[cto]\d$")]
+    revenue: Money | dict[str, Money] = 0  # one value, or the value from each named phase on
+    slots: Annotated[int, Meta(ge=0, le=6)] = 0
+    area: str = ""  # stops of one area are one place
+    port: bool = False
+
+    @property
+    def kind(self) -> StopKind:
+        return STOP_KINDS[self.id[0]]
+
+
+class Tile(Part):
+    id: str
+    colour: Colour = "white"
+    count: Count = 0
+    label: str = ""
+    stops: tuple[Stop, ...] = ()
+    track: str = ""  # pieces such as "0-3 1-c0 2-j 4-c0/metre"
+    upgrades: tuple[str, ...] = ()
+    variant_of: str = ""  # the same piece of cardboard as that tile, with markers on it
+
+
+class Terrain(Part):
+    cost: Money
+    kinds: tuple[str, ...] = ()
+    metre_cost: Money | None = None
+
+
+class Hex(Tile):
+    """A hex of the map, with the tile that is printed on it."""
+
+    name: str = ""
+    terrain: Terrain | None = None
+    impassable: tuple[Edge, ...] = ()
+    joined: tuple[Edge, ...] = ()  # sides across which one area is drawn
+    dividers: tuple[Edge, ...] = ()
+    run_off: tuple[Edge, ...] = ()  # sides where track may point off the map
+    subsidy: Money = 0  # paid for the first tile
+    icons: tuple[str, ...] = ()
+    upgrades_here: dict[str, tuple[str, ...]] = {}  # replaces a tile's own upgrades
+
+    @property
+    def fixed(self) -> bool:
+        return self.colour in ("gray", "red", "blue")
+
+
+class Range(Part):
+    """How far a train goes: so many `stops` of the kinds in `counts`, or so many `hexes`."""
+
+    stops: float | Literal["unlimited"] = "unlimited"
+    counts: tuple[StopKind, ...] = ("city", "town", "offboard")
+    weights: dict[StopKind, float] = {}
+    extra_towns: int = 0
+    towns: Literal["counted", "free", "ignored"] = "counted"
+    pays: int | None = None  # only the best so many earn
+    multiplier: int = 1
+    hexes: int | None = None
+
+
+class Variant(Part):
+    """One of the forms in which a train card can be bought."""
+
+    name: str
+    reach: Range
+    kind: str = ""
+    free_warranties: int = 0
+
+
+class TrainCard(Part):
+    name: str
+    price: Money
+    count: Count
+    reach: Range = Range()
+    gauge: Gauge = "broad"
+    variants: tuple[Variant, ...] = ()
+    rusts_on: str = ""
+    obsolete_on: str = ""  # like rusting, but after one last run
+    available_on: str = ""  # the phase from which it is sold out of order
+    trade_in: dict[str, Money] = {}
+    outside_train_limit: bool = False
+
+    @property
+    def forms(self) -> tuple[Variant, ...]:
+        return self.variants or (Variant(self.name, self.reach),)
+
+
+class Phase(Part):
+    name: str
+    train_limit: Annotated[int, Meta(ge=1)]
+    tile_colours: tuple[Colour, ...]
+    operating_rounds: Annotated[int, Meta(ge=1, le=9)]
+    starts_on: str = ""
+    minor_train_limit: int = 0
+    flags: tuple[str, ...] = ()
+
+
+class Charter(Part):
+    id: str
+    name: str
+    colour: str
+    text_colour: str = "#ffffff"
+    homes: tuple[str, ...] = ()  # "H12:c0", or "E11" where the city is chosen in play
+    station_costs: tuple[Money, ...] = (0,)
+    president_shares: Annotated[int, Meta(ge=1, le=5)] = 2
+    par: Money | None = None  # where it is fixed
+    minor: bool = False
+    protects: tuple[str, ...] = ()  # hexes where others need its owner's consent to build
+
+
+class PrivateCard(Part):
+    id: str
+    name: str
+    price: Money
+    income: Money
+    blocks: tuple[str, ...] = ()
+    company_price: tuple[Money, Money] | None = None  # absent if it is never sold on
+    share: str = ""  # a share of this company comes with it
+    presidency: str = ""  # this presidency comes with it, and it closes when that company buys a train
+    powers: tuple[str, ...] = ()
+
+
+class Chart(Part):
+    kind: Literal["grid", "line", "zigzag"]
+    rows: tuple[str, ...]  # cells such as "60/yellow 67/par 71", with "." for a hole
+    zones: dict[str, str] = {}
+
+
+class Option(Part):
+    """Its parts replace those of the same id or name, or are added."""
+
+    id: str
+    effect: str
+    requires: tuple[str, ...] = ()
+    hexes: tuple[Hex, ...] = ()
+    companies: tuple[Charter, ...] = ()
+    trains: tuple[TrainCard, ...] = ()
+    more_trains: dict[str, int] = {}
+    starting_cash: dict[int, Money] = {}  # also limits the option to these numbers of players
+    rules: dict[str, Any] = {}
+    figures: dict[str, Any] = {}
+
+
+class Components(Part):
+    title: str
+    full_title: str
+    designer: str
+    source: str
+    currency: str
+    bank: Money
+    starting_cash: dict[int, Money]
+    certificate_limit: dict[int, int]
+    layout: Literal["flat", "pointy"]
+    letters: Literal["rows", "columns"]
+    hexes: tuple[Hex, ...]
+    tiles: tuple[Tile, ...]
+    market: Chart
+    trains: tuple[TrainCard, ...]
+    phases: tuple[Phase, ...]
+    companies: tuple[Charter, ...]
+    privates: tuple[PrivateCard, ...] = ()
+    options: tuple[Option, ...] = ()
+    figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
+    reconstruction: bool = False
+    assumed: tuple[str, ...] = ()  # what no source gives

@@ -1,0 +1,222 @@
+"""Moves that belong to no one step: buying privates for a company, and using the privates' powers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from engine.board.track import fits
+from engine.choices import Amounts, Choice
+from engine.errors import IllegalMove
+from engine.moves import BuyPrivate, Exchange, LayTile, Move, PlaceStation
+from engine.rounds.building import LayTrack, PlaceStations
+from engine.rounds.operating import LastCall
+from engine.rounds.stock import StockTurn
+from engine.shares import SOURCES
+from engine.state import Company
+from engine.step import CompanyStep, Judge, Step
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+class Power(Judge):
+    def claims(self, game: Game, move: Move) -> bool:
+        """Whether a move of a kind that it takes is for this power to judge, rather than for the step."""
+        return True
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        """Whether a step with nothing else to wait for should wait for this."""
+        return False
+
+
+def operating_company(game: Game, player: int) -> Company:
+    """The company whose turn it is, provided that this player runs it and nothing else must be settled first."""
+    step = game.step
+    if step.interrupts and player in step.actors(game):
+        raise IllegalMove(step.duty(game, player) or "Something else must be settled first.")
+    if step.interrupts or game.state.operating is None or player not in step.actors(game):
+        raise IllegalMove("That can be done only in the company's own operating turn.")
+    return game.companies[game.state.operating]
+
+
+class BuyPrivates(Power):
+    """At any point of its turn, a company may buy privates from players."""
+
+    takes = (BuyPrivate,)
+
+    def claims(self, game: Game, move: Move) -> bool:
+        return game.state.operating is not None
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        return isinstance(step, LastCall) and self.offers(game, step.actors(game)[0])
+
+    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
+        if game.state.operating in game.companies:
+            cash = game.companies[game.state.operating].cash
+            for name in game.state.privates:
+                if prices := game.edition.privates[name].company_price:
+                    yield Amounts(BuyPrivate(name, 0), "price", prices[0], min(prices[1], cash))
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, BuyPrivate)
+        company = operating_company(game, player)
+        game.privates.seller(move.private)
+        if "companies_may_buy_privates" not in game.phase.flags:
+            raise IllegalMove(f"Companies may not buy privates in phase {game.state.phase}.", "companies_buy_privates")
+        least, most = game.edition.privates[move.private].company_price or (0, 0)
+        if not least <= move.price <= most:
+            reason = f"A company pays from {game.money(least)} to {game.money(most)} for {move.private}"
+            raise IllegalMove(f"{reason}, not {game.money(move.price)}.", "companies_buy_privates")
+        game.afford(company, move.price, f"{move.private} at that price")
+
+    def consent(self, game: Game, move: Move) -> int | None:
+        assert isinstance(move, BuyPrivate)
+        return game.privates.seller(move.private)
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, BuyPrivate) and game.state.operating
+        game.privates.buy(game.state.operating, move.private, move.price)
+
+
+@dataclass(frozen=True)
+class CompanyPower(Power):
+    """What a private lets the company that owns it do, once."""
+
+    during: ClassVar[type[CompanyStep]] = CompanyStep  # the step in which it can be used
+
+    private: str
+
+    def claims(self, game: Game, move: Move) -> bool:
+        return getattr(move, "using", "") == self.private
+
+    def is_ready(self, game: Game) -> bool:
+        private = game.state.privates.get(self.private)
+        return private is not None and not private.used and private.owner == game.state.operating is not None
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        last_chance = LastCall if self.during is CompanyStep else self.during
+        return isinstance(step, last_chance) and self.offers(game, step.actors(game)[0])
+
+    def choices(self, game: Game, player: int) -> Iterator[Choice]:
+        return super().choices(game, player) if self.is_ready(game) else iter(())
+
+    def user(self, game: Game, player: int) -> Company:
+        """The company that may use it now."""
+        private, company = game.privates.named(self.private), operating_company(game, player)
+        if private.owner != company.id:
+            raise IllegalMove(f"{company.id} does not own {self.private}.")
+        if private.used:
+            raise IllegalMove(f"The power of {self.private} has been used.")
+        if not isinstance(game.step, self.during):
+            raise IllegalMove(f"{self.private} can be used only in the {self.during.name} step.")
+        return company
+
+    def use(self, game: Game) -> Company:
+        game.state.privates[self.private].used = True
+        assert game.state.operating
+        return game.companies[game.state.operating]
+
+
+@dataclass(frozen=True)
+class ExtraTile(CompanyPower):
+    """One of these tiles on one of these empty hexes, free, without a connection, on top of the turn's own."""
+
+    takes = (LayTile,)
+
+    hexes: tuple[str, ...]
+    tiles: tuple[str, ...]
+    closes: bool = False
+
+    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
+        for hex in self.hexes:
+            for tile in self.tiles:
+                for face in fits(game.edition.grid, hex, game.board.face(hex), game.edition.tiles[tile]):
+                    yield LayTile(hex, tile, face.rotation, self.private)
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, LayTile)
+        self.user(game, player)
+        if move.hex not in self.hexes or move.tile not in self.tiles:
+            raise IllegalMove(f"{self.private} lays tile {' or '.join(self.tiles)} on {' or '.join(self.hexes)}.")
+        if move.hex in game.state.tiles:
+            raise IllegalMove(f"{move.hex} has a tile already, so {self.private} cannot build there.")
+        game.track.check_fit(move, special=True)
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, LayTile)
+        game.track.lay(self.use(game), move, free=True)
+        if self.closes:
+            game.privates.close(self.private)
+
+
+class ExtraTileWithTrack(ExtraTile):
+    """The same, but only in the track step, which stays open while the private could still be bought for it."""
+
+    during = LayTrack
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        if not isinstance(step, LayTrack) or self.private not in game.state.privates:
+            return False
+        least, _ = game.edition.privates[self.private].company_price or (0, 0)
+        can_buy = BuyPrivates().allows(game, step.actors(game)[0], BuyPrivate(self.private, least))
+        return (can_buy and any(hex not in game.state.tiles for hex in self.hexes)) or super().holds_open(game, step)
+
+
+@dataclass(frozen=True)
+class FreeStation(CompanyPower):
+    """The turn's station may go on this hex, free and without a connection."""
+
+    takes = (PlaceStation,)
+    during = PlaceStations
+
+    hex: str
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [PlaceStation(self.hex, using=self.private)]
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, PlaceStation)
+        company = self.user(game, player)
+        if move.hex != self.hex:
+            raise IllegalMove(f"{self.private} places a station only on {self.hex}.")
+        game.stations.check_space(company, (move.hex, move.city))
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, PlaceStation)
+        game.finish(game.step)
+        game.stations.place(self.use(game), (move.hex, move.city), free=True)
+
+
+@dataclass(frozen=True)
+class ShareExchange(Power):
+    """A player may give up the private for a share of this company, in anybody's turn."""
+
+    takes = (Exchange,)
+
+    private: str
+    company: str
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        asked = isinstance(step, StockTurn) and game.players[step.player].always_ask and not step.bought + step.sold
+        return asked and self.offers(game, step.actors(game)[0])
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [Exchange(self.private, self.company, source) for source in SOURCES]
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Exchange)
+        if (move.private, move.company) != (self.private, self.company):
+            raise IllegalMove(f"The only exchange is {self.private} for a {self.company} share.")
+        if game.privates.named(self.private).owner != player:
+            raise IllegalMove(f"{game.name(player)} does not own {self.private}.")
+        if game.state.round.kind not in ("SR", "OR"):
+            raise IllegalMove(f"{self.private} cannot be exchanged during the auction.")
+        game.shares.check_supply(game.companies[self.company], move.source)
+        game.shares.check_holding(game.players[player], game.companies[self.company])
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Exchange)
+        game.shares.give(game.players[player], game.companies[self.company], move.source, self.private)
+        game.privates.close(self.private)

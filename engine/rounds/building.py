@@ -1,0 +1,77 @@
+"""A company's turn: its home, track and stations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from engine.choices import Choice
+from engine.errors import IllegalMove
+from engine.events import Skipped
+from engine.moves import LayTile, Move, PlaceStation
+from engine.step import CompanyStep, CompanyTask
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+class PlaceHomes(CompanyTask):
+    def run(self, game: Game) -> None:
+        game.stations.place_homes(game.companies[self.company])
+
+
+class LayTrack(CompanyStep):
+    name = "track"
+    takes = (LayTile,)
+
+    laid: list[str] = []  # the hexes built on so far
+    upgraded: bool = False
+
+    def yellow_lays(self, game: Game) -> int:
+        """How many tiles it may lay on empty hexes in this turn. An upgrade takes the place of them all."""
+        first_turn = game.companies[self.company].turns == 1
+        return 2 if first_turn and game.rules.extra_tile_lays == "first_turn" else 1
+
+    def may_lay(self, game: Game) -> bool:
+        return not self.upgraded and len(self.laid) < self.yellow_lays(game)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return game.track.candidates(game.companies[self.company]) if self.may_lay(game) else ()
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, LayTile)
+        if not self.may_lay(game):
+            raise IllegalMove(f"{game.name(self.company)} has laid its track for this turn.", "extra_tile_lays")
+        if self.laid and move.hex in game.edition.grid.hexes and game.track.is_upgrade(move.hex):
+            raise IllegalMove("A turn's second tile must be a yellow one, on an empty hex.")
+        game.track.check(game.companies[self.company], move)
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, LayTile)
+        self.upgraded = game.track.is_upgrade(move.hex)
+        self.laid.append(move.hex)
+        game.track.lay(game.companies[self.company], move)
+
+    def leave(self, game: Game, forced: bool) -> None:
+        if self.may_lay(game):
+            game.emit(Skipped(self.company, self.name, forced))
+
+
+class PlaceStations(CompanyStep):
+    name = "station"
+    takes = (PlaceStation,)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        if not game.companies[self.company].unplaced:
+            return ()
+        cities = (spot for spot in game.board.reach(self.company).stops if spot[1][0] == "c")
+        return (PlaceStation(*spot) for spot in cities if game.stations.free_slots(spot) > 0)
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, PlaceStation)
+        game.stations.check(game.companies[self.company], (move.hex, move.city))
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, PlaceStation)
+        game.finish(self)
+        game.stations.place(game.companies[self.company], (move.hex, move.city))

@@ -1,0 +1,93 @@
+"""Raising money for a train that must be bought, and failing to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.errors import IllegalMove
+from engine.events import PlayerBankrupt
+from engine.moves import SellShares
+from engine.rounds.operating import OperatingRound
+from engine.state import Company, Player
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+def check_sale(game: Game, player: Player, buyer: Company, sale: SellShares, sold: Sequence[str]) -> None:
+    """A sale by the president of the company that needs the train, who has already sold `sold`."""
+    company = game.company(sale.company)
+    game.shares.check_sale(player, company, sale.count)
+    if company.id in sold and game.rules.one_sale_per_turn:
+        raise IllegalMove(f"You have already sold {company.id} in this emergency.", "one_sale_per_turn")
+    keep = max(game.shares.president_shares(company), game.shares.largest_other_holding(player, company))
+    if company is buyer and player.shares[company.id] - sale.count < keep:
+        raise IllegalMove(f"You must stay president of {company.id} while it buys its train, so keep {keep * 10}%.")
+
+
+def check_need(game: Game, sale: SellShares, shortfall: int) -> None:
+    if shortfall <= 0:
+        raise IllegalMove("There is enough money already, so nothing may be sold.")
+    if game.shares.proceeds(game.companies[sale.company], sale.count - 1) >= shortfall:
+        raise IllegalMove(f"Only {game.money(shortfall)} is missing, and fewer {sale.company} shares would raise it.")
+
+
+def sell(game: Game, player: Player, sale: SellShares) -> None:
+    game.shares.sell(player, game.companies[sale.company], sale.count)
+    game.find(OperatingRound).reorder(game)
+
+
+def largest_sales(game: Game, player: Player, buyer: Company, sold: Sequence[str]) -> list[SellShares]:
+    """The largest legal sale of each holding, in price order."""
+    sales = []
+    for company in game.market.in_order(game.companies[name] for name in player.shares):
+        for count in range(player.shares[company.id], 0, -1):
+            try:
+                check_sale(game, player, buyer, SellShares(company.id, count), sold)
+            except IllegalMove:
+                continue
+            sales.append(SellShares(company.id, count))
+            break
+    return sales
+
+
+def check_bankrupt(game: Game, player: Player, buyer: Company, shortfall: int, sold: Sequence[str]) -> None:
+    sales = largest_sales(game, player, buyer, sold)
+    raised = sum(game.shares.proceeds(game.companies[sale.company], sale.count) for sale in sales)
+    if shortfall <= 0:
+        raise IllegalMove(f"{player.name} is not bankrupt: there is enough money for the train.")
+    if raised >= shortfall:
+        missing = game.money(shortfall)
+        raise IllegalMove(f"{player.name} is not bankrupt: {missing} is missing, and sales raise {game.money(raised)}.")
+
+
+def go_bankrupt(game: Game, player: Player, buyer: Company, sold: Sequence[str]) -> None:
+    for sale in largest_sales(game, player, buyer, sold):
+        sell(game, player, sale)
+    forfeited = player.cash
+    player.bankrupt = True
+    if game.rules.bankruptcy == "ends_game":
+        game.pay(player, game.bank, forfeited)
+        game.emit(PlayerBankrupt(player.id, forfeited))
+        game.end("bankrupt")
+        return
+    game.pay(player, buyer, forfeited)
+    game.emit(PlayerBankrupt(player.id, forfeited))
+    _leave_the_game(game, player)
+    if len(game.clockwise(player.id)) == 1 or not game.companies:
+        game.end("bankrupt")
+
+
+def _leave_the_game(game: Game, player: Player) -> None:
+    for private in game.privates.of(player.id):
+        game.privates.close(private.id)
+    for name, held in list(player.shares.items()):
+        game.shares.hand(player, game.companies[name], "pool", -held)
+    for company in [company for company in game.companies.values() if company.president == player.id]:
+        if not company.minor:
+            game.shares.settle_presidency(company)
+        if company.minor or company.president is None:
+            game.shares.close(company)
+    if game.state.priority == player.id:
+        game.state.priority = game.left_of(player.id)

@@ -1,0 +1,53 @@
+"""The operating round: the privates pay, and each company takes its turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from engine.events import TurnBegan
+from engine.state import Company
+from engine.step import CompanyStep, Task
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+def operating_order(game: Game, companies: Iterable[Company]) -> list[str]:
+    """Minors by number, and then the others."""
+    floated = [company for company in companies if company.floated]
+    majors = [company for company in floated if not company.minor]
+    if game.rules.operating_order == "share_price":
+        majors = game.market.in_order(majors)
+    return [company.id for company in floated if company.minor] + [company.id for company in majors]
+
+
+class OperatingRound(Task):
+    waiting: list[str] = []  # the companies whose turns are to come
+    begun: bool = False
+
+    def run(self, game: Game) -> None:
+        game.state.operating = None
+        if not self.begun:
+            self.begun = True
+            game.privates.pay_income()
+            self.waiting = operating_order(game, game.companies.values())
+        while self.waiting:
+            company = game.companies.get(self.waiting.pop(0))
+            if company and company.floated:  # it may have closed meanwhile
+                company.turns += 1
+                game.state.turn += 1
+                game.state.operating = company.id
+                game.push(*game.title.turn(game, company), self)
+                game.emit(TurnBegan(company.id))
+                return
+
+    def reorder(self, game: Game) -> None:
+        """After prices have moved in an emergency."""
+        self.waiting = operating_order(game, (c for c in game.companies.values() if c.id in self.waiting))
+
+
+class LastCall(CompanyStep):
+    """It has no moves of its own, but waits while the company could still buy a private or use one."""
+
+    name = "privates"

@@ -1,0 +1,106 @@
+"""A company's turn: its run and its dividend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from engine.choices import Choice, Form
+from engine.errors import IllegalMove
+from engine.events import DividendPaid, TrainsRan
+from engine.moves import Dividend, Move, Run
+from engine.state import SHARES, Company
+from engine.step import CompanyStep
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+class RunTrains(CompanyStep):
+    name = "run"
+    takes = (Run,)
+
+    def duty(self, game: Game, player: int) -> str:
+        return f"{game.name(self.company)} must first run its trains, or say that it makes no run."
+
+    def waits(self, game: Game) -> bool:
+        return game.routes.can_run(game.companies[self.company])
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [Form(Run, lambda: Run(game.routes.best(game.companies[self.company]).routes))]
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Run)
+        company = game.companies[self.company]
+        revenue = game.routes.judge(company, move.routes).revenue
+        if game.rules.must_claim_best_revenue and revenue < (best := game.routes.best(company).revenue):
+            reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {game.money(best)}."
+            raise IllegalMove(reason, "must_claim_best_revenue")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Run)
+        game.finish(self)
+        company = game.companies[self.company]
+        earnings = game.routes.judge(company, move.routes)
+        company.last_run, company.revenue = move.routes, earnings.revenue
+        game.pay(game.cashier, company, earnings.subsidy)
+        game.emit(TrainsRan(company.id, move.routes, earnings.by_route, earnings.revenue, earnings.subsidy))
+
+    def leave(self, game: Game, forced: bool) -> None:
+        company = game.companies[self.company]
+        company.last_run, company.revenue = (), 0
+
+
+class PayDividend(CompanyStep):
+    name = "dividend"
+    takes = (Dividend,)
+
+    def kinds(self, game: Game) -> list[str]:
+        """What may be done with the revenue. Where there is only one way, nobody is asked."""
+        if not game.companies[self.company].revenue:
+            return ["withhold"]
+        return ["pay", "half", "withhold"] if game.rules.half_dividend else ["pay", "withhold"]
+
+    def duty(self, game: Game, player: int) -> str:
+        revenue = game.money(game.companies[self.company].revenue)
+        return f"{self.company} must first say what it does with its {revenue}: {' or '.join(self.kinds(game))}."
+
+    def waits(self, game: Game) -> bool:
+        return len(self.kinds(game)) > 1
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return map(Dividend, self.kinds(game))
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Dividend)
+        if move.kind not in (kinds := self.kinds(game)):
+            rule = "half_dividend" if move.kind == "half" else ""
+            raise IllegalMove(f"{self.company} can only {' or '.join(kinds)}.", rule)
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Dividend)
+        game.finish(self)
+        self.settle(game, game.companies[self.company], move.kind)
+
+    def leave(self, game: Game, forced: bool) -> None:
+        self.settle(game, game.companies[self.company], self.kinds(game)[0])
+
+    def split(self, game: Game, company: Company, kind: str) -> tuple[int, int]:
+        """What is kept, and what is shared out."""
+        kept = {"pay": 0, "half": company.revenue // 20 * 10, "withhold": company.revenue}[kind]
+        return kept, company.revenue - kept
+
+    def settle(self, game: Game, company: Company, kind: str) -> None:
+        kept, dividend = self.split(game, company, kind)
+        per_share = dividend // SHARES
+        own = company.pool * game.rules.pool_shares_pay_company
+        own += company.treasury + company.ipo * game.rules.unissued_shares_pay_company
+        paid = {player.id: per_share * player.shares.get(company.id, 0) for player in game.players}
+        paid = {player: amount for player, amount in paid.items() if amount}
+        for player, amount in paid.items():
+            game.pay(game.bank, game.players[player], amount)
+        game.pay(game.cashier, company, kept + own * per_share)
+        company.operated = True
+        game.emit(DividendPaid(company.id, kind, company.revenue, per_share, kept + own * per_share, paid))
+        game.depot.scrap(company, [train for train in company.trains if train.obsolete])
+        game.market.move_for_dividend(company, dividend)

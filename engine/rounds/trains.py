@@ -1,0 +1,224 @@
+"""A company's turn: buying trains, freely or by force, and discarding those over the limit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from engine.choices import Amounts, Choice
+from engine.errors import IllegalMove
+from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
+from engine.rounds import emergency
+from engine.state import Company
+from engine.step import CompanyStep
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+class BuyTrains(CompanyStep):
+    name = "trains"
+    takes = (BuyTrain, SellShares, Bankrupt)
+
+    from_bank: int = 0  # bought in this turn
+    sold: list[str] = []  # by the president, to raise money
+    last_share: int = 0  # what the last share so sold fetched
+
+    def must_buy(self, game: Game) -> bool:
+        company, rule = game.companies[self.company], game.rules.must_own_train
+        if company.trains or company.minor or rule == "never" or game.depot.cheapest() is None:
+            return False
+        return rule == "always" or game.routes.has_route(company)
+
+    def duty(self, game: Game, player: int) -> str | None:
+        if not self.must_buy(game):
+            return None
+        cash, price = game.companies[self.company].cash, game.depot.cheapest() or 0
+        return f"{self.company} must buy a train. It has {game.money(cash)}; the cheapest costs {game.money(price)}."
+
+    def shortfall(self, game: Game, player: int) -> int:
+        """What the company and its president together lack for the cheapest train."""
+        return (game.depot.cheapest() or 0) - game.companies[self.company].cash - game.players[player].cash
+
+    # What is offered
+
+    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
+        company = game.companies[self.company]
+        yield from self.bank_offers(game, company)
+        yield from self.company_offers(game, player, company)
+        if self.must_buy(game):
+            for name, held in game.players[player].shares.items():
+                yield from (SellShares(name, count) for count in range(1, held + 1))
+            yield Bankrupt()
+
+    def bank_offers(self, game: Game, company: Company) -> Iterator[BuyTrain]:
+        for card in game.depot.on_sale():
+            yield BuyTrain(card.name, "bank", card.price, with_cash=card.price > company.cash)
+            for old in dict.fromkeys(train.name for train in company.trains if train.name in card.trade_in):
+                yield BuyTrain(card.name, "bank", card.price - card.trade_in[old], trade_in=old)
+        for name in dict.fromkeys(train.name for train in game.state.train_pool):
+            price = game.depot.card(name).price
+            yield BuyTrain(name, "pool", price, with_cash=price > company.cash)
+
+    def company_offers(self, game: Game, player: int, company: Company) -> Iterator[Amounts]:
+        for seller in game.companies.values():
+            for name in dict.fromkeys(train.name for train in seller.trains):
+                least, face = self.least_price(game, player, name), game.depot.card(name).price
+                yield Amounts(BuyTrain(name, seller.id, 0), "price", least, company.cash)
+                most = min(face, company.cash + game.players[player].cash)
+                yield Amounts(BuyTrain(name, seller.id, 0, with_cash=True), "price", max(least, company.cash + 1), most)
+
+    def least_price(self, game: Game, player: int, train: str) -> int:
+        """For another company's train. The last share that the president sold must have been needed."""
+        cash, least = game.companies[self.company].cash, game.rules.least_train_price
+        if self.sold and not game.companies[self.company].trains and cash < game.depot.card(train).price:
+            return max(least, cash + game.players[player].cash - self.last_share + 1)
+        return least
+
+    # What is allowed
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        if isinstance(move, BuyTrain):
+            self.check_purchase(game, player, move)
+            return
+        if not self.must_buy(game):
+            raise IllegalMove(f"{game.name(self.company)} is not forced to buy a train, so there is no emergency.")
+        holder, company, shortfall = game.players[player], game.companies[self.company], self.shortfall(game, player)
+        if isinstance(move, SellShares):
+            emergency.check_sale(game, holder, company, move, self.sold)
+            emergency.check_need(game, move, shortfall)
+        else:
+            emergency.check_bankrupt(game, holder, company, shortfall, self.sold)
+
+    def check_purchase(self, game: Game, player: int, move: BuyTrain) -> None:
+        company = game.companies[self.company]
+        if move.warranties:
+            raise IllegalMove("There are no warranties in this game.")
+        if move.trade_in:
+            self.check_trade_in(game, company, move)
+        else:
+            game.depot.check_room(company, move.train)
+        if move.source in ("bank", "pool"):
+            self.check_bank(game, move)
+            self.check_price(game, move)
+        else:
+            self.check_seller(game, player, move)
+        if move.with_cash and move.price > company.cash:
+            self.check_help(game, player, move)
+        elif move.with_cash:
+            raise IllegalMove(f"{self.company} has {game.money(company.cash)}, and can pay for that by itself.")
+        else:
+            game.afford(company, move.price, f"a {move.train}-train")
+
+    def check_trade_in(self, game: Game, company: Company, move: BuyTrain) -> None:
+        if move.source != "bank" or move.with_cash or move.trade_in not in game.depot.card(move.train).trade_in:
+            raise IllegalMove(f"A {move.trade_in}-train cannot be traded in for that {move.train}-train.")
+        if all(train.name != move.trade_in for train in company.trains):
+            raise IllegalMove(f"{self.company} has no {move.trade_in}-train to trade in.")
+
+    def check_bank(self, game: Game, move: BuyTrain) -> None:
+        """Whether the bank will sell that train now, at whatever price."""
+        if move.source == "pool":
+            if all(train.label != move.train for train in game.state.train_pool):
+                raise IllegalMove(f"There is no {move.train}-train in the pool.")
+        elif game.depot.card(move.train) not in (on_sale := game.depot.on_sale()) or "*" in move.train:
+            offer = ", ".join(f"a {card.name}-train for {game.money(card.price)}" for card in on_sale)
+            raise IllegalMove(f"The bank does not sell a {move.train}-train now. It has {offer or 'no new train'}.")
+        rule = game.rules.bank_trains_per_turn
+        if self.from_bank and (rule == "one" or (rule == "one_until_4" and not game.depot.has_sold("4"))):
+            raise IllegalMove(f"{self.company} has had this turn's one train from the bank.", "bank_trains_per_turn")
+
+    def check_price(self, game: Game, move: BuyTrain) -> None:
+        card = game.depot.card(move.train)
+        if move.price != (price := card.price - card.trade_in.get(move.trade_in, 0)):
+            raise IllegalMove(f"That {move.train}-train costs {game.money(price)}, not {game.money(move.price)}.")
+
+    def check_seller(self, game: Game, player: int, move: BuyTrain) -> None:
+        if move.source == self.company:
+            raise IllegalMove(f"{game.name(self.company)} cannot buy a train from itself.")
+        if all(train.label != move.train for train in game.depot.stock_of(move.source)):
+            raise IllegalMove(f"{game.name(move.source)} has no {move.train}-train that it could sell.")
+        if game.rules.trains_between_companies == "from_second_phase" and game.phase.tile_colours == ("yellow",):
+            raise IllegalMove("Companies may not trade trains before the green phase.", "trains_between_companies")
+        if move.price < (least := self.least_price(game, player, move.train)):
+            raise IllegalMove(f"That train must cost at least {game.money(least)}, not {game.money(move.price)}.")
+
+    def check_help(self, game: Game, player: int, move: BuyTrain) -> None:
+        self.check_forced(game, move)
+        lack = move.price - game.companies[self.company].cash
+        game.afford(game.players[player], lack, f"making up the price of a {move.train}-train")
+
+    def check_forced(self, game: Game, move: BuyTrain) -> None:
+        """Whether this is a purchase that the company cannot avoid, and so may have help with."""
+        card, cheapest, rule = game.depot.card(move.train), game.depot.cheapest(), game.rules.forced_train_choice
+        if not self.must_buy(game):
+            cash, price = game.money(game.companies[self.company].cash), game.money(move.price)
+            reason = f"{game.name(self.company)} has {cash}; that train costs {price}, and it is not forced to buy one."
+            raise IllegalMove(f"{reason} So it may not have help.", "must_own_train")
+        if move.source in ("bank", "pool"):
+            if move.price != cheapest and rule != "any":
+                reason = f"With help it may buy only the bank's cheapest train, for {game.money(cheapest or 0)}."
+                raise IllegalMove(reason, "forced_train_choice")
+        elif rule == "cheapest":
+            raise IllegalMove("With help it may buy only from the bank.", "forced_train_choice")
+        elif move.price > card.price:
+            raise IllegalMove(f"With help it may pay no more than the train's face value, {game.money(card.price)}.")
+
+    def consent(self, game: Game, move: Move) -> int | None:
+        if isinstance(move, BuyTrain) and move.source in game.companies:
+            return game.shares.runs(game.companies[move.source])
+        return None
+
+    # What is done
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        company, holder = game.companies[self.company], game.players[player]
+        if isinstance(move, BuyTrain):
+            contribution = max(0, move.price - company.cash)
+            game.pay(holder, company, contribution)
+            self.buy(game, move, contribution)
+        elif isinstance(move, SellShares):
+            self.sold.append(move.company)
+            self.last_share = game.shares.sale_price(game.companies[move.company])
+            emergency.sell(game, holder, move)
+        else:
+            sold, self.sold = self.sold, []
+            emergency.go_bankrupt(game, holder, company, sold)
+
+    def buy(self, game: Game, move: BuyTrain, contribution: int = 0) -> None:
+        self.from_bank += move.source in ("bank", "pool")
+        game.depot.buy(game.companies[self.company], move, contribution)
+        self.after_purchase(game)
+
+    def after_purchase(self, game: Game) -> None:
+        demand_discards(game)
+
+
+def demand_discards(game: Game) -> None:
+    game.push(*(DiscardTrains(company.id) for company in game.companies.values() if game.depot.over_limit(company)))
+
+
+class DiscardTrains(CompanyStep):
+    name = "discard"
+    takes = (Discard,)
+    interrupts = True
+
+    def duty(self, game: Game, player: int) -> str:
+        limit = game.depot.limit(game.companies[self.company])
+        return f"{game.name(self.company)} must first discard down to the train limit, which is {limit}."
+
+    def waits(self, game: Game) -> bool:
+        return game.depot.over_limit(game.companies[self.company])
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return dict.fromkeys(Discard(train.name) for train in game.companies[self.company].trains)
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Discard)
+        if all(train.name != move.train for train in game.depot.counted(game.companies[self.company])):
+            raise IllegalMove(f"{game.name(self.company)} has no {move.train}-train that counts towards the limit.")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Discard)
+        company = game.companies[self.company]
+        game.depot.discard(company, next(train for train in game.depot.counted(company) if train.name == move.train))

@@ -1,0 +1,1 @@
+"""What a run may do, what it earns, and the best run."""

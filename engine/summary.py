@@ -1,0 +1,67 @@
+"""The position as plain data, in the shape of `turntable show --json`. Seats are numbered from 1."""
+
+from typing import Any
+
+from engine.game import Game
+from engine.state import Company, Player
+
+
+def summary(game: Game) -> dict[str, Any]:
+    state = game.state
+    shown = [company for company in game.companies.values() if company.started or company.floated]
+    following = next(iter(game.depot.on_sale()), None)
+    found = {
+        "phase": state.phase,
+        "bank": game.bank.cash,
+        "priority": _seat(state.priority),
+        "players": {_seat(player.id): _player(game, player) for player in game.players},
+        "companies": {company.id: _company(game, company) for company in shown},
+        "tiles": {hex: list(state.tiles[hex]) for hex in sorted(state.tiles)},
+        "next_train": following and following.name,
+        "pool_trains": [train.label for train in state.train_pool],
+        "round": state.round.label,
+        "waiting_on": [game.name(decision.player) for decision in game.decisions],
+    }
+    if state.result:
+        scores = {_seat(player): score for player, score in state.result.scores.items()}
+        found["result"] = {"reason": state.result.reason, "finished": True, "net_worth": scores}
+    game.title.describe(game, found)
+    return found
+
+
+def _seat(player: int) -> str:
+    return str(player + 1)
+
+
+def _player(game: Game, player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "cash": player.cash,
+        "shares": {name: player.shares[name] * 10 for name in game.companies if name in player.shares},
+        "privates": [private.id for private in game.privates.of(player.id)],
+        "minors": [c.id for c in game.companies.values() if c.minor and c.president == player.id],
+    } | ({"bankrupt": True} if player.bankrupt else {})
+
+
+def _company(game: Game, company: Company) -> dict[str, Any]:
+    spots = sorted(station.spot for station in game.board.stations_of(company.id))
+    found = {
+        "cash": company.cash,
+        "price": game.market.price(company) if company.cell else None,
+        "president": None if company.president is None else _seat(company.president),
+        "trains": [train.label for train in company.trains],
+        "stations": [hex for hex, _ in spots],
+        "station_spots": [[hex, int(city[1:])] for hex, city in spots],
+        "privates": [private.id for private in game.privates.of(company.id)],
+    }
+    if company.minor:
+        return found
+    return found | {
+        "cell": company.cell and list(company.cell),
+        "par": company.par,
+        "floated": company.floated,
+        "ipo": company.ipo * 10,
+        "treasury": company.treasury * 10,
+        "market": company.pool * 10,
+        "stations_left": len(company.unplaced),
+    }
