@@ -94,7 +94,7 @@ async def test_autocomplete_offers_the_legal_orders_that_fit(bot, ann):
 async def test_what_discord_showed_as_failed_is_not_played(server, bot, ann):
     server.deadline = 0
     await ann.slash("pass")
-    await server.until(lambda: server.calls[-1].endswith("/callback"))
+    await server.until(lambda: any(call.endswith("/callback") for call in server.calls))
     server.deadline = 3
     await ann.slash("status")
     assert (await bot.heard()).text == "status"
