@@ -10,9 +10,9 @@ from sqlite_utils import Database
 
 from bot.channels.channel import Desk, Finding, TryLater
 from bot.channels.discord.api import OUTAGES, explain, logged_in, pauses
-from bot.channels.discord.courier import Courier
 from bot.channels.discord.doctor import examine
 from bot.channels.discord.gateway import Gateway
+from bot.channels.discord.intake import Intake
 from bot.channels.discord.interactions import Interactions
 from bot.channels.discord.reader import Reader
 from bot.channels.discord.sender import Sender
@@ -57,9 +57,9 @@ class DiscordChannel:
 
     async def _serve(self, api: discord.Client, desk: Desk) -> None:
         self._sender = sender = Sender(api, self._store)
-        courier = Courier(api, sender, desk)
-        interactions = Interactions(self._store, sender, courier, desk)
-        reader = Reader(api, self._store, sender, courier)
+        intake = Intake(api, sender, desk)
+        interactions = Interactions(self._store, sender, intake, desk)
+        reader = Reader(api, self._store, sender, intake)
         self._logged_in.set()
         try:
             for letter in interactions.interrupted():

@@ -15,7 +15,7 @@ from bot.channels.channel import Desk
 from bot.channels.discord.api import OUTAGES, explain, id_from, patiently
 from bot.channels.discord.buttons import pressed
 from bot.channels.discord.commands import completions, spelled
-from bot.channels.discord.courier import Courier
+from bot.channels.discord.intake import Intake
 from bot.channels.discord.letters import Attachment, Letter, Origin, envelope
 from bot.channels.discord.poster import INTERACTION_MINUTES
 from bot.channels.discord.sender import Sender
@@ -29,10 +29,10 @@ PATIENCE_SECONDS = 60.0
 
 
 class Interactions:
-    def __init__(self, store: DiscordStore, sender: Sender, courier: Courier, desk: Desk) -> None:
+    def __init__(self, store: DiscordStore, sender: Sender, intake: Intake, desk: Desk) -> None:
         self._store = store
         self._sender = sender
-        self._courier = courier
+        self._intake = intake
         self._desk = desk
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -112,7 +112,7 @@ class Interactions:
         interaction = _origin(letter).id
         async with self._locks.setdefault(letter.message.sender.id, asyncio.Lock()):
             if await deferred:
-                await self._courier.hand_in(letter)
+                await self._intake.hand_in(letter)
             self._store.drop_letter(interaction)
         if deferred.result():
             await asyncio.sleep(PATIENCE_SECONDS)

@@ -120,7 +120,7 @@ class Poster:
         history = self._api.get_partial_messageable(channel).history(after=discord.Object(sent.began), limit=500)
         async for message in history:
             ours = message.author.id == self._api.user.id and not self._store.notice_in(message.id)
-            if ours and message.content in (post.text, _bare(post).text):
+            if ours and not message.is_system() and message.content in (post.text, _bare(post).text):
                 return message.id
         return None
 

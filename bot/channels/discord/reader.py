@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.channels.discord.api import NO_ACCESS, UNKNOWN_CHANNEL, explain, patiently
-from bot.channels.discord.courier import Courier
+from bot.channels.discord.intake import Intake
 from bot.channels.discord.letters import Letter, typed_letter
 from bot.channels.discord.sender import Sender
 from bot.store.discord import Cursor, DiscordStore
@@ -20,13 +20,13 @@ EDITED = "I read a message only once, so this edit changes nothing. Send a new m
 
 
 class Reader:
-    def __init__(self, api: discord.Client, store: DiscordStore, sender: Sender, courier: Courier) -> None:
+    def __init__(self, api: discord.Client, store: DiscordStore, sender: Sender, intake: Intake) -> None:
         assert api.user
         self._api = api
         self._me = api.user.id
         self._store = store
         self._sender = sender
-        self._courier = courier
+        self._intake = intake
         self._roles: set[int] = set()
         self._current: set[int] = set()  # channels in which nothing has been missed
         self._heard: list[int] = []  # the last message before the gap, until `catch_up` has used it
@@ -64,7 +64,8 @@ class Reader:
             latest |= {each.id: each.last_message_id for each in guild.threads}
         # A channel that is new to us is read from when we last heard anything; on the first run, from now.
         heard, self._heard = self._heard, []
-        self._store.watch(*(Cursor(each, min([last or 0, *heard]), False) for each, last in latest.items()))
+        new = latest.keys() - {cursor.channel for cursor in self._store.cursors()}
+        self._store.watch(*(Cursor(each, min([latest[each] or 0, *heard]), False) for each in new))
         behind = []
         for cursor in self._store.cursors():
             last = latest.get(cursor.channel)
@@ -102,7 +103,7 @@ class Reader:
 
     async def _take(self, message: discord.Message, direct: bool) -> None:
         if letter := self._letter(message, direct):
-            await self._courier.hand_in(letter)
+            await self._intake.hand_in(letter)
         self._store.advance(message.channel.id, message.id)
 
     def _letter(self, message: discord.Message, direct: bool) -> Letter | None:

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Parcel:
+class Delivery:
     """A notice ready to post."""
 
     key: str
@@ -51,9 +51,9 @@ class Sender:
         key, tried = self.poster.begin(notice)
         status = notice.kind == "status" and notice.to.public and notice.game is not None
         posts = [summary(notice, files, key)] if status else lay_out(notice, files, key)
-        parcel = Parcel(key, posts, tried or retry, Origin.parse(notice.reply_via), status)
+        delivery = Delivery(key, posts, tried or retry, Origin.parse(notice.reply_via), status)
         with for_the_outbox():
-            await (self._tell_table if notice.to.public else self._tell_person)(notice, parcel)
+            await (self._tell_table if notice.to.public else self._tell_person)(notice, delivery)
 
     async def remark(self, letter: Letter, text: str) -> None:
         """The channel's own word on a message, said once and where it was sent. Nothing depends on its arriving."""
@@ -65,64 +65,67 @@ class Sender:
         except (TryLater, Undeliverable) as error:
             log.warning("A remark on %s was not sent: %s", message.id, error)
 
-    async def _tell_person(self, notice: Notice, parcel: Parcel) -> None:
-        origin = parcel.origin
-        if origin and origin.interaction and await self.poster.whisper(origin.id, parcel.key, parcel.posts):
+    async def _tell_person(self, notice: Notice, delivery: Delivery) -> None:
+        origin = delivery.origin
+        if origin and origin.interaction and await self.poster.whisper(origin.id, delivery.key, delivery.posts):
             return
         try:
             direct = await self._api.create_dm(discord.Object(notice.to.id))
             self._store.watch(Cursor(direct.id, id_from(minutes_ago=1), direct=True))
-            await self._post(direct.id, parcel)
+            await self._post(direct.id, delivery)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
             if notice.fallback and notice.fallback.channel == "discord":
-                await unless_refused(self._knock(notice, notice.fallback, parcel))
+                await unless_refused(self._knock(notice, notice.fallback, delivery))
             raise Undeliverable(f"Their direct messages are closed: {explain(error)}") from None
 
-    async def _knock(self, notice: Notice, place: Address, parcel: Parcel) -> None:
+    async def _knock(self, notice: Notice, place: Address, delivery: Delivery) -> None:
         """Nothing of a private notice may show here, not even its subject."""
         who = int(notice.to.id)
         text = f"<@{who}> I could not write to you. Allow direct messages from this server, or use `/do`."
-        knock = Parcel(key_of(f"knock {parcel.key}"), [Post(text, pings=[who])], origin=parcel.origin)
+        knock = Delivery(key_of(f"knock {delivery.key}"), [Post(text, pings=[who])], origin=delivery.origin)
         await self._at_table(notice, int(place.id), knock)
 
-    async def _tell_table(self, notice: Notice, parcel: Parcel) -> None:
+    async def _tell_table(self, notice: Notice, delivery: Delivery) -> None:
         try:
-            channel = await self._at_table(notice, int(notice.to.id), parcel)
+            channel = await self._at_table(notice, int(notice.to.id), delivery)
         except discord.HTTPException as error:
             if is_refusal(error):
                 text = "Your message arrived, but I cannot post the answer here. Ask an admin to check my permissions."
-                await self._acknowledge(parcel, text)
+                await self._acknowledge(delivery, text)
             raise
-        await self._acknowledge(parcel, f"Answered in <#{channel}>.")
-        origin = parcel.origin
-        if origin and not origin.interaction and origin.channel != channel and notice.kind == "reply":
-            pointer = Parcel(key_of(f"pointer {origin.id}"), [Post(f"Answered in <#{channel}>.")], origin=origin)
+        origin = delivery.origin
+        if origin is None or origin.channel == channel:
+            await self._acknowledge(delivery, "Answered at the table.")
+        elif origin.interaction:
+            await self._acknowledge(delivery, f"Answered in <#{channel}>.")
+        else:
+            pointer = Delivery(key_of(f"pointer {origin.id}"), [Post(f"Answered in <#{channel}>.")], origin=origin)
             await unless_refused(self._post(origin.channel, pointer))
 
-    async def _acknowledge(self, parcel: Parcel, text: str) -> None:
+    async def _acknowledge(self, delivery: Delivery, text: str) -> None:
         """End the "thinking…" of an interaction whose answer is public."""
-        if (origin := parcel.origin) and origin.interaction and self._store.unanswered(origin.id):
+        if (origin := delivery.origin) and origin.interaction and self._store.unanswered(origin.id):
             await self.poster.whisper(origin.id, key_of(f"acknowledge {origin.id}"), [Post(text)])
 
-    async def _at_table(self, notice: Notice, place: int, parcel: Parcel) -> int:
+    async def _at_table(self, notice: Notice, place: int, delivery: Delivery) -> int:
         """Post in the game's thread, or else where the question was asked. Returns the channel that took it."""
         if notice.game is None:
-            asked = parcel.origin and self._store.home_in(parcel.origin.channel)
+            asked = delivery.origin and self._store.home_in(delivery.origin.channel)
             if (
                 asked
                 and asked.place == place
                 and asked.thread
-                and await unless_refused(self._post(asked.thread, parcel))
+                and await unless_refused(self._post(asked.thread, delivery))
             ):
                 return asked.thread
-            await self._post(place, parcel)
+            await self._post(place, delivery)
             return place
         home = await self._threads.home(notice.game, notice.game_name, place)
         if home.channel and home.channel != place:
             try:
-                await self._at_home(home, home.channel, parcel)
+                await self._at_home(home, home.channel, delivery)
                 return home.channel
             except discord.HTTPException as error:
                 if error.status not in (403, 404) and error.code not in (THREAD_LOCKED, THREAD_ARCHIVED):
@@ -130,30 +133,30 @@ class Sender:
                 log.warning("Game %s cannot use its thread: %s", home.game, explain(error))
         # The game moves only once the channel has taken a post: if that refuses too, the thread was not the trouble.
         moved = home if home.channel == place else home._replace(channel=place, status=None)
-        self._store.save_home(await self._at_home(moved, place, parcel))
+        self._store.save_home(await self._at_home(moved, place, delivery))
         return place
 
-    async def _at_home(self, home: Home, channel: int, parcel: Parcel) -> Home:
-        if not parcel.status:
-            await self._post(channel, parcel)
+    async def _at_home(self, home: Home, channel: int, delivery: Delivery) -> Home:
+        if not delivery.status:
+            await self._post(channel, delivery)
             return home
-        if home.status and await unless_refused(self._rewrite(channel, home.status, parcel)):
+        if home.status and await unless_refused(self._rewrite(channel, home.status, delivery)):
             return home
-        status = await self._post(channel, parcel)
+        status = await self._post(channel, delivery)
         await unless_refused(self._api.http.pin_message(channel, status))
         return self._store.save_home(home._replace(status=status))
 
-    async def _rewrite(self, channel: int, message: int, parcel: Parcel) -> bool:
+    async def _rewrite(self, channel: int, message: int, delivery: Delivery) -> bool:
         try:
-            await self.poster.rewrite(channel, message, parcel.key, parcel.posts[0])
+            await self.poster.rewrite(channel, message, delivery.key, delivery.posts[0])
         except discord.HTTPException as error:
             if error.code != THREAD_ARCHIVED:
                 raise
             await self._api.http.edit_channel(channel, archived=False)  # a new post wakes a thread; an edit does not
-            await self.poster.rewrite(channel, message, parcel.key, parcel.posts[0])
+            await self.poster.rewrite(channel, message, delivery.key, delivery.posts[0])
         return True
 
-    async def _post(self, channel: int, parcel: Parcel) -> int:
-        origin = parcel.origin
+    async def _post(self, channel: int, delivery: Delivery) -> int:
+        origin = delivery.origin
         answering = origin.id if origin and not origin.interaction and origin.channel == channel else None
-        return await self.poster.post(channel, parcel.key, parcel.posts, parcel.retry, answering)
+        return await self.poster.post(channel, delivery.key, delivery.posts, delivery.retry, answering)

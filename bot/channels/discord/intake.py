@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 TRIES = 5
 
 
-class Courier:
+class Intake:
     def __init__(self, api: discord.Client, sender: Sender, desk: Desk) -> None:
         self._api = api
         self._sender = sender
