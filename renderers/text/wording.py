@@ -1,0 +1,73 @@
+"""Words are found by the type of an event, a step or a move. A title's module registers its own here."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+
+from engine.events import Event
+from engine.game import Game
+from engine.moves import Move
+from engine.step import Step
+from renderers.text.document import Document
+from renderers.titles import look
+
+
+@singledispatch
+def sentence(event: Event, game: Game) -> str:
+    """What happened, as a sentence, or "" if it goes without saying.
+
+    The game may have moved on since, so take from it only names, components and the currency.
+    """
+    raise NotImplementedError(f"{type(event).__name__} has no sentence")
+
+
+@singledispatch
+def prompt(step: Step, game: Game, player: int) -> Document:
+    """What the awaited player is asked: the question, the figures that bear on it, and what is legal."""
+    raise NotImplementedError(f"{type(step).__name__} has no prompt")
+
+
+@singledispatch
+def proposal(move: Move, game: Game, company: str | None, by: int) -> str:
+    """A move that needs consent, as a clause: "PRR buys a 3-train from NYC for $1". Like `sentence`, it is timeless."""
+    raise NotImplementedError(f"{type(move).__name__} has no proposal")
+
+
+def word(game: Game, usual: str) -> str:
+    """The title's own word for "president", "station", "pool", "IPO", "treasury", "private" or "par"."""
+    own = look(game).words.get(usual.lower(), look(game).words.get(usual, usual))
+    return capital(own) if usual[0].isupper() and not usual.isupper() else own
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(shares: int) -> str:
+    return f"{shares * 10}%"
+
+
+def place(game: Game, hex: str) -> str:
+    """A hex with its name, if it has one: "Albany (E19)"."""
+    name = game.edition.grid.hexes[hex].name
+    return f"{name} ({hex})" if name else hex
+
+
+def train(name: str) -> str:
+    """A train with its article: "a 3-train", "an 8-train", "a 2F-train with 1 warranty"."""
+    bare = name.rstrip("*")
+    noun = train_noun(bare)
+    covered = f" with {count(name.count('*'), 'warranty', 'warranties')}" if name != bare else ""
+    return f"{'an' if noun.startswith(('8', '11', '18')) else 'a'} {noun}{covered}"
+
+
+def train_noun(name: str) -> str:
+    return {"D": "diesel", "P": "Pullman"}.get(name, f"{name}-train")

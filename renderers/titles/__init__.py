@@ -1,0 +1,54 @@
+"""What a title adds to the text and the pictures. Its module here is named like its folder in the engine.
+
+The module registers its sentences and prompts by type (see `renderers.text.wording`), and may set `LOOK`.
+"""
+
+import importlib
+import importlib.util
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from engine import titles
+from engine.game import Game
+from engine.state import Company, Player
+
+
+class Mark(NamedTuple):
+    """Something on a hex that is neither track nor a station."""
+
+    hex: str
+    label: str  # a few letters, for the map
+    meaning: str  # a few words, for the text
+    company: str = ""  # whose colour it has
+
+
+class Look:
+    """Facts are a short label and a short value, such as {"Permit": "freight"}."""
+
+    words: ClassVar[Mapping[str, str]] = {}  # its own for the usual ones, such as {"president": "director"}
+    rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
+    endings: ClassVar[Mapping[str, str]] = {}  # its own reasons for the end, as clauses: "the LNER has formed"
+
+    def game_facts(self, game: Game) -> dict[str, str]:
+        return {}
+
+    def player_facts(self, game: Game, player: Player) -> dict[str, str]:
+        return {}
+
+    def company_facts(self, game: Game, company: Company) -> dict[str, str]:
+        return {}
+
+    def marks(self, game: Game) -> Iterable[Mark]:
+        return ()
+
+
+def look(game: Game) -> Look:
+    return look_of(game.setup.title)
+
+
+@cache
+def look_of(title: str) -> Look:
+    name = f"{__name__}.{titles.module_name(title)}"
+    module = importlib.import_module(name) if importlib.util.find_spec(name) else None
+    return getattr(module, "LOOK", Look())
