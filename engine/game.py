@@ -94,7 +94,7 @@ class Game:
 
     @property
     def decisions(self) -> list[Decision]:
-        if self.over:
+        if self.over or not self.state.agenda:
             return []
         return [Decision(player, self.step.acts_for(), self.step) for player in self.step.actors(self)]
 

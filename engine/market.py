@@ -25,6 +25,11 @@ class Market(Policy):
 
         return sorted(companies, key=rank)
 
+    def par_cell(self, price: int) -> At:
+        """Where a company that starts at this price goes."""
+        starts = (at for at, cell in self.edition.cells.items() if any(zone.startswith("par") for zone in cell.zones))
+        return next(at for at in starts if self.edition.cells[at].price == price)
+
     def place(self, company: Company, cell: At) -> None:
         """Put the marker under any that are there."""
         old = self.price(company) if company.cell else None

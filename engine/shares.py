@@ -146,7 +146,7 @@ class Shares(Policy):
         size = self.president_shares(company)
         source: Source = "ipo" if company.ipo else "treasury"
         company.par, company.president = price, player.id
-        self.game.market.place(company, next(at for at, cell in self.edition.cells.items() if _starts(cell, price)))
+        self.game.market.place(company, self.game.market.par_cell(price))
         if not free:
             self._pay_for(player, company, source, size * price)
         elif self.rules.capitalisation == "incremental":
@@ -272,7 +272,3 @@ class Shares(Policy):
         else:
             del game.companies[company.id]
         game.emit(CompanyClosed(company.id))
-
-
-def _starts(cell: tuple[int, frozenset[str]], price: int) -> bool:
-    return cell[0] == price and any(zone.startswith("par") for zone in cell[1])

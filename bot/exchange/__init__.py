@@ -1,0 +1,1 @@
+"""Games from and for 18xx.games."""

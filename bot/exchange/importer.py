@@ -1,0 +1,31 @@
+"""Taking over a game from 18xx.games."""
+
+from typing import NamedTuple
+
+from bot.exchange.reader import Reader
+from bot.exchange.record import live_actions, read_record
+from bot.exchange.titles import dialect
+from engine import titles
+from engine.edition import Setup
+from engine.game import Game
+from engine.moves import Move
+
+
+class Imported(NamedTuple):
+    setup: Setup
+    moves: list[tuple[int, Move]]
+    game: Game
+
+
+def open_record(data: bytes | str, until: int | None = None) -> Reader:
+    record = read_record(data)
+    reader, _ = dialect(titles.find(record.title))
+    return reader(record, live_actions(record, until))
+
+
+def import_game(data: bytes | str, until: int | None = None) -> Imported:
+    """Every action is judged, up to and including the one whose id is `until`."""
+    reader = open_record(data, until)
+    reader.read()
+    reader.game.watcher = None
+    return Imported(reader.game.setup, reader.moves, reader.game)

@@ -1,0 +1,125 @@
+"""The site's export file, and the plain list of actions that it comes to."""
+
+import json
+import re
+from bisect import bisect
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.errors import TurntableError
+
+MOST_BYTES = 5_000_000
+MOST_ACTIONS = 20_000
+MOST_HEXES = 200  # in one route
+
+
+class BadRecord(TurntableError):
+    """An export cannot be taken over, or a game cannot be written as one."""
+
+
+class RecordedRoute(Struct, omit_defaults=True):
+    train: str
+    connections: list[list[str]] = []  # the hexes of each leg, in either direction
+    hexes: list[str] = []  # of the stops
+    revenue: int | None = None
+    subsidy: int | None = None
+
+
+class Action(Struct, omit_defaults=True):
+    type: str
+    entity: int | str = ""
+    entity_type: str = ""
+    id: int = 0
+    action_id: int | None = None
+    auto_actions: list["Action"] = []
+    company: str = ""  # a private
+    corporation: str = ""
+    minor: str = ""
+    price: int | None = None
+    share_price: str | int | None = None
+    shares: list[str] = []
+    percent: int | None = None
+    hex: str = ""
+    tile: str = ""
+    rotation: int | None = None
+    city: str = ""
+    slot: int | None = None
+    routes: list[RecordedRoute] | None = None
+    kind: str = ""
+    train: str = ""
+    variant: str | None = None
+    exchange: str | None = None
+    warranties: int | None = None
+    target: str = ""
+    target_type: str = ""
+    choice: int | str | None = None
+
+
+class Seat(Struct):
+    name: str | int = ""
+    id: int | str | None = None
+
+
+class Settings(Struct):
+    optional_rules: list[str] | None = None
+    seed: int | str | None = None
+
+
+class Record(Struct):
+    title: str
+    players: list[Seat]
+    actions: list[Action]
+    id: int | str = ""
+    settings: Settings | None = None
+    result: Any = None
+    game_end_reason: str | None = None
+
+    @property
+    def options(self) -> list[str]:
+        return (self.settings and self.settings.optional_rules) or []
+
+    @property
+    def seed(self) -> int:
+        given = self.settings.seed if self.settings else None
+        digits = re.search(r"\d{1,30}", str(self.id if given in (None, "") else given))
+        return int(digits[0]) % 2**31 if digits else 0
+
+
+def read_record(data: bytes | str) -> Record:
+    if len(data) > MOST_BYTES:
+        raise BadRecord(f"That file is too big for an export: the limit is {MOST_BYTES // 1_000_000} MB.")
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors="replace")
+        record = msgspec.json.decode(text.lstrip("\ufeff"), type=Record, strict=False)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadRecord(f"That is not an export from 18xx.games ({str(error)[:200]}).") from None
+    if sum(1 + len(action.auto_actions) for action in record.actions) > MOST_ACTIONS:
+        raise BadRecord(f"That export has too many actions: the limit is {MOST_ACTIONS:,}.")
+    return record
+
+
+def live_actions(record: Record, until: int | None = None) -> list[Action]:
+    """What was played and not undone, with what the site did by itself in its place."""
+    entered = [msgspec.structs.replace(action, id=action.id or n) for n, action in enumerate(record.actions, 1)]
+    if until is not None and all(action.id != until for action in entered):
+        raise BadRecord(f"The export has no action {until}; its last is {entered[-1].id if entered else 'none'}.")
+    live: list[Action] = []
+    undone: list[list[Action]] = []
+    for action in entered:
+        if until is not None and action.id > until:
+            break
+        if action.type == "undo":
+            keep = len(live) - 1 if action.action_id is None else bisect(live, action.action_id, key=lambda a: a.id)
+            undone.append(live[keep:])
+            del live[keep:]
+        elif action.type == "redo":
+            live += undone.pop() if undone else []
+        elif action.type != "message":
+            undone.clear()
+            live.append(action)
+    flat = (msgspec.structs.replace(each, id=action.id) for action in live for each in (action, *action.auto_actions))
+    return [
+        action for action in flat if action.type not in ("log", "message") and not action.type.startswith("program_")
+    ]

@@ -1,0 +1,73 @@
+"""Judging an export without storing it, and reporting what can be held against the site's own account."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from bot.exchange.importer import open_record
+from bot.exchange.record import BadRecord
+from engine.events import Event, RoundEnded, TrainsRan
+from engine.game import Game
+from engine.moves import BuyShare, LayTile, Move, Par, PlaceStation, Run, SellShares
+from engine.summary import summary
+
+Line = dict[str, Any]
+
+
+def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iterator[Line]:
+    """If an action is refused, the lines up to it come first."""
+    reader = open_record(data)
+    game = reader.game
+    lines: list[Line] = []
+    optimum: Line = {}
+
+    def watch(event: Event) -> None:
+        reader.watch(event)
+        if isinstance(event, RoundEnded):
+            lines.append({"kind": "round_end", "round": event.round, "state": summary(game)})
+        elif isinstance(event, TrainsRan):
+            lines.append({"kind": "run", "n": reader.n, "total": event.revenue} | optimum)
+
+    def before(move: Move) -> None:
+        if choices and isinstance(move, LayTile | PlaceStation | BuyShare | Par | SellShares):
+            lines.append({"kind": "choices", "n": reader.n} | listed_choices(game))
+        elif best and isinstance(move, Run):
+            found = reader.best_run()
+            optimum.update(best=found.revenue, proven=found.proven)
+
+    game.watcher, reader.before = watch, before
+    try:
+        reader.read()
+    except BadRecord:
+        yield from lines
+        raise
+    yield from lines
+    result = game.state.result
+    worth = {str(player.id + 1): game.shares.worth(player) for player in game.players}
+    yield {"kind": "result", "reason": result and result.reason, "finished": game.over, "net_worth": worth}
+
+
+def listed_choices(game: Game) -> Line:
+    lays, tokens, buys = [], [], []
+    pars: dict[str, list[int]] = defaultdict(list)
+    sales: dict[str, list[int]] = defaultdict(list)
+    for choice in game.choices(game.decisions[0].player) if game.decisions else ():
+        match choice:
+            case LayTile(hex, tile, rotation, ""):
+                lays.append([hex, tile, rotation])
+            case PlaceStation(hex, city, ""):
+                tokens.append([hex, int(city[1:])])
+            case BuyShare(company, source):
+                price = game.shares.price(game.companies[company], source)
+                buys.append({"company": company, "source": source.replace("pool", "market"), "price": price})
+            case Par(company, price):
+                pars[company].append(price)
+            case SellShares(company, count):
+                sales[company].append(count)
+    return {
+        "lays": lays,
+        "tokens": tokens,
+        "buys": [buy | {"percent": 10} for buy in buys],
+        "pars": [{"company": company, "prices": prices} for company, prices in pars.items()],
+        "sales": [{"company": company, "counts": counts} for company, counts in sales.items()],
+    }
