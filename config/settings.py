@@ -1,0 +1,140 @@
+"""Settings from a TOML file, overridden by the environment: `mail.imap_host` is TURNTABLE_MAIL__IMAP_HOST."""
+
+import os
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args
+
+from platformdirs import user_config_path, user_data_path
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from config.discord import DiscordSettings
+from config.files import decode_text
+from config.mail import MailSettings
+
+
+class BadSettings(Exception):
+    """One line that names the setting and what is wrong with it."""
+
+
+class Limits(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    message_length: int = Field(8000, ge=100)  # characters
+    messages_per_minute: int = Field(120, ge=1)  # from one person
+    import_megabytes: int = Field(10, ge=1)
+    games_forming: int = Field(20, ge=1)  # that one host has not started yet
+    invitations_per_day: int = Field(50, ge=1)  # by one host
+
+
+class BackupSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    folder: Path | None = None  # `backups` beside the database, if left out
+    every_hours: float = Field(24, ge=0)  # 0 for never
+    keep: int = Field(7, ge=1)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="TURNTABLE_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        enable_decoding=False,
+        extra="forbid",
+        hide_input_in_errors=True,
+    )
+
+    db: Path = Field(default_factory=lambda: user_data_path("turntable") / "turntable.db")
+    hosts: list[str] = ["*"]  # who may start games: mail addresses and Discord ids, with * for anything
+    workers: int = Field(2, ge=1, le=64)
+    log_level: str = Field("info", pattern="(?i)^(debug|info|warning|error)$")
+    limits: Limits = Limits()
+    backup: BackupSettings = BackupSettings()
+    discord: DiscordSettings | None = None
+    mail: MailSettings | None = None
+
+    @field_validator("hosts", mode="before")
+    @classmethod
+    def _listed(cls, hosts: Any) -> Any:
+        if isinstance(hosts, str | int):
+            hosts = str(hosts).replace(",", " ").split()
+        return [str(host).strip("[]\"' ").lower() for host in hosts] if isinstance(hosts, list) else hosts
+
+    @field_validator("db")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+    @property
+    def backup_folder(self) -> Path:
+        return (self.backup.folder or self.db.parent / "backups").expanduser()
+
+
+def settings_path() -> Path:
+    named = os.environ.get("TURNTABLE_CONFIG")
+    return Path(named).expanduser() if named else user_config_path("turntable") / "turntable.toml"
+
+
+def load_settings() -> Settings:
+    path = settings_path()
+    try:
+        return Settings(**_read(path))
+    except ValidationError as error:
+        raise BadSettings(_explain(error.errors())) from None
+    except SettingsError as error:
+        raise BadSettings(f"Settings: {error}") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if not path.exists() and not os.environ.get("TURNTABLE_CONFIG"):
+        return {}
+    try:
+        found = tomllib.loads(decode_text(path.read_bytes()))
+    except OSError as error:
+        raise BadSettings(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadSettings(f"{path} is not valid TOML: {error}.") from None
+    if hidden := [key for key in found if key.startswith("_")]:
+        raise BadSettings(f"Setting {hidden[0]} is unknown.")
+    # A heading with every line under it commented out sets nothing.
+    return {key: value for key, value in found.items() if value != {}}
+
+
+def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> list[str]:
+    """Every setting, as `mail.imap_host`."""
+    names = []
+    for name, field in model.model_fields.items():
+        kinds = (field.annotation, *get_args(field.annotation))
+        table = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None)
+        names += setting_names(table, f"{prefix}{name}.") if table else [prefix + name]
+    return names
+
+
+def _explain(errors: list[ErrorDetails]) -> str:
+    # A misspelt name also leaves the right one missing, and is the better clue.
+    error = min(errors, key=lambda error: error["type"] != "extra_forbidden")
+    name = ".".join(map(str, error["loc"]))
+    if error["type"] == "missing":
+        missing = [".".join(map(str, other["loc"])) for other in errors if other["type"] == "missing"]
+        variable = "TURNTABLE_" + name.upper().replace(".", "__")
+        also = f" Also missing: {', '.join(missing[1:])}." if missing[1:] else ""
+        return f"Setting {name} is missing: put it in {settings_path()} or set {variable}.{also}"
+    if error["type"] == "extra_forbidden":
+        close = get_close_matches(name, setting_names(), n=1)
+        return f"Setting {name} is unknown." + (f" Did you mean {close[0]}?" if close else "")
+    return f"Setting {name} is wrong: {error['msg'].removeprefix('Value error, ')}."
