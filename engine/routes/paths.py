@@ -1,6 +1,7 @@
 """Following a route over the track, hex by hex."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,6 +54,17 @@ def follow(board: Board, path: Sequence[Spot], gauge: str | None = None) -> Trip
             kind = f"{gauge}-gauge track" if gauge else "track"
             raise IllegalMove(f"No {kind} leads on from {hex} to {next_hex} that way.")
     return Trip(tuple(path), tuple(spot for spot in path if spot[1]), tuple(links), tuple(pieces))
+
+
+def check_unshared(trips: Iterable[Trip]) -> None:
+    for link, uses in Counter(link for trip in trips for link in trip.links).items():
+        if uses > 1:
+            where = f"between {link[0]} and {link[1]}" if isinstance(link[1], str) else f"within {link[0]}"
+            raise IllegalMove(f"The track {where} is used twice.")
+
+
+def stops_of(path: Iterable[Spot]) -> list[Spot]:
+    return [spot for spot in path if spot[1]]
 
 
 def _between(face: Face, start: End, end: End, gauge: str | None) -> list[Piece]:

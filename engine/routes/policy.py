@@ -1,58 +1,90 @@
-"""What a run may do and what it earns, where trains share no track."""
+"""What a run may do and what it earns. As it stands this is 1830, where trains share no track."""
+
+from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Sequence
+from typing import TYPE_CHECKING
 
+from engine.board.network import Board
 from engine.components import Range
 from engine.errors import IllegalMove
 from engine.moves import Route, Spot
 from engine.policy import Policy
-from engine.routes.paths import Trip, follow
+from engine.routes.budget import SECONDS, Budget
+from engine.routes.earnings import Account, Best, Bonus, Call, Earnings
+from engine.routes.graph import Graph
+from engine.routes.paths import Trip, check_unshared, follow
+from engine.routes.search import Search
 from engine.state import Company
 
+if TYPE_CHECKING:
+    from engine.game import Game
 
-class Earnings(NamedTuple):
-    by_route: tuple[int, ...]
-    subsidy: int = 0  # goes to the company, and is no part of the revenue
-
-    @property
-    def revenue(self) -> int:
-        return sum(self.by_route)
-
-
-class Best(NamedTuple):
-    routes: tuple[Route, ...]
-    revenue: int
-    subsidy: int
-    proven: bool
+Stops = Sequence[Spot]
 
 
 class Routes(Policy):
+    def __init__(self, game: Game, board: Board | None = None) -> None:
+        """Given another board, it tells what would be so there."""
+        super().__init__(game)
+        self.board = board or game.board
+
+    # What the rest of the engine asks
+
     def has_route(self, company: Company) -> bool:
         """Whether track leads from one of its stations to another stop, whatever trains it has."""
-        reach = self.game.board.reach(company.id)
-        if len(reach.stops) > len(reach.starts):
-            return True
-        board = self.game.board
-        return any(len(type(reach)(board, company.id, [start]).stops) > 1 for start in reach.starts)
+        graph = Graph(self, company, Budget(float("inf")))
+        return any(graph.legs(station) for station in graph.stations)
 
     def can_run(self, company: Company) -> bool:
-        return bool(company.trains) and self.has_route(company)
+        """Whether one of its trains has a legal route."""
+        graph = Graph(self, company, Budget(float("inf")))
+        return any(
+            self.is_within_reach(train, (station.spot, leg.to.spot))
+            for train in self.runners(company)
+            for station in graph.stations
+            for leg in graph.legs(station, self.gauge(train))
+        )
 
-    def best(self, company: Company, seconds: float = 10) -> Best:
-        raise NotImplementedError
+    def best(self, company: Company, seconds: float = SECONDS) -> Best:
+        """The most revenue, then the most subsidy. Past the limit it is the best so far, and not proven."""
+        routes, proven = self.search(company, Budget(seconds))
+        routes += self.riders(company, routes)[:1]
+        earnings = self.judge(company, routes)
+        return Best(tuple(routes), earnings.revenue, earnings.subsidy, proven)
 
     def judge(self, company: Company, routes: Sequence[Route]) -> Earnings:
         """What a run earns. Raises IllegalMove if it is not legal."""
+        accounts = self.itemise(company, routes)
+        return Earnings(tuple(account.revenue for account in accounts), self.subsidy(routes))
+
+    def itemise(self, company: Company, routes: Sequence[Route]) -> list[Account]:
+        """Each stop's value and each bonus, route by route. Raises IllegalMove if the run is not legal."""
         self.check_trains(company, routes)
         trips = [self.check_route(company, route) for route in routes]
-        for link, uses in Counter(link for trip in trips for link in trip.links).items():
-            if uses > 1:
-                where = f"between {link[0]} and {link[1]}" if isinstance(link[1], str) else f"within {link[0]}"
-                raise IllegalMove(f"The track {where} is used twice.")
-        return Earnings(tuple(self.value(company, r.train, trip.stops) for r, trip in zip(routes, trips, strict=True)))
+        check_unshared(trips)
+        return [self.account(company, route, trip.stops) for route, trip in zip(routes, trips, strict=True)]
+
+    def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
+        return Search(Graph(self, company, budget), self.runners(company)).solve()
+
+    # Trains
+
+    def runners(self, company: Company) -> list[str]:
+        """Those of its trains that may run a route."""
+        return [train.name for train in company.trains]
+
+    def riders(self, company: Company, run: Sequence[Route]) -> list[Route]:
+        """What a car that runs no route of its own could add to this run, richest first."""
+        return []
+
+    def gauge(self, train: str) -> str | None:
+        """The gauge that it keeps to, where the map has more than one."""
+        return None
+
+    def reach_of(self, train: str) -> Range:
+        return self.edition.trains[train][1].reach
 
     def check_trains(self, company: Company, routes: Sequence[Route]) -> None:
         owned = [train.name for train in company.trains]
@@ -63,53 +95,94 @@ class Routes(Policy):
                     f"{self.game.name(company.id)} has no {name}-train for that route; its trains: {has}."
                 )
 
-    def gauge(self, train: str) -> str | None:
-        """The gauge that it keeps to, where the map has more than one."""
-        return None
+    # Where a route may go
 
-    def reach_of(self, train: str) -> Range:
-        return self.edition.trains[train][1].reach
+    def stations(self, company: Company) -> list[Spot]:
+        """Every route must visit one of these."""
+        return [station.spot for station in self.board.stations_of(company.id) if station.city]
+
+    def place(self, spot: Spot) -> Hashable:
+        """A route visits a place only once."""
+        if spot[1][0] == "c" and self.rules.two_stops_on_one_tile == "some":
+            return self.board.stop(spot).area or (spot[0],)
+        return self.board.stop(spot).area or spot
+
+    def may_pass(self, company: Company, spot: Spot) -> bool:
+        if self.board.blocks(spot, company.id):
+            return False
+        return not any(piece.terminal for piece, _ in self.board.face(spot[0]).leads.get(spot[1], ()))
+
+    def ways_through(self, spot: Spot) -> Collection[Spot]:
+        """The dead ends to which a train may go on from a stop that it could not otherwise pass."""
+        return ()
+
+    def length(self, train: str, stops: Stops) -> float:
+        reach = self.reach_of(train)
+        kinds = [self.board.stop(spot).kind for spot in stops]
+        counted = sum(reach.weights.get(kind, 1) for kind in kinds if kind in reach.counts)
+        return counted - min(reach.extra_towns, kinds.count("town"))
+
+    def is_within_reach(self, train: str, stops: Stops) -> bool:
+        most = self.reach_of(train).stops
+        return most == "unlimited" or self.length(train, stops) <= most
 
     def check_route(self, company: Company, route: Route) -> Trip:
-        board = self.game.board
-        trip = follow(board, route.path, self.gauge(route.train))
-        places = [board.stop(spot).area or spot for spot in trip.stops]
-        if len(set(places)) < len(places):
-            again = next(spot for index, spot in enumerate(trip.stops) if places[index] in places[:index])
-            raise IllegalMove(f"A route may not visit a stop twice, as this does at {again[0]}.")
-        cities = [hex for hex, stop in trip.stops if stop[0] == "c"]
-        if self.rules.two_stops_on_one_tile == "some" and len(set(cities)) < len(cities):
-            raise IllegalMove("One route may not visit two cities of the same hex.", "two_stops_on_one_tile")
-        for (before, spot), (_, after) in pairwise(pairwise(trip.stops)):
-            if not self.may_pass(company, before, spot, after):
-                why = "is full of other companies' stations" if board.blocks(spot, company.id) else "is a terminus"
-                raise IllegalMove(
-                    f"A route must end at {spot[0]}, which {'is off the board' if spot[1][0] == 'o' else why}."
-                )
-        if not any(company.id in board.occupants(spot) for spot in trip.stops):
+        """All that a route must satisfy by itself."""
+        trip = follow(self.board, route.path, self.gauge(route.train))
+        stops = trip.stops
+        self._check_places(stops)
+        for before, spot, after in zip(stops, stops[1:], stops[2:], strict=False):
+            if not self.may_pass(company, spot) and {before, after}.isdisjoint(self.ways_through(spot)):
+                full = self.board.blocks(spot, company.id)
+                why = "is full of other companies' stations" if full and spot[1][0] == "c" else "is a terminus"
+                raise IllegalMove(f"A route must end at {spot[0]}, which {why}.")
+        if set(stops).isdisjoint(self.stations(company)):
             raise IllegalMove(f"Every route must visit one of {self.game.name(company.id)}'s stations.")
-        self.check_length(route.train, trip.stops)
+        if not self.is_within_reach(route.train, stops):
+            length, most = self.length(route.train, stops), self.reach_of(route.train).stops
+            raise IllegalMove(f"That route counts {length:g} stops, and a {route.train}-train may make {most:g}.")
         return trip
 
-    def may_pass(self, company: Company, before: Spot, spot: Spot, after: Spot) -> bool:
-        terminal = any(piece.terminal for piece, _ in self.game.board.face(spot[0]).leads[spot[1]])
-        return not terminal and not self.game.board.blocks(spot, company.id)
+    def _check_places(self, stops: Stops) -> None:
+        seen: dict[Hashable, Spot] = {}
+        for spot in stops:
+            if (earlier := seen.get(place := self.place(spot))) is None:
+                seen[place] = spot
+            elif earlier == spot or self.board.stop(spot).area:
+                raise IllegalMove(f"A route may not visit a stop twice, as this does at {spot[0]}.")
+            else:
+                raise IllegalMove(f"One route may not visit two cities of {spot[0]}.", "two_stops_on_one_tile")
 
-    def check_length(self, train: str, stops: Sequence[Spot]) -> None:
-        reach = self.reach_of(train)
-        kinds = [self.game.board.stop(spot).kind for spot in stops]
-        length = sum(reach.weights.get(kind, 1) for kind in kinds if kind in reach.counts)
-        length -= min(reach.extra_towns, kinds.count("town"))
-        if reach.stops != "unlimited" and length > reach.stops:
-            raise IllegalMove(f"That route counts {length:g} stops, and a {train}-train may make {reach.stops:g}.")
+    # What it earns
+
+    def account(self, company: Company, route: Route, stops: Stops) -> Account:
+        bonuses = [marker for spot in stops if (marker := self.marker(company, spot))]
+        if self.is_bonus_end(stops[0]) and self.is_bonus_end(stops[-1]):
+            bonuses += self.route_bonuses(company, stops)
+        return Account(route, tuple(Call(spot, self.stop_value(route.train, spot)) for spot in stops), tuple(bonuses))
 
     def stop_value(self, train: str, spot: Spot) -> int:
-        reach, stop = self.reach_of(train), self.game.board.stop(spot)
+        reach, stop = self.reach_of(train), self.board.stop(spot)
         return self.edition.value(stop, self.state.phase) * (reach.multiplier if stop.kind in reach.counts else 1)
 
-    def value(self, company: Company, train: str, stops: Sequence[Spot]) -> int:
-        return sum(self.stop_value(train, spot) for spot in stops) + self.bonus(company, stops)
+    def marker(self, company: Company, spot: Spot) -> Bonus | None:
+        """What every route of the company earns here, on top of the stop's value."""
+        return None
 
-    def bonus(self, company: Company, stops: Sequence[Spot]) -> int:
-        """What a route earns on top of its stops."""
+    def is_bonus_end(self, spot: Spot) -> bool:
+        """A route between two such stops earns `route_bonuses`."""
+        return False
+
+    def route_bonuses(self, company: Company, stops: Stops) -> list[Bonus]:
+        return []
+
+    def subsidy(self, routes: Sequence[Route]) -> int:
         return 0
+
+    def extra(self, company: Company, run: Sequence[Stops]) -> tuple[int, int]:
+        """The revenue and subsidy that are earned once in a run, and not route by route."""
+        return 0, 0
+
+    def most_extra(self, company: Company, spots: Stops) -> tuple[int, int]:
+        """No run among these stops has a greater `extra`."""
+        return self.extra(company, [spots])

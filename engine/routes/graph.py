@@ -1,0 +1,110 @@
+"""The map as a search sees it: stops, and the legs between them, with track and stops as bits of one integer."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.board.faces import JUNCTION, End, Face
+from engine.moves import Spot
+from engine.routes.budget import Budget
+
+if TYPE_CHECKING:
+    from engine.routes.policy import Routes
+    from engine.state import Company
+
+
+class Node:
+    """A stop. Two stops that one route may not both visit have a bit in common."""
+
+    __slots__ = ("bits", "legs", "open", "spot", "stop")
+
+    def __init__(self, graph: Graph, spot: Spot) -> None:
+        routes = graph.routes
+        self.spot = spot
+        self.stop = routes.board.stop(spot)
+        self.bits = graph.bit(routes.place(spot))
+        self.open = routes.may_pass(graph.company, spot)
+        self.legs: dict[str | None, list[Leg]] = {}  # by gauge
+
+
+class Leg(NamedTuple):
+    to: Node
+    track: int
+    path: tuple[Spot, ...]  # from the hex after its start
+
+
+@lru_cache(maxsize=8192)
+def crossings(face: Face, gauge: str | None) -> dict[End, tuple[End, ...]]:
+    """From each side and stop of a tile, the sides and stops that come next."""
+
+    def beyond(end: End) -> Iterator[End]:
+        return (far for piece, far in face.leads[end] if piece.carries(gauge))
+
+    def onward(end: End) -> Iterator[End]:
+        for far in beyond(end):
+            yield from (other for other in beyond(far) if other != end) if far == JUNCTION else [far]
+
+    return {end: tuple(dict.fromkeys(onward(end))) for end in face.leads}
+
+
+class Graph:
+    """Worked out only as far as it is asked about."""
+
+    def __init__(self, routes: Routes, company: Company, budget: Budget) -> None:
+        self.routes, self.company, self.budget = routes, company, budget
+        self.nodes: dict[Spot, Node] = {}
+        self.bits: dict[Hashable, int] = {}
+        self.track = 0  # all the bits that stand for track
+        self.stations = [self.node(spot) for spot in routes.stations(company)]
+
+    def bit(self, thing: Hashable) -> int:
+        return self.bits.get(thing) or self.bits.setdefault(thing, 1 << len(self.bits))
+
+    def node(self, spot: Spot) -> Node:
+        return self.nodes.get(spot) or self.nodes.setdefault(spot, Node(self, spot))
+
+    def legs(self, node: Node, gauge: str | None = None) -> list[Leg]:
+        if gauge not in node.legs:
+            node.legs[gauge] = self._trace(node, gauge)
+        return node.legs[gauge]
+
+    def onward(self, node: Node, gauge: str | None = None) -> list[Leg]:
+        """The legs open to a train that has come from somewhere else."""
+        if node.open:
+            return self.legs(node, gauge)
+        exits = self.routes.ways_through(node.spot)
+        return [leg for leg in self.legs(node, gauge) if leg.to.spot in exits] if exits else []
+
+    def _trace(self, start: Node, gauge: str | None) -> list[Leg]:
+        board, bit = self.routes.board, self.bit
+        legs = []
+        todo: list[tuple[str, End, int, tuple[Spot, ...]]] = [(*start.spot, 0, ())]
+        while todo:
+            hex, end, track, path = todo.pop()
+            self.budget.spend(2)
+            for far in crossings(board.face(hex), gauge).get(end, ()):
+                if isinstance(far, str):
+                    used = track or bit((hex, frozenset((end, far))))
+                    if not (to := self.node((hex, far))).bits & start.bits:
+                        self.track |= used
+                        legs.append(Leg(to, used, (*path, to.spot)))
+                elif other := board.grid.adjacent[hex][far]:
+                    side = bit((hex, other) if hex < other else (other, hex))
+                    if not side & track:
+                        todo.append((other, (far + 3) % 6, track | side, (*path, (hex, "")) if track else path))
+        return legs
+
+
+def path_of(start: Node, first: Sequence[Leg], second: Sequence[Leg]) -> tuple[Spot, ...]:
+    """A route from its two arms, which both lead away from a station."""
+    back = [spot for leg in second for spot in leg.path]
+    return (*reversed(back), start.spot, *(spot for leg in first for spot in leg.path))
+
+
+def each_bit(mask: int) -> Iterator[int]:
+    while mask:
+        low = mask & -mask
+        yield low
+        mask ^= low
