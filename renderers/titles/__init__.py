@@ -26,6 +26,7 @@ class Mark(NamedTuple):
 class Look:
     """Facts are a short label and a short value, such as {"Permit": "freight"}."""
 
+    blurb: ClassVar[str] = ""  # a sentence for the list of titles
     words: ClassVar[Mapping[str, str]] = {}  # its own for the usual ones, such as {"president": "director"}
     rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
     endings: ClassVar[Mapping[str, str]] = {}  # its own reasons for the end, as clauses: "the LNER has formed"

@@ -1,0 +1,151 @@
+"""The figures of a player or a company, as labels and values. The sheet, the CSV and the prompts all use them."""
+
+from collections.abc import Iterable, Mapping
+
+from engine.game import Game
+from engine.shares import SOURCES
+from engine.state import Company, Player
+from renderers.text.sentences import ending, last_round, source_name
+from renderers.text.wording import capital, count, listed, percent, train, train_noun, word
+from renderers.titles import look
+
+
+def in_play(game: Game) -> list[Company]:
+    """The companies that somebody holds or runs: minors first, and then by price."""
+    found = [company for company in game.companies.values() if company.started or company.floated]
+    return [c for c in found if c.minor] + game.market.in_order(c for c in found if not c.minor)
+
+
+def you(game: Game, player: int, reader: int | None) -> str:
+    return "you" if player == reader else game.name(player)
+
+
+def trains_of(company: Company) -> str:
+    return ", ".join(short_train(each.label) + " (last run)" * each.obsolete for each in company.trains)
+
+
+def short_train(label: str) -> str:
+    """As it is typed in orders. A bare "2" would read as a number of trains."""
+    return f"{label}T" if label.replace(".", "").isdigit() else label
+
+
+def stated(facts: Mapping[str, str]) -> list[str]:
+    return [f"{label}: {value}" for label, value in facts.items() if value]
+
+
+def holdings(game: Game, player: Player) -> str:
+    """With a star for each presidency."""
+    held = (company for company in game.companies.values() if company.id in player.shares)
+    return ", ".join(f"{c.id} {percent(player.shares[c.id])}{'*' * (c.president == player.id)}" for c in held)
+
+
+def holders(game: Game, company: Company, reader: int | None = None) -> str:
+    """The president, the other players by the size of their holdings, and the shares that nobody holds."""
+    players = sorted(game.players, key=lambda p: (p.id != company.president, -p.shares.get(company.id, 0)))
+    parts = [
+        f"{you(game, p.id, reader)} {percent(p.shares[company.id])}"
+        + (f" ({word(game, 'president')})" if p.id == company.president else "")
+        for p in players
+        if company.id in p.shares
+    ]
+    for source in SOURCES:
+        if held := getattr(company, source):
+            parts.append(f"{source_name(game, source).removeprefix('the ')} {percent(held)}")
+    return ", ".join(parts)
+
+
+def player_facts(game: Game, player: Player) -> dict[str, str]:
+    minors = (company.id for company in game.companies.values() if company.minor and company.president == player.id)
+    return {
+        "Cash": game.money(player.cash),
+        "Worth": game.money(game.shares.worth(player)),
+        "Certificates": f"{game.shares.certificates(player)} of {game.shares.certificate_limit()}",
+        "Shares": holdings(game, player),
+        "Minors": ", ".join(minors),
+        f"{word(game, 'Private')}s": _privates(game, player.id),
+    } | look(game).player_facts(game, player)
+
+
+def company_facts(game: Game, company: Company) -> dict[str, str]:
+    return {
+        word(game, "President"): "" if company.president is None else game.name(company.president),
+        "Price": game.money(game.market.price(company)) if company.cell else "",
+        word(game, "Par"): game.money(company.par) if company.par else "",
+        "Cash": game.money(company.cash) if company.floated or company.cash else "",
+        "Trains": trains_of(company) or ("none" if company.floated else ""),
+        "Last run": game.money(company.revenue) if company.operated or company.revenue else "",
+        f"{word(game, 'Station')}s left": str(len(company.unplaced)),
+        f"{word(game, 'Private')}s": _privates(game, company.id),
+    } | look(game).company_facts(game, company)
+
+
+def _privates(game: Game, owner: int | str) -> str:
+    return ", ".join(private.id for private in game.privates.of(owner))
+
+
+def company_line(game: Game, company: Company, reader: int | None = None) -> str:
+    """What a shareholder wants to know, in one line."""
+    name = capital(game.name(company.id))
+    if company.minor:
+        head = f"{name} ({'unowned' if company.president is None else you(game, company.president, reader)})."
+    else:
+        zones = [zone for zone in sorted(game.market.zones(company)) if zone in ("yellow", "orange", "brown")]
+        price = f" at {game.money(game.market.price(company))}" if company.cell else ""
+        head = f"{name}{price}{f' ({zones[0]} zone)' if zones else ''}: {holders(game, company, reader)}."
+    parts = ["not floated"]
+    if company.floated:
+        owned = f"{'trains' if len(company.trains) > 1 else 'train'} {trains_of(company)}"
+        parts = [f"cash {game.money(company.cash)}", owned if company.trains else "no train"]
+        parts += [f"last run {game.money(company.revenue)}" if company.operated else "has not operated"]
+    return f"{head} {capital('; '.join(parts + stated(look(game).company_facts(game, company))))}."
+
+
+def next_trains(game: Game) -> str:
+    """What the bank sells now, and which train comes after."""
+    on_sale = game.depot.on_sale()
+    offers = [f"{train(card.name)} for {game.money(card.price)} ({left(game, card.name)})" for card in on_sale]
+    offers += [
+        f"{train(label)} from the {word(game, 'pool')} for {game.money(game.depot.card(label).price)}"
+        for label in dict.fromkeys(each.label for each in game.state.train_pool)
+    ]
+    text = f"The bank sells {listed(offers)}." if offers else "The bank has no train left."
+    later = [card for card in game.edition.box.trains if game.state.depot[card.name] != 0 and card not in on_sale]
+    if later:
+        text += f" Then comes {train(later[0].name)} at {game.money(later[0].price)}."
+    return f"{text} {next_rust(game)}".strip()
+
+
+def left(game: Game, card: str) -> str:
+    number = game.state.depot[card]
+    return "no limit" if number is None else f"{number} left"
+
+
+def rusted_by(game: Game, card: str) -> list[str]:
+    return [old.name for old in game.edition.box.trains if card in (old.rusts_on, old.obsolete_on)]
+
+
+def next_rust(game: Game) -> str:
+    for card in game.edition.box.trains:
+        if not game.depot.has_sold(card.name) and (old := rusted_by(game, card.name)):
+            return f"The first {train_noun(card.name)} rusts the {plural_trains(old)}."
+    return ""
+
+
+def plural_trains(names: Iterable[str]) -> str:
+    return listed(f"{train_noun(name)}s" for name in names)
+
+
+def phase_line(game: Game) -> str:
+    phase = game.phase
+    limit = f"train limit {phase.train_limit}{' of each kind' * ('limit_per_kind' in phase.flags)}"
+    sets = f"{count(phase.operating_rounds, 'operating round')} a set"
+    return f"Phase {phase.name}: {listed(phase.tile_colours)} tiles, {limit}, {sets}."
+
+
+def end_warning(game: Game) -> str:
+    if game.over or not (known := game.state.ending):
+        return ""
+    when = last_round(known.after)
+    if game.state.round.kind != "OR":
+        when = when.replace("this", "the next")
+    return f"The game ends after {when}: {ending(game, known.reason)}."

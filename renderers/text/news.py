@@ -1,0 +1,158 @@
+"""Events as a few lines: one for each turn, with what is routine gathered up or left out."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from engine import events as e
+from engine.game import Game
+from engine.state import Owner
+from renderers.text.document import Bullets, Document, Heading, Paragraph
+from renderers.text.sentences import payments, several_trains, shares, source_name, trains_named
+from renderers.text.wording import capital, listed, sentence, word
+from renderers.titles import look
+
+MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTriggered, e.GameEnded)
+PHASE_EFFECTS = (e.TrainsRusted, e.TrainsObsolete, e.PrivateClosed)
+SHARED_VERBS = ("bought", "sold", "laid")
+
+
+class Said(NamedTuple):
+    subject: str  # empty unless the sentence can be joined to others about the same player or company
+    rest: str
+
+
+def news(game: Game, events: Sequence[e.Event], reader: int | None = None) -> Document:
+    return [Bullets(tuple(found))] if (found := lines(game, events, reader)) else []
+
+
+def log(game: Game, entries: Sequence[tuple[int, Sequence[e.Event]]], reader: int | None = None) -> Document:
+    """Each entry under its number in the history, which is what `rewind` takes."""
+    told = ((number, " ".join(lines(game, events, reader))) for number, events in entries)
+    items = tuple(f"#{number} {text}" for number, text in told if text)
+    return [Heading("Log"), Bullets(items) if items else Paragraph("Nothing has happened yet.")]
+
+
+def lines(game: Game, events: Sequence[e.Event], reader: int | None = None) -> list[str]:
+    look(game)  # its sentences are registered when its module is loaded
+    seen = [event for event in events if event.audience in (None, reader)]
+    told = (_joined(list(_sentences(game, turn))) for turn in _turns(list(_worth_telling(seen))))
+    return [line for line in told if line]
+
+
+def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
+    """Leaves out what the sentence of a neighbouring event says already."""
+    for before, event, after in zip([None, *events], events, [*events[1:], None], strict=False):
+        if isinstance(event, e.TrainDiscarded) and isinstance(after, e.TrainBought) and after.trade_in:
+            continue
+        if isinstance(event, e.DividendPaid) and isinstance(before, e.TrainsRan) and not event.revenue:
+            continue
+        if not (isinstance(event, e.PriceMoved) and event.old == event.new):
+            yield event
+
+
+def _turns(events: list[e.Event]) -> Iterator[list[e.Event]]:
+    """A company's turn, a player's turn, a string of passes, or a milestone with what it brought."""
+    turn: list[e.Event] = []
+    for event in events:
+        if turn and _begins_line(turn, event):
+            yield turn
+            turn = []
+        turn.append(event)
+    yield turn
+
+
+def _begins_line(turn: list[e.Event], event: e.Event) -> bool:
+    first = turn[0]
+    if isinstance(event, MILESTONES):
+        return True
+    if isinstance(first, e.PhaseBegan):
+        return not isinstance(event, PHASE_EFFECTS)
+    if isinstance(first, e.RoundBegan):
+        return not isinstance(event, e.PrivatePaid)
+    if isinstance(first, e.TurnBegan):
+        return False
+    if isinstance(event, e.Passed) and isinstance(first, e.Passed):
+        return False
+    actor = _actor(event)
+    return isinstance(first, e.Passed | e.EndTriggered) or (isinstance(actor, int) and actor != _actor(first))
+
+
+def _actor(event: e.Event) -> Owner | None:
+    found = (getattr(event, field, None) for field in ("player", "buyer", "by", "company"))
+    return next((owner for owner in found if owner is not None), None)
+
+
+def _sentences(game: Game, turn: list[e.Event]) -> Iterator[Said]:
+    for _, alike in groupby(turn, key=_likeness):
+        events = list(alike)
+        together = _together(game, events) if len(events) > 1 else ""
+        for text in [together] if together else (sentence(event, game) for event in events):
+            if text:
+                yield _split(game, text, _actor(events[0]))
+
+
+def _likeness(event: e.Event) -> object:
+    match event:
+        case e.Passed(forced=forced):
+            return e.Passed, forced
+        case e.PrivatePaid() | e.PrivateClosed() | e.TrainsRusted():
+            return type(event)
+        case e.SharesSold() | e.PriceMoved():
+            return type(event), _actor(event), event.company
+    return event
+
+
+def _together(game: Game, events: list[e.Event]) -> str:
+    """One sentence for several events that are alike, or "" if each needs its own."""
+    first, number = events[0], len(events)
+    match first:
+        case e.Passed(forced=forced):
+            names = dict.fromkeys(game.name(event.player) for event in events if isinstance(event, e.Passed))
+            return f"{listed(names)} {'could only pass' if forced else 'passed'}."
+        case e.PrivatePaid():
+            paid: Counter[Owner] = Counter()
+            for event in events:
+                assert isinstance(event, e.PrivatePaid)
+                paid[event.owner] += event.amount
+            return f"The {word(game, 'private')}s paid {payments(game, dict(paid))}." if paid.total() else ""
+        case e.PrivateClosed():
+            return f"{listed(event.private for event in events if isinstance(event, e.PrivateClosed))} closed."
+        case e.TrainsRusted():
+            lost = (event for event in events if isinstance(event, e.TrainsRusted))
+            return f"Rust took {listed(f'{trains_named(x.trains)} from {game.name(x.company)}' for x in lost)}."
+        case e.PriceMoved() if isinstance(last := events[-1], e.PriceMoved):
+            return sentence(e.PriceMoved(first.company, first.old, last.new), game)
+        case e.ShareBought() if type(first) is e.ShareBought:
+            bought = f"{shares(number, first.company)} from {source_name(game, first.source)}"
+            return f"{game.name(first.player)} bought {bought} for {game.money(first.price)} each."
+        case e.TrainBought(source="bank", contribution=0, trade_in="") if "*" not in first.train:
+            bought = several_trains(first.train, number)
+            return f"{game.name(first.company)} bought {bought} for {game.money(first.price)} each."
+    return ""
+
+
+def _split(game: Game, text: str, actor: Owner | None) -> Said:
+    known = isinstance(actor, int) or actor in game.edition.charters
+    name = game.name(actor) if known and actor is not None else ""
+    if not name or not text.lower().startswith(f"{name.lower()} "):
+        return Said("", text)
+    subject, rest = name if isinstance(actor, int) else capital(name), text[len(name) + 1 :]
+    simple = rest.endswith(".") and ": " not in rest and not rest.startswith("and ") and "; " not in rest
+    return Said(subject, rest[:-1]) if simple else Said("", f"{subject} {rest}")
+
+
+def _joined(said: list[Said]) -> str:
+    parts = []
+    for subject, group in groupby(said, key=lambda part: part.subject):
+        rests = [part.rest for part in group]
+        parts += [f"{subject} {listed(_deeds(rests))}."] if subject else rests
+    return " ".join(parts)
+
+
+def _deeds(rests: list[str]) -> Iterator[str]:
+    """ "bought this" and "bought that" become "bought this and that"."""
+    for verb, alike in groupby(rests, key=lambda rest: rest.partition(" ")[0]):
+        deeds = list(alike)
+        yield from [f"{verb} {listed(deed[len(verb) + 1 :] for deed in deeds)}"] if verb in SHARED_VERBS else deeds

@@ -1,0 +1,25 @@
+"""An offer that waits for an answer."""
+
+from engine.consent import Offer
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.moves import Accept
+from renderers.text.consequences import consequences
+from renderers.text.document import Document, Paragraph
+from renderers.text.wording import prompt, proposal
+
+
+def terms(game: Game, offer: Offer) -> str:
+    with game.without(offer):
+        company = game.step.acts_for()
+    return proposal(game.codec.move(offer.move), game, company, offer.by)
+
+
+@prompt.register
+def _(step: Offer, game: Game, player: int) -> Document:
+    asked = Paragraph(f"{game.name(step.by)} asks you to accept or decline offer {step.number}: {terms(game, step)}.")
+    try:
+        changes = consequences(game, player, Accept(step.number))
+    except IllegalMove as refusal:
+        return [asked, Paragraph(f"It can no longer be accepted. {refusal}")]
+    return [asked, Paragraph("If you accept:"), *changes] if changes else [asked]

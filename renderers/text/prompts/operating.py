@@ -1,0 +1,215 @@
+"""A company's turn, up to its trains. A whole turn comes in one message, so each prompt also looks ahead."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+
+from engine.board.faces import face_of
+from engine.board.stations import ChooseCity
+from engine.choices import Amounts, Choice
+from engine.events import DividendPaid
+from engine.game import Game
+from engine.moves import BuyPrivate, Dividend, Exchange, Issue, LayTile, PlaceStation, Redeem, Spot
+from engine.rounds.building import LayTrack, PlaceStations
+from engine.rounds.operating import LastCall, OperatingRound
+from engine.rounds.running import PayDividend, RunTrains
+from engine.state import Company
+from engine.step import Step
+from renderers.text.document import Bullets, Document, Paragraph
+from renderers.text.figures import holders, stated, trains_of, you
+from renderers.text.sentences import source_name
+from renderers.text.wording import capital, count, listed, place, prompt, word
+from renderers.titles import look
+
+MOST_HEXES = 12  # that are listed with their tiles
+
+
+@singledispatch
+def outlook(step: Step, game: Game, player: int) -> list[str]:
+    """What a step that is still to come in this turn would offer, as things stand."""
+    return []
+
+
+def company_figures(game: Game, company: Company, player: int) -> Bullets:
+    name, station = capital(game.name(company.id)), word(game, "station")
+    owned = f"Trains: {trains_of(company) or 'none'} (limit {game.depot.limit(company)})."
+    ran = f" Last run: {game.money(company.revenue)}." if company.operated and company.revenue else ""
+    items = [f"{name} has {game.money(company.cash)}; you have {game.money(game.players[player].cash)}.", owned + ran]
+    if company.cell:
+        items.append(f"Price {game.money(game.market.price(company))}. Shares: {holders(game, company, player)}.")
+    placed = ", ".join(place(game, each.hex) for each in game.board.stations_of(company.id))
+    items.append(f"{capital(station)}s: {placed or 'none placed'}; {len(company.unplaced) or 'none'} left.")
+    if privates := game.privates.of(company.id):
+        items.append(f"It owns {listed(private.id for private in privates)}.")
+    items += (f"{fact}." for fact in stated(look(game).company_facts(game, company)))
+    round = next((step for step in game.state.agenda if isinstance(step, OperatingRound)), None)
+    if round and round.waiting:
+        items.append(f"Still to operate: {', '.join(map(game.name, round.waiting))}.")
+    return Bullets(tuple(items))
+
+
+@prompt.register
+def _(step: LayTrack, game: Game, player: int) -> Document:
+    company = game.companies[step.company]
+    lays = [move for move in step.choices(game, player) if isinstance(move, LayTile)]
+    more = step.yellow_lays(game) - len(step.laid)
+    tiles = "another tile" if step.laid else f"up to {more} yellow tiles" if more > 1 else "a tile"
+    figures = company_figures(game, company, player)
+    if not lays:
+        return [figures, Paragraph(f"{capital(game.name(company.id))} has no ordinary tile to lay.")]
+    return [
+        figures,
+        Paragraph(f"{capital(game.name(company.id))} may lay {tiles}:"),
+        Bullets(tuple(building_sites(game, lays))),
+    ]
+
+
+def building_sites(game: Game, lays: Sequence[LayTile]) -> Iterator[str]:
+    """Hexes that take the same tiles at the same cost share a line."""
+    tiles: dict[str, dict[str, int]] = {}
+    for move in lays:
+        tiles.setdefault(move.hex, {})[move.tile] = lay_cost(game, move)
+    alike: dict[str, list[str]] = {}
+    for hex in sorted(tiles, key=lambda hex: (not game.board.face(hex).stops, hex[0], int(hex[1:]))):
+        costs = listed(map(game.money, sorted(set(tiles[hex].values()))), "or")
+        cost = f", for {costs}" if any(tiles[hex].values()) else ""
+        alike.setdefault(f"tile {listed(tiles[hex], 'or')}{cost}", []).append(place(game, hex))
+    groups = list(alike.items())
+    yield from (f"{', '.join(hexes)}: {what}" for what, hexes in groups[:MOST_HEXES])
+    if rest := [hex for _, hexes in groups[MOST_HEXES:] for hex in hexes]:
+        yield f"Also {', '.join(rest)}"
+
+
+def lay_cost(game: Game, move: LayTile) -> int:
+    return game.track.cost(move.hex, face_of(game.edition.tiles[move.tile], move.rotation))
+
+
+def city_name(game: Game, spot: Spot) -> str:
+    """Where a hex has several cities, the sides that this one's track leaves by tell it apart."""
+    hex, city = spot
+    face = game.board.face(hex)
+    if len(face.cities) < 2:
+        return place(game, hex)
+    sides = listed(game.edition.grid.compass[edge] for edge in sorted(face.edges_of(city)))
+    number = f"{hex}.{face.cities.index(city) + 1}"
+    return f"{game.edition.grid.hexes[hex].name} ({number}{f', track to {sides}' if sides else ''})".strip()
+
+
+def station_sites(step: Step, game: Game, player: int, company: Company) -> str:
+    sites: dict[int, list[str]] = {}
+    for move in step.choices(game, player):
+        if isinstance(move, PlaceStation):
+            spot = move.hex, move.city
+            sites.setdefault(game.stations.cost(company, spot), []).append(city_name(game, spot))
+    ways = (f"at {listed(cities, 'or')} for {game.money(cost)}" for cost, cities in sites.items())
+    return "; or ".join(ways)
+
+
+@prompt.register
+def _(step: PlaceStations, game: Game, player: int) -> Document:
+    company = game.companies[step.company]
+    sites, station = station_sites(step, game, player, company), word(game, "station")
+    text = f"It may place a {station} {sites}." if sites else f"It has no ordinary {station} to place."
+    return [company_figures(game, company, player), Paragraph(text)]
+
+
+@outlook.register
+def _(step: PlaceStations, game: Game, player: int) -> list[str]:
+    company, station = game.companies[step.company], word(game, "Station")
+    if sites := station_sites(step, game, player, company):
+        return [f"{station}: {sites}."]
+    cost = f" The next costs {game.money(company.unplaced[0])}." if company.unplaced and company.unplaced[0] else ""
+    return [f"{station}: none can be placed as things stand.{cost}"] if company.unplaced else []
+
+
+@prompt.register
+def _(step: ChooseCity, game: Game, player: int) -> Document:
+    moves = (move for move in step.choices(game, player) if isinstance(move, PlaceStation))
+    whose = f"{game.name(step.owner)}'s {word(game, 'station')}"
+    return [
+        Paragraph(f"Choose the city for {whose} at {place(game, step.hex)}:"),
+        Bullets(tuple(city_name(game, (move.hex, move.city)) for move in moves)),
+    ]
+
+
+@prompt.register
+def _(step: RunTrains, game: Game, player: int) -> Document:
+    figures = company_figures(game, game.companies[step.company], player)
+    return [figures, Paragraph('It runs its trains next. "run" takes the best routes, or you may give your own.')]
+
+
+@prompt.register
+def _(step: PayDividend, game: Game, player: int) -> Document:
+    company = game.companies[step.company]
+    return [
+        company_figures(game, company, player),
+        Paragraph(f"It has earned {game.money(company.revenue)}. What does it do with the money?"),
+        Bullets(tuple(dividends(game, player, company.id, company.revenue))),
+    ]
+
+
+def dividends(game: Game, player: int, name: str, revenue: int) -> Iterator[str]:
+    """What each way of dealing with this revenue would do, while the dividend is still to come."""
+    steps = [at for at, step in enumerate(game.state.agenda) if isinstance(step, PayDividend) and step.company == name]
+    if not steps or not revenue:
+        return
+    start = game.copy()
+    del start.state.agenda[steps[-1] + 1 :]
+    start.companies[name].revenue = revenue
+    for move in start.step.choices(start, player):
+        if isinstance(move, Dividend):
+            trial = start.copy()
+            trial.step.apply(trial, player, move)
+            yield f"{capital(move.kind)}: {_dividend(game, trial, player, name)}."
+
+
+def _dividend(game: Game, trial: Game, player: int, name: str) -> str:
+    if name not in trial.companies:
+        return f"{game.name(name)} closes"
+    company, then = game.companies[name], trial.companies[name]
+    paid = next((event for event in trial.events if isinstance(event, DividendPaid)), None)
+    parts = []
+    if paid and paid.to_players:
+        each = "" if company.minor else f"{game.money(paid.per_share)} a share, "
+        parts.append(f"{each}{game.money(paid.to_players.get(player, 0))} to you")
+    parts.append(f"{game.name(name)} then has {game.money(then.cash)}")
+    if company.cell:
+        old, new = game.market.price(company), trial.market.price(then)
+        parts.append(f"price {'stays at' if new == old else 'rises to' if new > old else 'falls to'} {game.money(new)}")
+    return "; ".join(parts)
+
+
+@prompt.register
+def _(step: LastCall, game: Game, player: int) -> Document:
+    text = f'Only the {word(game, "private")}s are left in this turn. Say "done" to end it.'
+    return [company_figures(game, game.companies[step.company], player), Paragraph(text)]
+
+
+def powers(game: Game, player: int) -> Iterator[str]:
+    """What may be done apart from the step in hand."""
+    choices: list[Choice] = [choice for power in game.title.powers for choice in power.choices(game, player)]
+    for_sale = [
+        f"{(private := choice.move.private)} ({you(game, game.privates.seller(private), player)}; "
+        f"pays {game.money(game.edition.privates[private].income)}) for {game.money(choice.low)}–{choice.high}"
+        for choice in choices
+        if isinstance(choice, Amounts) and isinstance(choice.move, BuyPrivate)
+    ]
+    if for_sale:
+        yield f"Buy a {word(game, 'private')} for the company, if its owner agrees: {', '.join(for_sale)}."
+    for private in dict.fromkeys(using for choice in choices if (using := getattr(choice, "using", ""))):
+        yield " ".join((f"Use {private}.", *game.edition.privates[private].powers))
+    exchanges = [move for move in choices if isinstance(move, Exchange)]
+    for private, company in dict.fromkeys((move.private, move.company) for move in exchanges):
+        sources = listed((source_name(game, move.source) for move in exchanges if move.private == private), "or")
+        yield f"Exchange {private} for 1 {company} share from {sources}."
+    yield from own_shares(game, choices)
+
+
+def own_shares(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
+    """Issuing and redeeming, by the company whose turn it is."""
+    for kind, verb in ((Issue, "Issue"), (Redeem, "Redeem")):
+        most = max(
+            (move.count for move in choices if isinstance(move, Issue | Redeem) and type(move) is kind), default=0
+        )
+        if most and game.state.operating:
+            price = game.money(game.market.price(game.companies[game.state.operating]))
+            yield f"{verb} {'up to ' * (most > 1)}{count(most, 'share')} at {price}."

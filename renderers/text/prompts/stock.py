@@ -1,0 +1,144 @@
+"""A turn in a stock round."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.choices import Amounts, Choice
+from engine.events import Floated, PresidentChanged
+from engine.game import Game
+from engine.moves import BuyPrivate, BuyShare, Par, SellShares
+from engine.rounds.operating import operating_order
+from engine.rounds.stock import StockRound, StockTurn
+from renderers.text.consequences import after
+from renderers.text.document import Bullets, Document, Heading, Paragraph
+from renderers.text.figures import company_line, in_play, next_trains, player_facts, stated, you
+from renderers.text.prompts.auction import cash_of_others
+from renderers.text.sentences import source_name
+from renderers.text.wording import count, listed, prompt, word
+
+
+@prompt.register
+def stock_turn(step: StockTurn, game: Game, player: int) -> Document:
+    choices = list(step.choices(game, player))
+    duty = step.duty(game, player)
+    legal = [*purchases(game, player, choices), *starts(game, choices), *sales(game, player, choices)]
+    legal += _private_trades(game, choices)
+    if not duty:
+        legal.append("End your turn: done." if step.bought or step.sold else f"Pass{_if_passing(game)}.")
+    return [
+        Paragraph(" ".join(filter(None, (own_figures(game, player), duty, _barred(game, player))))),
+        Paragraph("You may:"),
+        Bullets(tuple(legal)),
+        *market_figures(game, player),
+    ]
+
+
+def own_figures(game: Game, player: int) -> str:
+    facts = player_facts(game, game.players[player])
+    head = f"You have {facts.pop('Cash')} and {facts.pop('Certificates')} certificates."
+    del facts["Worth"], facts["Shares"]
+    return " ".join([head, *(f"{fact}." for fact in stated(facts))])
+
+
+def market_figures(game: Game, player: int) -> Document:
+    """The companies, the rivals' cash and the trains to come."""
+    companies = [c for c in in_play(game) if not c.minor or c.president == player]
+    order = operating_order(game, (company for company in companies if not company.minor))
+    table = [
+        f"Cash: {cash_of_others(game, player)}; the bank {game.money(game.bank.cash)}.",
+        f"Priority: {you(game, game.state.priority, player)}.",
+        *([f"Operating order as it stands: {', '.join(order)}."] if len(order) > 1 else []),
+        next_trains(game),
+    ]
+    return [Heading("The table"), Bullets((*(company_line(game, c, player) for c in companies), *table))]
+
+
+def purchases(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
+    offers: dict[str, list[str]] = {}
+    notes: dict[str, list[str]] = {}
+    for move in choices:
+        if isinstance(move, BuyShare):
+            price = game.shares.price(game.companies[move.company], move.source)
+            offers.setdefault(move.company, []).append(f"from {source_name(game, move.source)} for {game.money(price)}")
+            notes.setdefault(move.company, []).extend(_effects(game, player, move))
+    for company, ways in offers.items():
+        note = f" ({listed(dict.fromkeys(notes[company]))})" if notes[company] else ""
+        yield f"Buy 1 {company} {listed(ways, 'or')}{note}."
+
+
+def _effects(game: Game, player: int, move: BuyShare) -> Iterator[str]:
+    trial = after(game, player, move)
+    for event in trial.events:
+        if isinstance(event, Floated):
+            yield "that floats it"
+        elif isinstance(event, PresidentChanged) and event.president == player:
+            yield f"you become {word(game, 'president')}"
+    company = trial.companies[move.company]
+    if not company.floated:
+        for more in range(1, company.ipo + company.treasury + 1):
+            trial.shares.hand(trial.players[player], company, "ipo" if company.ipo else "treasury", 1)
+            if trial.shares.floats(company):
+                yield f"it is {count(more + 1, 'share')} short of floating"
+                return
+
+
+def starts(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
+    """Companies that can start at the same prices share a line."""
+    prices: dict[str, list[int]] = {}
+    for move in choices:
+        if isinstance(move, Par):
+            prices.setdefault(move.company, []).append(move.price)
+    alike: dict[tuple[tuple[int, ...], int], list[str]] = {}
+    for company, pars in prices.items():
+        alike.setdefault((tuple(pars), game.shares.president_shares(game.companies[company])), []).append(company)
+    for (span, size), companies in alike.items():
+        at = listed(map(game.money, span), "or")
+        cost = f"the {word(game, 'president')}'s {size * 10}% costs {size} times that"
+        yield f"Start {listed(companies, 'or')} at a {word(game, 'par')} of {at} ({cost})."
+
+
+def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
+    """For each company: how many, for how much, where the price ends up, and who would take it over."""
+    counts: dict[str, list[SellShares]] = {}
+    for move in choices:
+        if isinstance(move, SellShares):
+            counts.setdefault(move.company, []).append(move)
+    for name, moves in counts.items():
+        company, most = game.companies[name], moves[-1].count
+        numbers = [move.count for move in moves]
+        amount = f"up to {most}" if most > 1 and len(numbers) == most else listed(map(str, numbers), "or")
+        each = game.money(game.shares.proceeds(company, most) // most)
+        outcomes = [after(game, player, move) for move in moves]
+        ends = [(trial, trial.companies[name]) for trial in outcomes if name in trial.companies]
+        prices = [trial.market.price(then) for trial, then in ends]
+        notes = []
+        if set(prices) - {game.market.price(company)}:
+            steps = " / ".join(map(game.money, prices if len(set(prices)) > 1 else prices[:1]))
+            notes.append(f"the price ends at {steps}")
+        for move, (_, then) in zip(moves, ends, strict=False):
+            if then.president != company.president:
+                heir = "nobody" if then.president is None else game.name(then.president)
+                notes.append(f"selling {move.count} makes {heir} {word(game, 'president')}")
+                break
+        note = f" ({'; '.join(notes)})" if notes else ""
+        yield f"Sell {amount} {name} for {each}{' each' * (most > 1)}{note}."
+
+
+def _private_trades(game: Game, choices: Sequence[Choice]) -> list[str]:
+    wanted = [c.move.private for c in choices if isinstance(c, Amounts) and isinstance(c.move, BuyPrivate)]
+    owned = (f"{private} ({game.name(game.privates.seller(private))})" for private in wanted)
+    return [f"Offer another player any price for {listed(owned, 'or')}."] if wanted else []
+
+
+def _round(game: Game) -> StockRound | None:
+    return next((step for step in game.state.agenda if isinstance(step, StockRound)), None)
+
+
+def _barred(game: Game, player: int) -> str:
+    round = _round(game)
+    sold = dict.fromkeys(company for seller, company in (round.sold if round else ()) if seller == player)
+    return f"Having sold {listed(sold)} in this round, you cannot buy back until the next." if sold else ""
+
+
+def _if_passing(game: Game) -> str:
+    round = _round(game)
+    return ", which ends the round" if round and round.passes == len(game.clockwise(round.next)) - 1 else ""

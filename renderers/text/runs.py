@@ -1,0 +1,44 @@
+"""A run in words, with the value of each stop."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.game import Game
+from engine.moves import Route
+from engine.routes.earnings import Best
+from engine.state import Company
+from renderers.text.document import Bullets, Document, Heading, Paragraph
+from renderers.text.wording import capital, train_noun
+
+
+def routes(game: Game, company: Company, best: Best) -> Document:
+    name = game.name(company.id)
+    if not best.routes:
+        why = "it has no train" if not company.trains else "its trains have no route"
+        return [Paragraph(f"{capital(name)} cannot run: {why}.")]
+    subsidy = f", and a subsidy of {game.money(best.subsidy)}" if best.subsidy else ""
+    last = f" Its last run earned {game.money(company.revenue)}." if company.last_run else ""
+    return [
+        Heading(f"The best run of {name}"),
+        Bullets(tuple(route_lines(game, company, best.routes))),
+        Paragraph(f"That is {game.money(best.revenue)} in all{subsidy}{unproven(best)}.{last}"),
+    ]
+
+
+def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[str]:
+    hexes = game.edition.grid.hexes
+    for account in game.routes.itemise(company, run):
+        calls = " – ".join(f"{hexes[hex].name} {hex} ({value})".strip() for (hex, _), value in account.calls)
+        bonuses = "".join(f", plus {game.money(amount)} for {name}" for name, amount in account.bonuses)
+        yield f"{capital(train_noun(account.route.train))}, {game.money(account.revenue)}: {calls}{bonuses}"
+
+
+def unproven(best: Best) -> str:
+    return "" if best.proven else " (unproven: the search ran out of time, so there may be a better one)"
+
+
+def left_on_table(game: Game, revenue: int, best: Best) -> str:
+    if revenue >= best.revenue:
+        return ""
+    least = "" if best.proven else "at least "
+    lost = game.money(best.revenue - revenue)
+    return f"That leaves {least}{lost} on the table: the best run earns {least}{game.money(best.revenue)}."

@@ -1,0 +1,344 @@
+"""A sentence for each of the events that all titles share, and a clause for each move that needs consent."""
+
+from engine import events as e
+from engine.game import Game
+from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation, Source
+from engine.state import Owner
+from renderers.text.wording import count, listed, place, proposal, sentence, train, train_noun, word
+from renderers.titles import look
+
+ROUNDS = {"Auction": "the auction", "SR": "stock round", "OR": "operating round"}
+ENDINGS = {
+    "bank": "the bank has run out of money",
+    "stock_market": "a share price has reached the top of the market",
+    "bankrupt": "a player has gone bankrupt",
+    "manually_ended": "the table has ended it",
+    "stalled": "nobody has a move left to make",
+}
+SKIPS = {"track": "laid no track"}  # the other steps are skipped too often to be news
+
+
+def round_name(game: Game, label: str) -> str:
+    """ "OR 2.1" in full."""
+    kind, _, number = label.rpartition(" ") if label[-1:].isdigit() else (label, "", "")
+    return f"{(ROUNDS | dict(look(game).rounds)).get(kind, kind)} {number}".strip()
+
+
+def ending(game: Game, reason: str) -> str:
+    return (ENDINGS | dict(look(game).endings)).get(reason, reason.replace("_", " "))
+
+
+def last_round(after: str) -> str:
+    return "this set of operating rounds" if after == "set" else "this operating round"
+
+
+def source_name(game: Game, source: Source) -> str:
+    return f"the {word(game, 'IPO' if source == 'ipo' else source)}"
+
+
+def seller_name(game: Game, source: str) -> str:
+    """Where a train comes from."""
+    return {"bank": "the bank", "pool": source_name(game, "pool")}.get(source) or game.name(source)
+
+
+def shares(number: int, company: str) -> str:
+    return count(number, f"{company} share")
+
+
+def private_name(game: Game, private: str) -> str:
+    name = game.edition.privates[private].name
+    return private if name == private else f"{name} ({private})"
+
+
+def lot_name(game: Game, lot: str) -> str:
+    return game.name(lot) if lot in game.edition.charters and lot not in game.edition.privates else lot
+
+
+def trains_named(names: tuple[str, ...]) -> str:
+    """ "a 3-train and 2 4-trains" is hard to read, so numbers of trains are spelt."""
+    return listed(several_trains(name, names.count(name)) for name in dict.fromkeys(names))
+
+
+def several_trains(name: str, number: int) -> str:
+    spelt = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}.get(number, str(number))
+    return train(name) if number == 1 else f"{spelt} {train_noun(name)}s"
+
+
+def payments(game: Game, paid: dict[int, int] | dict[Owner, int]) -> str:
+    return ", ".join(f"{game.name(owner)} {game.money(amount)}" for owner, amount in paid.items() if amount)
+
+
+def _for(game: Game, cost: int) -> str:
+    return f" for {game.money(cost)}" if cost else ""
+
+
+@sentence.register
+def _(event: e.RoundBegan, game: Game) -> str:
+    name = round_name(game, event.round)
+    return f"{name[0].upper()}{name[1:]} began."
+
+
+@sentence.register
+def _(event: e.RoundEnded | e.TurnBegan, game: Game) -> str:
+    return ""
+
+
+@sentence.register
+def _(event: e.Passed, game: Game) -> str:
+    return f"{game.name(event.player)} {'could only pass' if event.forced else 'passed'}."
+
+
+@sentence.register
+def _(event: e.Skipped, game: Game) -> str:
+    return f"{game.name(event.company)} {SKIPS[event.step]}." if event.step in SKIPS else ""
+
+
+@sentence.register
+def _(event: e.BidMade, game: Game) -> str:
+    return f"{game.name(event.player)} bid {game.money(event.amount)} on {lot_name(game, event.lot)}."
+
+
+@sentence.register
+def _(event: e.DroppedOut, game: Game) -> str:
+    did = "could not afford to stay in" if event.forced else "dropped out of"
+    return f"{game.name(event.player)} {did} the bidding on {lot_name(game, event.lot)}."
+
+
+@sentence.register
+def _(event: e.LotDiscounted, game: Game) -> str:
+    return f"Nobody wanted {lot_name(game, event.lot)}, so its price fell to {game.money(event.price)}."
+
+
+@sentence.register
+def _(event: e.PrivateBought, game: Game) -> str:
+    buyer, private = game.name(event.buyer), private_name(game, event.private)
+    if not event.price:
+        return f"{buyer} got {private} for nothing."
+    seller = "" if event.seller is None else f" from {game.name(event.seller)}"
+    return f"{buyer} bought {private}{seller} for {game.money(event.price)}."
+
+
+@sentence.register
+def _(event: e.PrivatePaid, game: Game) -> str:
+    return f"{event.private} paid {game.name(event.owner)} {game.money(event.amount)}." if event.amount else ""
+
+
+@sentence.register
+def _(event: e.PrivateClosed, game: Game) -> str:
+    return f"{private_name(game, event.private)} closed."
+
+
+@sentence.register
+def _(event: e.CompanyStarted, game: Game) -> str:
+    paying = f" (paying {game.money(event.cost)})" if event.cost else ""
+    return f"{game.name(event.player)} started {event.company} at {game.money(event.par)}{paying}."
+
+
+@sentence.register
+def _(event: e.ShareBought, game: Game) -> str:
+    bought = f"{shares(1, event.company)} from {source_name(game, event.source)}"
+    return f"{game.name(event.player)} bought {bought} for {game.money(event.price)}."
+
+
+@sentence.register
+def _(event: e.ShareGiven, game: Game) -> str:
+    return f"{game.name(event.player)} got {shares(1, event.company)} through {lot_name(game, event.reason)}."
+
+
+@sentence.register
+def _(event: e.SharesSold, game: Game) -> str:
+    return f"{game.name(event.player)} sold {shares(event.count, event.company)} for {game.money(event.proceeds)}."
+
+
+@sentence.register
+def _(event: e.SharesIssued, game: Game) -> str:
+    return f"{event.company} issued {count(event.count, 'share')} for {game.money(event.proceeds)}."
+
+
+@sentence.register
+def _(event: e.SharesRedeemed, game: Game) -> str:
+    return f"{event.company} redeemed {count(event.count, 'share')} for {game.money(event.cost)}."
+
+
+@sentence.register
+def _(event: e.PresidentChanged, game: Game) -> str:
+    president, company = word(game, "president"), game.name(event.company)
+    if event.president is None:
+        return f"{company} was left without a {president}."
+    instead = "" if event.former is None else f" in place of {game.name(event.former)}"
+    return f"{game.name(event.president)} became {president} of {company}{instead}."
+
+
+@sentence.register
+def _(event: e.Floated, game: Game) -> str:
+    return f"{game.name(event.company)} floated{f' with {game.money(event.capital)}' if event.capital else ''}."
+
+
+@sentence.register
+def _(event: e.CompanyClosed, game: Game) -> str:
+    return f"{game.name(event.company)} closed."
+
+
+@sentence.register
+def _(event: e.PriceMoved, game: Game) -> str:
+    if event.new == event.old:
+        return ""
+    moved = "rose" if event.new > event.old else "fell"
+    return f"{event.company} {moved} from {game.money(event.old)} to {game.money(event.new)}."
+
+
+@sentence.register
+def _(event: e.TileLaid, game: Game) -> str:
+    where, using = place(game, event.hex), f" using {event.using}" if event.using else ""
+    first = game.edition.tiles[event.tile].colour == "yellow"
+    did = f"laid tile {event.tile} at {where}" if first else f"upgraded {where} to tile {event.tile}"
+    return f"{game.name(event.company)} {did}{using}{_for(game, event.cost)}."
+
+
+@sentence.register
+def _(event: e.StationPlaced, game: Game) -> str:
+    station = f"{'its home' if event.home else 'a'} {word(game, 'station')}"
+    return f"{game.name(event.company)} placed {station} at {place(game, event.hex)}{_for(game, event.cost)}."
+
+
+@sentence.register
+def _(event: e.StationRemoved, game: Game) -> str:
+    return f"{game.name(event.company)} gave up its {word(game, 'station')} at {place(game, event.hex)}."
+
+
+@sentence.register
+def _(event: e.TrainsRan, game: Game) -> str:
+    if not event.routes:
+        return f"{game.name(event.company)} made no run."
+    subsidy = f" (plus a subsidy of {game.money(event.subsidy)})" if event.subsidy else ""
+    return f"{game.name(event.company)} ran for {game.money(event.revenue)}{subsidy}."
+
+
+@sentence.register
+def _(event: e.DividendPaid, game: Game) -> str:
+    company = game.name(event.company)
+    if not event.revenue:
+        return f"{company} earned nothing."
+    if event.kind == "withhold":
+        return f"{company} withheld {game.money(event.revenue)}."
+    kept = f"{word(game, 'treasury')} {game.money(event.to_company)}" if event.to_company else ""
+    shared = ", ".join(filter(None, (payments(game, event.to_players), kept)))
+    if game.edition.charters[event.company].minor:
+        return f"{company} split it ({shared})."
+    half = "half, " if event.kind == "half" else ""
+    return f"{company} paid {half}{game.money(event.per_share)} a share{f' ({shared})' if shared else ''}."
+
+
+@sentence.register
+def _(event: e.TrainBought, game: Game) -> str:
+    seller = "" if event.source == "bank" else f" from {seller_name(game, event.source)}"
+    helped = f" ({game.money(event.contribution)} of it from its {word(game, 'president')})" * bool(event.contribution)
+    traded = f" with {train(event.trade_in)} traded in" if event.trade_in else ""
+    price = game.money(event.price)
+    return f"{game.name(event.company)} bought {train(event.train)}{seller} for {price}{traded}{helped}."
+
+
+@sentence.register
+def _(event: e.TrainDiscarded, game: Game) -> str:
+    return f"{game.name(event.company)} gave up {train(event.train)}."
+
+
+@sentence.register
+def _(event: e.TrainsRusted, game: Game) -> str:
+    return f"{game.name(event.company)} lost {trains_named(event.trains)} to rust."
+
+
+@sentence.register
+def _(event: e.TrainsObsolete, game: Game) -> str:
+    return f"{game.name(event.company)} has one last run with {trains_named(event.trains)}."
+
+
+@sentence.register
+def _(event: e.PhaseBegan, game: Game) -> str:
+    changes = phase_changes(game, event.phase)
+    return f"Phase {event.phase} began{f': {listed(changes)}' if changes else ''}."
+
+
+def phase_changes(game: Game, name: str) -> list[str]:
+    """What is new in a phase, apart from rust."""
+    phases = game.edition.box.phases
+    new = game.edition.phases[name]
+    old = phases[max(phases.index(new) - 1, 0)]
+    changes = [f"{colour} tiles may be laid" for colour in new.tile_colours if colour not in old.tile_colours]
+    if new.train_limit != old.train_limit:
+        changes.append(f"the train limit is {new.train_limit}{' of each kind' * ('limit_per_kind' in new.flags)}")
+    if new.minor_train_limit and new.minor_train_limit != old.minor_train_limit:
+        changes.append(f"a minor may own {count(new.minor_train_limit, 'train')}")
+    if new.operating_rounds != old.operating_rounds:
+        changes.append(f"later sets have {count(new.operating_rounds, 'operating round')}")
+    flags = {
+        "companies_may_buy_privates": "companies may buy privates",
+        "privates_close": "the privates close",
+        "companies_start_without_a_minor": "companies start without a minor",
+        "final_minor_exchange_after_this_set": "the last minors are exchanged after this set",
+        "lner_forms_after_this_set": "the LNER forms after this set",
+    }
+    return changes + [text for flag, text in flags.items() if flag in new.flags and flag not in old.flags]
+
+
+@sentence.register
+def _(event: e.PlayerBankrupt, game: Game) -> str:
+    forfeit = f", forfeiting {game.money(event.forfeited)}" if event.forfeited else ""
+    return f"{game.name(event.player)} went bankrupt{forfeit}."
+
+
+@sentence.register
+def _(event: e.EndTriggered, game: Game) -> str:
+    return f"The end is in sight: {ending(game, event.reason)}."
+
+
+@sentence.register
+def _(event: e.GameEnded, game: Game) -> str:
+    top = max(event.scores.values())
+    winners = [game.name(player) for player, score in event.scores.items() if score == top]
+    won = "wins" if len(winners) == 1 else "share the win"
+    return f"The game is over: {ending(game, event.reason)}. {listed(winners)} {won} with {game.money(top)}."
+
+
+@sentence.register
+def _(event: e.Offered, game: Game) -> str:
+    terms = proposal(game.codec.move(event.move), game, event.company, event.by)
+    return f"{game.name(event.by)} made offer {event.offer} to {game.name(event.to)}: {terms}."
+
+
+@sentence.register
+def _(event: e.OfferClosed, game: Game) -> str:
+    did = "withdrew" if event.outcome == "withdrawn" else event.outcome
+    return f"{game.name(event.player)} {did} offer {event.offer}."
+
+
+@sentence.register
+def _(event: e.CashCorrected, game: Game) -> str:
+    change = f"{'+' * (event.amount > 0)}{game.money(event.amount)}"
+    return f"The cash of {game.name(event.holder)} was corrected by {change}."
+
+
+@sentence.register
+def _(event: e.Renamed, game: Game) -> str:
+    return f"The seat of {event.old} is now played by {event.new}."
+
+
+@proposal.register
+def _(move: BuyTrain, game: Game, company: str | None, by: int) -> str:
+    bought = f"{train(move.train)} from {seller_name(game, move.source)}"
+    return f"{game.name(company or by)} buys {bought} for {game.money(move.price)}"
+
+
+@proposal.register
+def _(move: BuyPrivate, game: Game, company: str | None, by: int) -> str:
+    return f"{game.name(company or by)} buys {private_name(game, move.private)} for {game.money(move.price)}"
+
+
+@proposal.register
+def _(move: LayTile, game: Game, company: str | None, by: int) -> str:
+    return f"{game.name(company or by)} lays tile {move.tile} at {place(game, move.hex)}"
+
+
+@proposal.register
+def _(move: PlaceStation, game: Game, company: str | None, by: int) -> str:
+    return f"{game.name(company or by)} places a {word(game, 'station')} at {place(game, move.hex)}"

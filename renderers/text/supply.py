@@ -1,0 +1,122 @@
+"""What is left in the box: the trains, the tiles, and the tiles that would fit one hex."""
+
+from collections.abc import Iterator
+
+from engine.board.faces import Face
+from engine.board.track import fits
+from engine.errors import TurntableError
+from engine.game import Game
+from engine.moves import LayTile
+from renderers.text.advice import Advice, lay_notes
+from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
+from renderers.text.figures import in_play, next_trains, phase_line, trains_of
+from renderers.text.track import track_of
+from renderers.text.wording import capital, count, listed, place, word
+from renderers.titles import look
+
+
+def trains(game: Game) -> Document:
+    rows = tuple(
+        (
+            "/".join(form.name for form in card.forms) if len(card.forms) > 1 else card.name,
+            game.money(card.price),
+            "any" if (left := game.state.depot[card.name]) is None else str(left),
+            _fate(game, card.rusts_on or card.obsolete_on),
+        )
+        for card in game.edition.box.trains
+    )
+    owners = tuple(
+        f"{capital(game.name(company.id))}: {trains_of(company) or 'none'}"
+        for company in in_play(game)
+        if company.floated
+    )
+    return [
+        Heading("Trains"),
+        Paragraph(f"{phase_line(game)} {next_trains(game)}"),
+        Table(("Train", "Price", "Left", "Rusts"), rows),
+        *([Bullets(owners)] if owners else []),
+    ]
+
+
+def _fate(game: Game, killer: str) -> str:
+    return "never" if not killer else "rusted" if game.depot.has_sold(killer) else f"with {killer}"
+
+
+def tiles(game: Game) -> Document:
+    colours: dict[str, list[str]] = {}
+    for tile in game.edition.box.tiles:
+        if not tile.variant_of:
+            colours.setdefault(tile.colour, []).append(tile.id)
+    items = []
+    for colour, names in colours.items():
+        left = {name: game.track.left(name) for name in names}
+        stock = ", ".join(
+            f"{name} (×{'∞' if number is None else number})" for name, number in left.items() if number != 0
+        )
+        gone = ", ".join(name for name, number in left.items() if number == 0)
+        when = "" if colour in game.phase.tile_colours else _from_phase(game, colour)
+        items.append(f"{capital(colour)}{when}: {stock or 'none'}.{f' All laid: {gone}.' if gone else ''}")
+    return [Heading("Tiles left"), Bullets(tuple(items))]
+
+
+def _from_phase(game: Game, colour: str) -> str:
+    phase = next((phase.name for phase in game.edition.box.phases if colour in phase.tile_colours), None)
+    return f", from phase {phase}" if phase else ""
+
+
+def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
+    if hex not in game.edition.grid.hexes:
+        raise TurntableError(f"There is no hex {hex[:20]} on the map.")
+    document: Document = [Heading(place(game, hex)), Paragraph(" ".join(_described(game, hex)))]
+    ways = tuple(line for name in game.track.successors(hex) if (line := _ways(game, hex, name)))
+    if not ways:
+        return [*document, Paragraph("Nothing more can be laid there.")]
+    return [*document, Paragraph("What fits there:"), Bullets(ways), *(lay_notes(game, advice) if advice else [])]
+
+
+def _described(game: Game, hex: str) -> Iterator[str]:
+    face, printed = game.board.face(hex), game.edition.grid.hexes[hex]
+    track = f", with track {track_of(game, face)}" if face.exits else ""
+    if hex in game.state.tiles:
+        yield f"It has {face.tile.colour} tile {face.tile.id}{track}."
+    else:
+        yield "It is empty." if printed.colour == "white" else f"It is printed {printed.colour}{track}."
+        if printed.terrain:
+            kinds = f" ({listed(printed.terrain.kinds)})" if printed.terrain.kinds else ""
+            yield f"The first tile costs {game.money(printed.terrain.cost)}{kinds}."
+    for stop in face.stops.values():
+        value = game.edition.value(stop, game.state.phase)
+        here = listed(map(game.name, game.board.occupants((hex, stop.id))))
+        room = f", with room for {count(stop.slots, word(game, 'station'))}" if stop.slots else ""
+        kind = "An off-board area" if stop.kind == "offboard" else f"A {stop.kind}"
+        yield f"{kind}{f' worth {game.money(value)}' if value else ''}{room}{f': {here}' if here else ''}."
+    if homes := [game.name(home.company) for home in game.state.homes if home.hex == hex]:
+        yield f"It is the home of {listed(homes)}."
+    if (private := game.privates.blocker(hex)) and private.owner is not None:
+        yield f"Nobody may build there while {game.name(private.owner)} owns {private.id}."
+    yield from (f"{capital(mark.meaning)}." for mark in look(game).marks(game) if mark.hex == hex)
+
+
+def _ways(game: Game, hex: str, name: str) -> str:
+    tile = game.edition.tiles[name]
+    faces = fits(game.edition.grid, hex, game.board.face(hex), tile)
+    if not faces:
+        return ""
+    left = game.track.left(name)
+    stock = "" if left is None else f", {left or 'none'} left"
+    values = "+".join(str(game.edition.value(stop, game.state.phase)) for stop in tile.stops)
+    head = f"Tile {name} ({tile.colour}{f', worth {values}' if values else ''}{stock})"
+    if tile.colour not in game.phase.tile_colours:
+        return f"{head}{_from_phase(game, tile.colour)}."
+    if (company := game.state.operating) and (legal := [face for face in faces if _may_lay(game, hex, face)]):
+        return f"{head}: {game.name(company)} may lay it facing {_facings(game, legal)}."
+    return f"{head}: facing {_facings(game, list(faces))}."
+
+
+def _may_lay(game: Game, hex: str, face: Face) -> bool:
+    move, step = LayTile(hex, face.tile.id, face.rotation), game.step
+    return not game.over and LayTile in step.takes and any(step.allows(game, p, move) for p in step.actors(game))
+
+
+def _facings(game: Game, faces: list[Face]) -> str:
+    return " or ".join(track_of(game, face) for face in faces)

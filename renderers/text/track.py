@@ -1,0 +1,20 @@
+"""Track in words, by the compass sides that it leaves by."""
+
+from engine.board.faces import Face, face_of
+from engine.game import Game
+from engine.moves import LayTile
+
+
+def facing(game: Game, move: LayTile) -> str:
+    return track_of(game, face_of(game.edition.tiles[move.tile], move.rotation))
+
+
+def track_of(game: Game, face: Face) -> str:
+    """Each piece of track, or each stop with all its sides: "N-S, NE-SW"."""
+    compass = game.edition.grid.compass
+    lines = [sorted(face.edges_of(end)) for end in face.leads if not isinstance(end, int)]
+    lines += [sorted((a, b)) for a, b, *_ in face.pieces if isinstance(a, int) and isinstance(b, int)]
+    text = ", ".join(dict.fromkeys("-".join(compass[edge] for edge in edges) for edges in lines if edges))
+    narrow = sorted({end for p in face.pieces if p.gauge != "broad" for end in p[:2] if isinstance(end, int)})
+    gauges = "/".join(dict.fromkeys(piece.gauge for piece in face.pieces if piece.gauge != "broad"))
+    return f"{text} ({gauges}: {'-'.join(compass[edge] for edge in narrow)})" if narrow else text

@@ -1,0 +1,21 @@
+"""1830's own words."""
+
+from engine.game import Game
+from engine.titles.t1830 import HudsonStation
+from renderers.text.document import Document, Paragraph
+from renderers.text.prompts import company_figures
+from renderers.text.wording import place, prompt
+from renderers.titles import Look
+
+
+class Look1830(Look):
+    blurb = "The classic, where the fight is on the stock market."
+
+
+LOOK = Look1830()
+
+
+@prompt.register
+def _(step: HudsonStation, game: Game, player: int) -> Document:
+    offer = f"DH lets it place this turn's station at {place(game, step.hex)} for nothing. If you pass, that is lost."
+    return [company_figures(game, game.companies[step.company], player), Paragraph(offer)]
