@@ -180,6 +180,12 @@ class TrainBought(Event):
     trade_in: str = ""
 
 
+class TrainGiven(Event):
+    company: str
+    train: str
+    reason: str  # the private that it came with
+
+
 class TrainDiscarded(Event):
     company: str
     train: str

@@ -1,6 +1,6 @@
 """What players do. A company's moves are made by its president, in its turn, so they do not name it."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ Source = Literal["ipo", "treasury", "pool"]
 
 class Move(Struct, frozen=True, tag=True, omit_defaults=True):
     """Stored under the name of its class, which must therefore never change."""
+
+    sealed: ClassVar[bool] = False  # nobody else may see it until an event that `reveals`
 
 
 class Pass(Move):

@@ -178,7 +178,7 @@ class Reader(Site):
 
     def translate(self, action: Action) -> Move:
         using = str(action.entity) if action.entity_type == "company" else ""
-        price = action.price or 0
+        price = int(action.price or 0)
         match action.type:
             case "bid":
                 lot = action.company or action.corporation or action.minor
@@ -238,7 +238,7 @@ class Reader(Site):
         return Route(self.trains.name(route.train), path_of(self.game.board, route))
 
     def train_purchase(self, action: Action, using: str) -> BuyTrain:
-        source, price = self.trains.holder(action.train), action.price or 0
+        source, price = self.trains.holder(action.train), int(action.price or 0)
         new = (action.variant or self.trains.name(action.train)).rstrip("*")
         name = new if source == "bank" else self.trains.by_id[action.train].label
         trade_in = self.trains.name(action.exchange) if action.exchange else ""

@@ -1,12 +1,13 @@
 """The site's export file, and the plain list of actions that it comes to."""
 
 import json
+import math
 import re
 from bisect import bisect
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.errors import TurntableError
 
@@ -37,7 +38,7 @@ class Action(Struct, omit_defaults=True):
     company: str = ""  # a private
     corporation: str = ""
     minor: str = ""
-    price: int | None = None
+    price: int | Annotated[float, Meta(ge=0, le=1e9)] | None = None  # the site drops any fraction
     share_price: str | int | None = None
     shares: list[str] = []
     percent: int | None = None
@@ -64,7 +65,7 @@ class Seat(Struct):
 
 class Settings(Struct):
     optional_rules: list[str] | None = None
-    seed: int | str | None = None
+    seed: int | float | str | None = None
 
 
 class Record(Struct):
@@ -83,7 +84,9 @@ class Record(Struct):
     @property
     def seed(self) -> int:
         given = self.settings.seed if self.settings else None
-        digits = re.search(r"\d{1,30}", str(self.id if given in (None, "") else given))
+        if isinstance(given, float) and math.isfinite(given):
+            given = int(given)
+        digits = re.search(r"\d{1,400}", str(self.id if given in (None, "") else given))
         return int(digits[0]) % 2**31 if digits else 0
 
 

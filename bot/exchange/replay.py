@@ -12,6 +12,7 @@ from engine.moves import BuyShare, LayTile, Move, Par, PlaceStation, Run, SellSh
 from engine.summary import summary
 
 Line = dict[str, Any]
+CHOOSING = {"lay_tile", "place_token", "buy_shares", "par", "sell_shares"}
 
 
 def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iterator[Line]:
@@ -29,7 +30,7 @@ def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iter
             lines.append({"kind": "run", "n": reader.n, "total": event.revenue} | optimum)
 
     def before(move: Move) -> None:
-        if choices and isinstance(move, LayTile | PlaceStation | BuyShare | Par | SellShares):
+        if choices and reader.actions[reader.n - 1].type in CHOOSING:
             lines.append({"kind": "choices", "n": reader.n} | listed_choices(game))
         elif best and isinstance(move, Run):
             found = reader.best_run()

@@ -80,6 +80,10 @@ class Board:
         self.stations.remove(station)
         self._changed()
 
+    def hand_over(self, station: Station, company: str) -> None:
+        station.company = company
+        self._changed()
+
     def trial(self, hex: str, face: Face) -> Board:
         """A copy with one more tile on it."""
         stations = [Station(s.company, s.hex, s.city) if s.hex == hex else s for s in self.stations]
@@ -115,6 +119,13 @@ class Reach:
     def touches(self, hex: str, edge: int) -> bool:
         """Whether reached track ends at this side of the hex, on either side of it."""
         return (hex, edge) in self.entered or self._across(hex, edge) in self.entered
+
+    def runs_over(self, hex: str, piece: Piece) -> bool:
+        """Whether a train could use all of a piece, without having come in by the side that it leaves by."""
+        if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
+            return (hex, piece) in self.pieces
+        ways = ((hex, piece.a), (hex, piece.b)), ((hex, piece.b), (hex, piece.a))
+        return (hex, piece) in self.pieces and any(self._has_way_to(way_in, way_out) for way_in, way_out in ways)
 
     @property
     def hexes(self) -> list[str]:
@@ -163,10 +174,10 @@ class Reach:
                 return True
         return False
 
-    def _has_way_to(self, side: Side) -> bool:
+    def _has_way_to(self, side: Side, without: Side | None = None) -> bool:
         """Whether a train that enters here can be followed back to a station without using any track twice."""
         seen: set[tuple[str, End]] = set()
-        used: set[Side | None] = set()
+        used = {without, without and self._across(*without)}
 
         def back(hex: str, end: End) -> bool:
             if (hex, end) in self.starts:

@@ -111,7 +111,7 @@ class Track(Policy):
 
     def _is_useful(self, after: Board, company: Company, hex: str) -> bool:
         old, new, reach = self.game.board.face(hex), after.face(hex), after.reach(company.id)
-        if any((hex, piece) in reach.pieces and not old.has(new, piece) for piece in new.pieces):
+        if any(not old.has(new, piece) and reach.runs_over(hex, piece) for piece in new.pieces):
             return True
         moved = heirs(old, new) or {}
         return any(

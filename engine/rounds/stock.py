@@ -137,9 +137,9 @@ class StockTurn(PlayerStep):
             raise IllegalMove(duty)
 
     def buys_again(self, game: Game, move: BuyShare) -> bool:
-        """Several shares of one company in the cheapest zone count as one purchase."""
+        """Several shares of one company in the cheapest zone count as one purchase, and may follow a private."""
         return (
-            self.bought[-1:] == [move.company]
+            all(name == move.company or name in game.edition.privates for name in self.bought)
             and game.rules.certificates_per_turn == "many_in_cheapest_zone"
             and "brown" in game.market.zones(game.company(move.company))
             and (game.rules.several_from_ipo or (self.from_pool_only and move.source == "pool"))

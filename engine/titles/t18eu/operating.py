@@ -1,0 +1,78 @@
+"""Track, the minors' half dividends, and issuing or redeeming shares."""
+
+from collections.abc import Iterator
+
+from engine.board.faces import Face
+from engine.board.track import Track
+from engine.choices import Choice
+from engine.errors import IllegalMove
+from engine.events import DividendPaid
+from engine.game import Game
+from engine.moves import Issue, LayTile, Move, Redeem
+from engine.rounds.building import LayTrack
+from engine.state import Company
+from engine.step import CompanyStep, CompanyTask
+
+
+class Track18EU(Track):
+    def check(self, company: Company, move: LayTile) -> None:
+        if company.minor and move.hex in self.edition.grid.hexes and self.is_upgrade(move.hex):
+            raise IllegalMove("A minor lays only yellow tiles, on empty hexes.")
+        super().check(company, move)
+
+    def cost(self, hex: str, face: Face) -> int:
+        terrain, mountain = self.edition.grid.hexes[hex].terrain, self.edition.figures.mountain_second_cost
+        if terrain and terrain.cost == mountain.after_paying and face.tile.colour == "green":
+            return int(mountain.next_tile_costs)
+        return super().cost(hex, face)
+
+
+class LayTrack18EU(LayTrack):
+    def yellow_lays(self, game: Game) -> int:
+        return super().yellow_lays(game) if game.companies[self.company].minor else 1
+
+    def consent(self, game: Game, move: Move) -> int | None:
+        assert isinstance(move, LayTile)
+        protectors = (c for c in game.companies.values() if move.hex in game.edition.charters[c.id].protects)
+        return None if move.hex in game.state.tiles else next((minor.president for minor in protectors), None)
+
+
+class SplitRevenue(CompanyTask):
+    """Half of a minor's revenue is its owner's."""
+
+    def run(self, game: Game) -> None:
+        minor = game.companies[self.company]
+        assert minor.president is not None
+        half = minor.revenue // 2
+        game.pay(game.bank, game.players[minor.president], half)
+        game.pay(game.bank, minor, minor.revenue - half)
+        minor.operated = True
+        if minor.revenue:
+            game.emit(DividendPaid(minor.id, "split", minor.revenue, 0, minor.revenue - half, {minor.president: half}))
+
+
+class IssueOrRedeem(CompanyStep):
+    name = "issue or redeem"
+    takes = (Issue, Redeem)
+
+    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
+        company = game.companies[self.company]
+        yield from map(Issue, range(1, company.treasury + 1))
+        yield from map(Redeem, range(1, company.pool + 1))
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Issue | Redeem)
+        company = game.companies[self.company]
+        place, there = ("its treasury", company.treasury) if isinstance(move, Issue) else ("the pool", company.pool)
+        if not 1 <= move.count <= there:
+            raise IllegalMove(f"{company.id} has {there * 10}% of its shares in {place}, not {move.count * 10}%.")
+        if isinstance(move, Issue):
+            game.shares.check_pool(company, move.count)
+        else:
+            game.afford(company, move.count * game.market.price(company), f"redeeming {move.count * 10}%")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, Issue | Redeem)
+        game.finish(self)
+        trade = game.shares.issue if isinstance(move, Issue) else game.shares.redeem
+        trade(game.companies[self.company], move.count)
