@@ -1,0 +1,39 @@
+"""Pictures of a position: plain functions from a player's view of a game to a PNG with its alt text."""
+
+from collections.abc import Sequence
+
+from engine.game import Game
+from renderers.pictures.map.views import changed_hexes, draw_close_up, draw_map, draw_run
+from renderers.pictures.market import draw_market
+from renderers.pictures.page import Picture
+from renderers.pictures.sheet import draw_sheet
+from renderers.pictures.tiles import draw_tiles, draw_ways
+from renderers.pictures.worth import draw_worth
+
+__all__ = [
+    "Picture",
+    "all_pictures",
+    "changed_hexes",
+    "draw_close_up",
+    "draw_map",
+    "draw_market",
+    "draw_run",
+    "draw_sheet",
+    "draw_tiles",
+    "draw_ways",
+    "draw_worth",
+    "turn_pictures",
+]
+
+
+def turn_pictures(game: Game, changed: Sequence[str] = (), company: str | None = None) -> list[Picture]:
+    """What goes with a turn notice, the most useful first. The map shows the last run of `company`."""
+    overview, market, sheet = draw_map(game, changed, company), draw_market(game), draw_sheet(game)
+    if game.state.operating and not game.over:
+        return [draw_close_up(game, changed=changed), overview, market, sheet]
+    return [sheet, market, overview, *([draw_close_up(game, changed=changed)] if changed else [])]
+
+
+def all_pictures(game: Game, changed: Sequence[str] = ()) -> list[Picture]:
+    close_up = draw_close_up(game, changed=changed)
+    return [draw_map(game, changed), close_up, draw_market(game), draw_sheet(game), draw_tiles(game)]

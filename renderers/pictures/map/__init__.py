@@ -1,0 +1,1 @@
+"""The map, whole or in part."""

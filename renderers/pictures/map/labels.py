@@ -1,0 +1,108 @@
+"""The things that are written on a hex, as sprites."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageFilter
+
+from renderers.pictures.canvas import inscribe, plate
+from renderers.pictures.lettering import stencil, width_of
+from renderers.pictures.map.icons import sign
+from renderers.pictures.palette import INK, MUTED, WHITE
+from renderers.pictures.pen import Point
+from renderers.pictures.tokens import legible_on, pill
+
+CONDENSED = 0.86  # names are set narrow, as on most maps
+
+
+class Value(NamedTuple):
+    """What a stop pays from some phase on."""
+
+    phase: str
+    amount: int
+    colour: str
+    current: bool
+
+
+class Label(NamedTuple):
+    style: Literal["text", "name", "revenue", "values", "badge"]
+    text: str
+    near: Point  # where it would like to be
+    size: float = 0.25  # of its letters, where there is room
+    colour: str = INK
+    signs: tuple[str, ...] = ()  # drawn before the text
+    values: tuple[Value, ...] = ()
+
+
+@lru_cache(maxsize=3072)
+def sprite_of(label: Label, size: int, folded: bool = False) -> Image.Image:
+    if label.style == "revenue":
+        return _revenue(label.text, size, label.colour)
+    if label.style == "values":
+        return _values(label.values, size, label.colour)
+    if label.style == "badge":
+        return pill(label.text, round(size * 1.25), label.colour, legible_on(label.colour))
+    if label.style == "name":
+        return _lines(fold(label.text) if folded else [label.text], size, label.colour, CONDENSED)
+    parts = [sign(name, round(size * 1.1)) for name in label.signs]
+    parts += [_lines([label.text], size, label.colour, 0.94)] if label.text else []
+    return _in_a_row(parts, size // 8)
+
+
+def fold(name: str) -> list[str]:
+    """On two lines, as even as they can be."""
+    breaks = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -"]
+    at = min(breaks, key=lambda index: abs(2 * index - len(name) - 1), default=0)
+    return [name[:at].strip(), name[at:]] if at else [name]
+
+
+@lru_cache(maxsize=512)
+def haloed(label: Label, size: int, folded: bool) -> Image.Image:
+    """For where it has to cross track."""
+    sprite, spread = sprite_of(label, size, folded), max(2, size // 7)
+    if label.style not in ("text", "name"):
+        return sprite
+    ink = Image.new("RGBA", (sprite.width + 4 * spread, sprite.height + 4 * spread))
+    ink.paste(sprite, (2 * spread, 2 * spread))
+    halo = Image.new("RGBA", ink.size, WHITE)
+    halo.putalpha(ink.getchannel("A").filter(ImageFilter.GaussianBlur(spread * 0.6)).point(lambda a: min(255, a * 7)))
+    return Image.alpha_composite(halo, ink)
+
+
+def _lines(lines: list[str], size: int, colour: str, squeeze: float) -> Image.Image:
+    widths = [stencil(line, size)[0].width * squeeze for line in lines]
+    sprite = Image.new("RGBA", (round(max(widths)) + 2, size * (len(lines) + 1)))
+    for index, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        inscribe(sprite, line, (index - (len(lines) - 1) / 2) * size * 0.98j, size, colour, width)
+    return sprite.crop(sprite.getbbox())
+
+
+def _in_a_row(parts: list[Image.Image], gap: int) -> Image.Image:
+    row = Image.new("RGBA", (sum(part.width + gap for part in parts) - gap, max(part.height for part in parts)))
+    left = 0
+    for part in parts:
+        row.paste(part, (left, (row.height - part.height) // 2))
+        left += part.width + gap
+    return row
+
+
+def _revenue(text: str, size: int, rim: str) -> Image.Image:
+    height = round(size * 1.4)
+    width = max(height, round(width_of(text, size) * 0.9 + size * 0.45))
+    thickness = max(1, size // 16) if rim == INK else max(2, size // 7)
+    sprite = plate(width, height, height // 2, WHITE, rim, thickness).copy()
+    inscribe(sprite, text, 0, size, INK, width - size * 0.5)
+    return sprite
+
+
+def _values(values: tuple[Value, ...], size: int, rim: str) -> Image.Image:
+    """A box for each phase, with the one that applies now in a heavy frame."""
+    boxes = []
+    for value in values:
+        width, height = round(max(width_of(str(value.amount), size) * 0.84, size) + size * 0.4), round(size * 1.95)
+        frame = (rim, max(2, size // 8)) if value.current else (MUTED, 1)
+        box = plate(width, height, size // 5, WHITE if value.current else value.colour, *frame).copy()
+        inscribe(box, value.phase, -0.48j * size, round(size * 0.62), INK, width - size * 0.4)
+        inscribe(box, str(value.amount), 0.32j * size, size, INK, width - size * 0.42)
+        boxes.append(box)
+    return _in_a_row(boxes, 0)

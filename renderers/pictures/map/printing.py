@@ -1,0 +1,120 @@
+"""What is written on a tile or a hex, most important first."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from engine.board.faces import Face
+from engine.components import Hex, Stop
+from engine.edition import Edition
+from engine.game import Game
+from renderers.pictures.map.icons import SIGNS, TINTS
+from renderers.pictures.map.labels import Label, Value
+from renderers.pictures.map.shapes import shape_of
+from renderers.pictures.palette import CRIMSON, GLYPHS, INK, MUTED, NAVY, TILES, WATER
+from renderers.pictures.tokens import livery
+from renderers.titles import Mark
+
+FAINT = "#6b6a58"  # coordinates on open land
+
+
+def ground_colour(face: Face) -> str:
+    tile = face.tile
+    if isinstance(tile, Hex) and tile.colour == "white" and tile.terrain:
+        return next((TINTS[kind] for kind in tile.terrain.kinds if kind in TINTS), TILES["white"])
+    return TILES[tile.colour]
+
+
+def tile_labels(game: Game, face: Face, visited: Mapping[str, str] = {}) -> list[Label]:
+    """Its values and its letter. `visited` gives the colour of the route that counts a stop."""
+    sites = dict(shape_of(face, game.edition.grid.layout).sites)
+    labels: dict[object, Label] = {}
+    # Stops of one value share a label.
+    for stop in sorted(face.tile.stops, key=lambda stop: stop.id not in visited):
+        if not stop.revenue or (stop.area and _speakers(game.edition).get(stop.area, face.tile) is not face.tile):
+            continue
+        at, colour = sites[stop.id].centre if stop.id in sites else 0j, visited.get(stop.id, INK)
+        if isinstance(stop.revenue, int):
+            near = at + (0.55 - 0.3j if abs(at) < 0.1 else 0)
+            labels.setdefault(stop.revenue, Label("revenue", str(stop.revenue), near, colour=colour))
+        else:
+            values = _values(game, stop)
+            text = "/".join(str(value.amount) for value in values)
+            labels.setdefault(values, Label("values", text, 0.1j, colour=colour, values=values))
+    letter = [Label("text", face.tile.label, -0.6 - 0.25j, 0.28)] if face.tile.label else []
+    return [*labels.values(), *letter]
+
+
+def hex_labels(game: Game, name: str, face: Face, visited: Mapping[str, str], marks: list[Label]) -> list[Label]:
+    hex = game.edition.grid.hexes[name]
+    bare = face.tile is hex
+    labels = tile_labels(game, face, visited)
+    if hex.name:
+        tall = any(label.style == "values" for label in labels)
+        labels.insert(tall, Label("name", hex.name, 0.5j if face.stops else 0))
+    labels.append(Label("text", name, -0.68j, 0.24, FAINT if face.tile.colour == "white" else INK))
+    if bare and hex.terrain:
+        costs = dict.fromkeys(cost for cost in (hex.terrain.cost, hex.terrain.metre_cost) if cost is not None)
+        signs = tuple(kind for kind in hex.terrain.kinds if kind in SIGNS)
+        labels.append(Label("text", "/".join(map(str, costs)), -0.4j if face.stops else 0, signs=signs))
+    labels += marks + _icons(hex, face)
+    if face.tile.colour in GLYPHS and not (bare and hex.fixed):
+        number = "" if bare else face.tile.variant_of or face.tile.id
+        labels.append(Label("text", GLYPHS[face.tile.colour] + number, 0.4 + 0.65j, 0.18))
+    return labels
+
+
+def _icons(hex: Hex, face: Face) -> list[Label]:
+    subsidy = f"+{hex.subsidy}" if hex.subsidy and face.tile is hex else ""
+    drawn = any(stop.port and (stop.kind == "town" or not hex.fixed) for stop in face.tile.stops)
+    icons = {*hex.icons, *("port" for stop in face.tile.stops if stop.port)} - ({"port"} if drawn else set())
+    signs = tuple(sorted(icons & SIGNS.keys()))
+    labels = [Label("text", subsidy, 0.45j, colour=CRIMSON, signs=signs)] if signs or subsidy else []
+    words = sorted(icons - SIGNS.keys())
+    return labels + [Label("name", word.replace("_", " ").title(), 0.6j, 0.2, WATER) for word in words]
+
+
+def claims(game: Game) -> dict[str, list[Label]]:
+    """By hex: who bars building there, and whose home it is while the city is still to be chosen."""
+    found = [
+        (hex, private.id, CRIMSON)
+        for private in game.state.privates.values()
+        if not isinstance(private.owner, str)
+        for hex in game.edition.privates[private.id].blocks
+    ]
+    found += [
+        (hex, game.name(company), CRIMSON)
+        for company in game.companies
+        if game.board.stations_of(company) or any(home.company == company for home in game.state.homes)
+        for hex in game.edition.charters[company].protects
+        if hex not in game.state.tiles
+    ]
+    found += [(home.hex, home.company, MUTED) for home in game.state.homes if not home.city]
+    labels: dict[str, list[Label]] = {}
+    for hex, text, colour in found:
+        labels.setdefault(hex, []).append(badge(text, colour))
+    return labels
+
+
+def mark_colour(game: Game, mark: Mark) -> str:
+    return livery(game.edition.charters[mark.company])[0] if mark.company else NAVY
+
+
+def badge(text: str, colour: str) -> Label:
+    return Label("badge", text, 0.4j, 0.24, colour)
+
+
+def _values(game: Game, stop: Stop) -> tuple[Value, ...]:
+    assert not isinstance(stop.revenue, int)
+    phases = [phase for phase in game.edition.box.phases if phase.name in stop.revenue]
+    come = [phase for phase in phases if game.edition.has_come(phase.name, game.state.phase)]
+    return tuple(
+        Value(phase.name, stop.revenue[phase.name], TILES[phase.tile_colours[-1]], [phase] == come[-1:])
+        for phase in phases
+    )
+
+
+@lru_cache(maxsize=64)
+def _speakers(edition: Edition) -> dict[str, Hex]:
+    """For each area of several hexes, the one that shows its value: the named one, or else the emptiest."""
+    hexes = sorted(edition.box.hexes, key=lambda hex: (bool(hex.name), -len(hex.stops), -len(hex.track)))
+    return {stop.area: hex for hex in hexes if hex.joined for stop in hex.stops if stop.area}

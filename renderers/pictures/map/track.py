@@ -1,0 +1,149 @@
+"""A tile's ground, and its track and stops, as sprites."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageColor
+
+from renderers.pictures.map import icons
+from renderers.pictures.map.shapes import APOTHEM, SLOT, Curve, Rail, Shape, Site, corner, corners, straight
+from renderers.pictures.palette import INK, WATER, WHITE
+from renderers.pictures.pen import CLEAR, Pen
+
+TRACK = 0.14
+CASING = 0.21
+ROUTE = 0.19
+DASH = 0.13
+
+Colours = tuple[tuple[str, ...], ...]  # for each rail, the routes that run over it
+
+
+def hex_pen(layout: str, radius: int) -> Pen:
+    long, short = 2 * radius + 8, 2 * round(radius * APOTHEM) + 8
+    return Pen(long, short, radius) if layout == "flat" else Pen(short, long, radius)
+
+
+@lru_cache(maxsize=96)
+def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) -> Image.Image:
+    pen = hex_pen(layout, radius)
+    pen.polygon(corners(layout, 1 + 0.8 / radius), colour)
+    red, green, blue = (part * 7 // 10 for part in ImageColor.getrgb(colour)[:3])
+    for edge in set(range(6)) - set(joined):
+        pen.line((corner(layout, edge), corner(layout, edge + 1)), 0.028, (red, green, blue, 255))
+    return pen.sprite()
+
+
+@lru_cache(maxsize=16)
+def veil(layout: str, radius: int, colour: str) -> Image.Image:
+    """Laid over a hex that is only there for its surroundings."""
+    pen = hex_pen(layout, radius)
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    pen.polygon(corners(layout), (red, green, blue, 120))
+    return pen.sprite()
+
+
+@lru_cache(maxsize=16)
+def outline(layout: str, radius: int, colour: str, dashed: bool = False, inset: float = 0) -> Image.Image:
+    pen = hex_pen(layout, radius)
+    width = max(0.085, 3 / radius)
+    pen.polygon(corners(layout, 1 - inset), colour)
+    pen.polygon(corners(layout, 1 - inset - width), CLEAR)
+    for edge in range(6 * dashed):
+        start, end = corner(layout, edge), corner(layout, edge + 1)
+        pen.polygon((0, start + (end - start) * 0.3, start + (end - start) * 0.7), CLEAR)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=64)
+def stroke(start: complex, end: complex, radius: int, width: float, colour: str) -> Image.Image:
+    """A border, to be stamped halfway between its ends."""
+    half = (end - start) / 2
+    pen = Pen(*(2 * round((abs(reach) + width) * radius) for reach in (half.real, half.imag)), radius)
+    pen.line((-half, half), width, colour)
+    return pen.sprite()
+
+
+def track(shape: Shape, layout: str, radius: int, routes: Colours = ()) -> Image.Image:
+    return (_large if radius > 80 else _small)(shape, layout, radius, routes)
+
+
+def _track(shape: Shape, layout: str, radius: int, routes: Colours) -> Image.Image:
+    pen = hex_pen(layout, radius)
+    for rail in shape.rails:
+        _lay(pen, rail, CASING, WHITE)
+    for _, site in shape.sites:
+        _surround(pen, site, site.radius + 0.035, WHITE)
+    # Each rail runs a pixel over the side, so that no seam shows.
+    rails = [rail._replace(curve=_lengthened(rail.curve, 1.2 / radius)) for rail in shape.rails]
+    for rail in rails:
+        _lay(pen, rail, TRACK, INK)
+    for layer in range(max(map(len, routes), default=0)):
+        for rail, colours in zip(rails, routes, strict=True):
+            if layer < len(colours):
+                _lay(pen, rail, ROUTE * (1 - layer / len(colours)), colours[layer])
+    for rail in rails:
+        _mark_gauge(pen, rail)
+    for _, site in shape.sites:
+        _build(pen, site)
+    return pen.sprite()
+
+
+# Each holds at most about 35 MB.
+_large, _small = lru_cache(maxsize=160)(_track), lru_cache(maxsize=384)(_track)
+
+
+def gauge_sample(gauge: str, size: int) -> Image.Image:
+    pen = Pen(2 * size, size, 3 * size)
+    rail = Rail(straight(-0.33, 0.33), gauge, False)
+    pen.band(rail.curve, TRACK, INK)
+    _mark_gauge(pen, rail)
+    return pen.sprite()
+
+
+def _lengthened(curve: Curve, by: float) -> Curve:
+    start, end = (
+        point * (1 + by / APOTHEM) if abs(point) > APOTHEM - 0.01 else point for point in (curve[0], curve[-1])
+    )
+    return (start, *curve[1:-1], end)
+
+
+def _lay(pen: Pen, rail: Rail, width: float, colour: str) -> None:
+    start, end = rail.curve[0], rail.curve[-1]
+    if rail.tapers:
+        heading = (end - start) / abs(end - start)
+        across, tip = heading * 1j * (width / 2 + 0.03), end + heading * (width - TRACK) * 1.5
+        pen.polygon((start + across, tip, start - across), colour)
+        return
+    pen.band(rail.curve, width, colour)
+    if abs(end) < APOTHEM - 0.01:
+        pen.disc(end, width / 2, colour)
+
+
+def _mark_gauge(pen: Pen, rail: Rail) -> None:
+    if rail.gauge == "dual":
+        pen.band(rail.curve, TRACK * 0.42, WHITE)
+    elif rail.gauge == "metre":
+        steps = len(rail.curve) - 1
+        dashes = max(1, round(abs(rail.curve[1] - rail.curve[0]) * steps / DASH / 2))
+        for dash in range(dashes):
+            places = (divmod((dash + part) / dashes * steps, 1) for part in (0.25, 0.5, 0.75))
+            points = [rail.curve[int(n)] * (1 - rest) + rail.curve[int(n) + 1] * rest for n, rest in places]
+            pen.band(points, TRACK * 0.6, WHITE)
+
+
+def _surround(pen: Pen, site: Site, radius: float, colour: str) -> None:
+    pen.line((*site.spaces, site.spaces[0]), 2 * radius, colour)
+    if len(site.spaces) > 2:
+        pen.polygon(site.spaces, colour)
+
+
+def _build(pen: Pen, site: Site) -> None:
+    if site.kind == "town":
+        pen.disc(site.centre, site.radius + 0.03, WHITE)
+        pen.disc(site.centre, site.radius, INK)
+    elif site.kind == "port":
+        pen.disc(site.centre, site.radius, WATER)
+        icons.anchor(pen, site.centre, site.radius * 1.4, WHITE)
+    else:
+        _surround(pen, site, SLOT + 0.012, INK)
+        for space in site.spaces:
+            pen.disc(space, SLOT - 0.024, WHITE)

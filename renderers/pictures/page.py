@@ -1,0 +1,86 @@
+"""What every picture has: a banner, parts one under another, a key, and a small file."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from msgspec import Struct
+from PIL import Image
+
+from engine.game import Game
+from renderers.pictures.canvas import Canvas, Word
+from renderers.pictures.lettering import PLAIN, shortened, width_of, wrapped
+from renderers.pictures.palette import GOLD, INK, MUTED, NAVY, WHITE
+
+WIDTH = 1080  # a phone's screen
+MARGIN = 28
+BANNER = 96
+LONGEST_ALT = 1000  # Discord takes 1,024 characters
+
+Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means
+
+
+class Picture(Struct, frozen=True):
+    name: str
+    png: bytes
+    alt: str
+    words: tuple[Word, ...] = ()  # what is written on it, and where
+
+
+def publish(game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: str) -> Picture:
+    width = max(part.width for part in parts)
+    page = Canvas(width, BANNER + sum(part.height for part in parts))
+    top = 0
+    for part in (_banner(game, heading, width), *parts):
+        page.paste(part, (width - part.width) // 2, top)
+        top += part.height
+    file = BytesIO()
+    page.image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG", compress_level=4)
+    alt = f"{game.edition.box.title}, {moment(game)}. {alt}"
+    if len(alt) > LONGEST_ALT:
+        alt = alt[: LONGEST_ALT - 1].rpartition(" ")[0] + "…"
+    return Picture(f"{name}.png", file.getvalue(), alt, tuple(page.words))
+
+
+def moment(game: Game) -> str:
+    return "game over" if game.over else f"{game.state.round.label}, phase {game.state.phase}"
+
+
+def _banner(game: Game, heading: str, width: int) -> Canvas:
+    banner, middle = Canvas(width, BANNER, NAVY), (BANNER - 4) * 0.5j
+    banner.fill(0, BANNER - 4, width, 4, GOLD)
+    title, when = shortened(game.edition.box.title, 48, 300), shortened(moment(game), 32, 420, PLAIN)
+    left = MARGIN + width_of(title, 48) + 24
+    room = width - left - width_of(when, 32, PLAIN) - 2 * MARGIN
+    banner.write(title, MARGIN + middle, 48, GOLD)
+    banner.write(shortened(heading, 38, room), left + middle, 38, WHITE)
+    banner.write(when, width - MARGIN + middle, 32, WHITE, "right", PLAIN)
+    return banner
+
+
+def key(entries: Sequence[Entry], width: int, size: int = 30) -> Canvas:
+    """Entries flow like words, and one too long for a line has several to itself."""
+    pitch, gap = round(size * 1.5), size // 3
+    placed: list[tuple[Image.Image | None, str, int, int]] = []
+    left, row = MARGIN, 0
+    for sample, text in entries:
+        indent = sample.width + gap if sample else 0
+        lines = wrapped(text, size, width - 2 * MARGIN - indent, PLAIN) or [""]
+        length = indent + width_of(lines[0], size, PLAIN)
+        if left > MARGIN and (len(lines) > 1 or left + length > width - MARGIN):
+            left, row = MARGIN, row + 1
+        placed += ((None if n else sample, line, left + indent, row + n) for n, line in enumerate(lines))
+        row += len(lines) - 1
+        left = width if len(lines) > 1 else left + length + size
+    canvas = Canvas(width, (row + 1) * pitch + MARGIN if entries else 0)
+    for sample, line, left, row in placed:
+        level = (MARGIN // 2 + row * pitch + pitch // 2) * 1j
+        if sample:
+            canvas.stamp(sample, left - gap - sample.width / 2 + level)
+        canvas.write(line, left + level, size, INK, weight=PLAIN)
+    return canvas
+
+
+def caption(text: str, width: int) -> Canvas:
+    canvas = Canvas(width, 76)
+    canvas.write(shortened(text.upper(), 28, width - 2 * MARGIN), MARGIN + 48j, 28, MUTED)
+    return canvas

@@ -1,0 +1,29 @@
+"""The colours. Those that mean different things also differ in lightness, for the colour-blind."""
+
+INK = "#1b1f24"
+MUTED = "#5d6470"
+RULE = "#cfc8b6"
+WHITE = "#ffffff"
+PAPER = "#fbf8ef"
+STRIPE = "#efe9d8"
+NAVY = "#16293b"
+BOARD = "#2c4558"  # around the map
+GOLD = "#e9c46a"
+CRIMSON = "#a4161a"
+WATER = "#1565b0"
+
+TILES = {
+    "white": "#e9e8cd",
+    "yellow": "#fddf4a",
+    "green": "#6fc283",
+    "brown": "#b9743c",
+    "gray": "#c4c8d0",
+    "red": "#e8857a",
+    "blue": "#8cc4ec",
+}
+GLYPHS = {"yellow": "●", "green": "▲", "brown": "■", "gray": "◆"}
+
+CHANGED = "#ff4f00"
+OPEN = "#5b21d6"  # where a company may build
+ROUTES = ("#a40122", "#099ffa", "#00dcb5", "#ff5aaf", "#8400cd", "#ff8a00", "#006b5f", "#7a7a00")
+PLAYERS = ("#0072b2", "#d55e00", "#009e73", "#b8509a", "#1b1f24", "#c99000", "#3fa7dc", "#7a4b22")

@@ -1,0 +1,55 @@
+"""Smooth shapes. Pillow's have jagged edges, so they are drawn large and then reduced."""
+
+from collections.abc import Iterable, Sequence
+
+from PIL import Image, ImageDraw
+
+Point = complex  # x to the right, y down
+Ink = str | tuple[int, int, int, int]
+CLEAR = (0, 0, 0, 0)
+FINE = 3
+
+
+class Pen:
+    """Draws a sprite. The origin is its middle, and a length of 1 is `unit` pixels."""
+
+    def __init__(self, width: int, height: int, unit: float = 1) -> None:
+        self._image = Image.new("RGBA", (width * FINE, height * FINE))
+        self._draw = ImageDraw.Draw(self._image)
+        self._middle = complex(width * FINE - 1, height * FINE - 1) / 2
+        self._unit = unit * FINE
+
+    def polygon(self, points: Iterable[Point], ink: Ink) -> None:
+        self._draw.polygon([self._xy(point) for point in points], fill=ink)
+
+    def disc(self, centre: Point, radius: float, ink: Ink) -> None:
+        corner = complex(radius, radius)
+        self._draw.ellipse((*self._xy(centre - corner), *self._xy(centre + corner)), fill=ink)
+
+    def box(self, centre: Point, width: float, height: float, rounding: float, ink: Ink) -> None:
+        corner = complex(width, height) / 2
+        corners = (*self._xy(centre - corner), *self._xy(centre + corner))
+        self._draw.rounded_rectangle(corners, round(rounding * self._unit), fill=ink)
+
+    def band(self, curve: Sequence[Point], width: float, ink: Ink) -> None:
+        """A smooth curve with square ends."""
+        last = len(curve) - 1
+        headings = [curve[min(index + 1, last)] - curve[max(index - 1, 0)] for index in range(last + 1)]
+        sides = [heading / abs(heading) * 0.5j * width for heading in headings]
+        left = [point + side for point, side in zip(curve, sides, strict=True)]
+        right = [point - side for point, side in zip(curve, sides, strict=True)]
+        self.polygon(left + right[::-1], ink)
+
+    def line(self, points: Sequence[Point], width: float, ink: Ink) -> None:
+        """Straight strokes with round ends and corners."""
+        for index, point in enumerate(points):
+            self.disc(point, width / 2, ink)
+            if index and point != points[index - 1]:
+                self.band((points[index - 1], point), width, ink)
+
+    def sprite(self) -> Image.Image:
+        return self._image.reduce(FINE)
+
+    def _xy(self, point: Point) -> tuple[int, int]:
+        at = self._middle + point * self._unit
+        return round(at.real), round(at.imag)

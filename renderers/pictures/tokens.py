@@ -1,0 +1,45 @@
+"""A company's pieces: its round station, and the chip that marks its price."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageColor
+
+from engine.components import Charter
+from renderers.pictures.canvas import inscribe, plate
+from renderers.pictures.lettering import width_of
+from renderers.pictures.palette import INK, MUTED, WHITE
+
+
+def livery(charter: Charter) -> tuple[str, str]:
+    """Its colour, never so pale as to pass for an empty space, and that of its letters."""
+    try:
+        colour = "#b8bcc4" if min(ImageColor.getrgb(charter.colour)[:3]) > 215 else charter.colour
+    except ValueError:
+        colour = MUTED
+    return colour, legible_on(colour)
+
+
+def legible_on(colour: str) -> str:
+    shares = zip((0.2126, 0.7152, 0.0722), ImageColor.getrgb(colour), strict=False)
+    return INK if sum(share * (part / 255) ** 2.2 for share, part in shares) > 0.27 else WHITE
+
+
+@lru_cache(maxsize=512)
+def roundel(text: str, diameter: int, colour: str, letters: str) -> Image.Image:
+    sprite = plate(diameter, diameter, diameter // 2, colour).copy()
+    size = diameter * (0.6 if len(text) < 3 else 0.46 if len(text) == 3 else 0.4)
+    inscribe(sprite, text, 0, round(size), letters, diameter * 0.84)
+    return sprite
+
+
+def chip(charter: Charter, width: int, height: int) -> Image.Image:
+    return pill(charter.id, height, *livery(charter), width)
+
+
+@lru_cache(maxsize=512)
+def pill(text: str, height: int, colour: str, letters: str, width: int = 0) -> Image.Image:
+    size = round(height * 0.7)
+    width = width or width_of(text, size) + height // 2
+    sprite = plate(width, height, height // 3, colour).copy()
+    inscribe(sprite, text, 0, size, letters, width - height / 4)
+    return sprite
