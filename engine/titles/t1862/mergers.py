@@ -1,0 +1,158 @@
+"""Mergers and acquisitions: one procedure, at the start of a turn or at its end."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from engine.choices import Choice
+from engine.errors import IllegalMove
+from engine.events import Skipped
+from engine.game import Game
+from engine.market import At
+from engine.moves import Move
+from engine.rounds.operating import OperatingRound
+from engine.state import Company
+from engine.step import CompanyStep, Step
+from engine.titles.t1862.events import Merged, MergerBegan
+from engine.titles.t1862.halving import Halving
+from engine.titles.t1862.homes import home_of
+from engine.titles.t1862.moves import Acquire, MergeWith, RemoveStation
+from engine.titles.t1862.prices import effective_price, fail_if_worthless, par_for
+from engine.titles.t1862.receivership import caretaker
+from engine.titles.t1862.state import PERMITS, figures, own
+from engine.titles.t1862.stations import has_link, is_link
+
+
+def neighbours(game: Game, company: str) -> list[str]:
+    """The other companies with a station in a city that this one reaches. London is no such city."""
+    reached = game.board.reach(company).stops
+    met = (station for station in game.state.stations if station.spot in reached and not is_link(game, station))
+    return list(dict.fromkeys(station.company for station in met if station.company != company))
+
+
+def merged_cell(game: Game, first: Company, second: Company) -> At:
+    """The lower price and half the higher, rounded down to a cell."""
+    lower, higher = sorted(effective_price(game, company) for company in (first, second))
+    return max(at for at, cell in game.edition.cells.items() if cell.price <= lower + higher // 2)
+
+
+class ProposeMerger(CompanyStep):
+    name = "merge"
+    takes: ClassVar[tuple[type[MergeWith] | type[Acquire]]] = (MergeWith,)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        partners = neighbours(game, self.company)
+        return (self.takes[0](partner, survivor) for partner in partners for survivor in (self.company, partner))
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, MergeWith | Acquire)
+        partner = game.company(move.partner)
+        if partner.id == self.company:
+            raise IllegalMove(f"{self.company} cannot merge with itself.")
+        if partner.id not in neighbours(game, self.company):
+            raise IllegalMove(f"{self.company} reaches no city that has a station of {partner.id}.")
+        if partner.president is None:
+            raise IllegalMove(f"{partner.id} is in receivership, and so cannot merge.")
+        if move.survivor not in (self.company, partner.id):
+            raise IllegalMove(f"The survivor must be {self.company} or {partner.id}.")
+
+    def consent(self, game: Game, move: Move) -> int | None:
+        assert isinstance(move, MergeWith | Acquire)
+        return game.companies[move.partner].president
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, MergeWith | Acquire)
+        game.finish(self)
+        survivor = game.companies[move.survivor]
+        absorbed = game.companies[move.partner if move.survivor == self.company else self.company]
+        cell = merged_cell(game, survivor, absorbed)
+        price = game.edition.cells[cell].price
+        survivor.par = par_for(game, price)
+        game.emit(MergerBegan(survivor.id, absorbed.id, price, survivor.par))
+        game.market.place(survivor, cell)
+        game.pay(absorbed, survivor, absorbed.cash)
+        self.hand_over_turn(game, move.partner, survivor.id)
+        Merger(survivor.id, absorbed.id, price, game.clockwise(player), survivor.president).begin(game)
+
+    def leave(self, game: Game, forced: bool) -> None:
+        game.emit(Skipped(self.company, self.name, forced))
+
+    def hand_over_turn(self, game: Game, partner: str, survivor: str) -> None:
+        """The survivor has the rest of this turn, unless the partner has operated. It never has a second."""
+        waiting = game.find(OperatingRound).waiting
+        rest: list[Step] = [step for step in game.state.agenda if step.acts_for() == self.company]
+        for step in rest:
+            if partner in waiting:
+                assert isinstance(step, CompanyStep)
+                step.company = survivor
+            else:
+                game.finish(step)
+        waiting[:] = [name for name in waiting if name != partner]
+        game.state.operating = survivor
+
+
+class ProposeAcquisition(ProposeMerger):
+    name = "acquire"
+    takes = (Acquire,)
+
+
+class Merger(Halving):
+    def conclude(self, game: Game) -> None:
+        survivor, absorbed = self.companies(game)
+        ours = own(game)
+        permits = ours.permits[survivor.id] + ours.permits[absorbed.id]
+        ours.permits[survivor.id] = permits = [permit for permit in PERMITS if permit in permits]
+        if survivor.id in ours.chartered and absorbed.id not in ours.chartered:
+            ours.chartered.remove(survivor.id)
+        survivor.trains += absorbed.trains
+        self.join_stations(game, survivor, absorbed)
+        trains = tuple(train.label for train in survivor.trains)
+        game.emit(Merged(survivor.id, absorbed.id, survivor.cash, trains, tuple(permits)))
+        game.shares.close(absorbed)
+        game.push(RemoveStations(survivor.id))
+        fail_if_worthless(game, survivor)
+
+    def join_stations(self, game: Game, survivor: Company, absorbed: Company) -> None:
+        linked = has_link(game, survivor.id)
+        for station in game.board.stations_of(absorbed.id):
+            if survivor.id in game.board.occupants(station.spot) or (linked and is_link(game, station)):
+                game.stations.remove(station)
+            else:
+                game.board.hand_over(station, survivor.id)
+        room = figures(game).max_stations - len(game.board.stations_of(survivor.id))
+        survivor.unplaced = (survivor.unplaced + absorbed.unplaced)[: max(room, 0)]
+
+
+class RemoveStations(CompanyStep):
+    """A merger has left too many on the map."""
+
+    name = "remove station"
+    takes = (RemoveStation,)
+    interrupts = True
+
+    def actors(self, game: Game) -> list[int]:
+        return [caretaker(game, game.companies[self.company])]
+
+    def excess(self, game: Game) -> int:
+        return len(game.board.stations_of(self.company)) - figures(game).max_stations
+
+    def duty(self, game: Game, player: int) -> str:
+        return (
+            f"{self.company} may have {figures(game).max_stations} stations, and must first remove {self.excess(game)}."
+        )
+
+    def waits(self, game: Game) -> bool:
+        return self.excess(game) > 0
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [RemoveStation(station.hex) for station in game.board.stations_of(self.company)]
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, RemoveStation)
+        if move not in self.candidates(game, player):
+            raise IllegalMove(f"{self.company} has no station on {move.hex}.")
+        if move.hex == home_of(game, self.company)[0]:
+            raise IllegalMove(f"{move.hex} is {self.company}'s home, which must stay.")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, RemoveStation)
+        game.stations.remove(next(each for each in game.board.stations_of(self.company) if each.hex == move.hex))

@@ -1,0 +1,52 @@
+"""The moves that only 1862 has."""
+
+from engine.moves import LayTile, Move
+
+
+class OfferCharter(Move):
+    """Opens the auction of a company in Parliament."""
+
+    company: str
+    bid: int
+
+
+class BuyStations(Move):
+    count: int
+
+
+class AddTown(LayTile):
+    """The tile is the one that lies there, with one more town."""
+
+
+class SellTreasuryShares(Move):
+    """The fewest that pay for a train."""
+
+
+class Refinance(Move):
+    pass
+
+
+class MergeWith(Move):
+    """At the start of a turn."""
+
+    partner: str
+    survivor: str
+
+
+class Acquire(Move):
+    """A merger at the end of a turn."""
+
+    partner: str
+    survivor: str
+
+
+class KeepOption(Move):
+    pass
+
+
+class SellOption(Move):
+    pass
+
+
+class RemoveStation(Move):
+    hex: str

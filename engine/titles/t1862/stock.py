@@ -1,0 +1,87 @@
+"""The stock round, and the fines that follow it for charters that have not floated."""
+
+from collections.abc import Iterable
+
+from engine.choices import Choice
+from engine.game import Game
+from engine.moves import Move, SellShares
+from engine.rounds.stock import StockRound, StockTurn
+from engine.state import Company, Player
+from engine.step import PlayerStep, Task
+from engine.titles.t1862.events import Fined, FineSettled
+from engine.titles.t1862.state import figures, own
+
+
+class StockRound1862(StockRound):
+    def turn(self, player: int) -> StockTurn:
+        return StockTurn1862(player)
+
+
+class StockTurn1862(StockTurn):
+    def duty(self, game: Game, player: int) -> str | None:
+        return None if own(game).lner else super().duty(game, player)
+
+
+def fine_for(game: Game, company: Company) -> int:
+    return figures(game).missed_charter_fine_times_par * (company.par or 0)
+
+
+class Fines(Task):
+    first: int  # who began the stock round
+
+    def run(self, game: Game) -> None:
+        debts = []
+        for player in game.clockwise(self.first):
+            missed = [game.companies[name] for name, winner in own(game).obligations.items() if winner == player]
+            if owed := sum(self.fine(game, game.players[player], company) for company in missed):
+                debts.append(RaiseFine(player, owed))
+        game.push(*debts)
+
+    def fine(self, game: Game, player: Player, company: Company) -> int:
+        """Take it from cash, and then from the failed company's certificates. Returns what is still owed."""
+        fine, credit = fine_for(game, company), 0
+        block = game.shares.president_shares(company) if company.president == player.id else 0
+        for size in [1] * (player.shares.get(company.id, 0) - block) + [block]:
+            if player.cash + credit < fine:
+                credit += size * ((company.par or 0) // 2)
+        paid = min(fine - credit, player.cash)
+        game.pay(player, game.bank, paid)
+        game.emit(Fined(player.id, company.id, fine, credit, fine - credit - paid))
+        game.shares.close(company)
+        return fine - credit - paid
+
+
+class RaiseFine(PlayerStep):
+    """Shares are sold until the fine is paid. What cannot be raised is forgiven."""
+
+    name = "forced sale"
+    takes = (SellShares,)
+
+    owed: int
+
+    def duty(self, game: Game, player: int) -> str:
+        return f"{game.name(player)} still owes {game.money(self.owed)} in fines, and must sell shares to pay it."
+
+    def waits(self, game: Game) -> bool:
+        return self.owed > 0 and super().waits(game)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        holdings = game.players[player].shares.items()
+        return [SellShares(name, count) for name, held in holdings for count in range(1, held + 1)]
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, SellShares)
+        game.shares.check_sale(game.players[player], game.company(move.company), move.count)
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, SellShares)
+        debtor = game.players[player]
+        game.shares.sell(debtor, game.companies[move.company], move.count)
+        paid = min(self.owed, debtor.cash)
+        self.owed -= paid
+        game.pay(debtor, game.bank, paid)
+        game.emit(FineSettled(player, paid))
+
+    def leave(self, game: Game, forced: bool) -> None:
+        if self.owed:
+            game.emit(FineSettled(self.player, 0, self.owed))
