@@ -25,6 +25,7 @@ def create_tables(db: Database) -> None:
             UNIQUE (notice, address)
         );
         CREATE INDEX mail_sent_by_seat ON mail_sent (address, game);
+        CREATE INDEX mail_sent_by_position ON mail_sent (address, game, position);
         CREATE INDEX mail_sent_by_time ON mail_sent (sent_at);
         CREATE INDEX mail_sent_with_text ON mail_sent (sent_at) WHERE text != '';
         CREATE TABLE mail_received (id TEXT PRIMARY KEY, exchange TEXT NOT NULL, words TEXT NOT NULL, at REAL NOT NULL);
@@ -101,11 +102,12 @@ class MailStore:
     def last_sent(self, address: str, game: int | None) -> SentMail | None:
         return self._one(SentMail, "mail_sent WHERE address = ? AND game IS ? ORDER BY rowid DESC", address, game)
 
-    def last_position(self, address: str, game: int | None) -> int | None:
-        """The latest position of the game that this address has been shown."""
-        where = "address = ? AND game IS ? AND position IS NOT NULL"
-        mail = self._one(SentMail, f"mail_sent WHERE {where} ORDER BY rowid DESC", address, game)
-        return mail.position if mail else None
+    def progress(self, address: str, game: int | None) -> int:
+        """A figure that grows whenever this address is shown a later position of the game, or of any if None."""
+        latest = "SELECT max(position) AS n FROM mail_sent WHERE address = :address AND game = seat.game"
+        seats = "mail_tokens AS seat WHERE address = :address AND game = coalesce(:game, game)"
+        query = f"SELECT total(({latest})) FROM {seats}"
+        return int(self._db.execute(query, {"address": address, "game": game}).fetchall()[0][0])
 
     def save_sent(self, mail: SentMail) -> None:
         self._save("mail_sent", mail)

@@ -25,7 +25,7 @@ import tempfile
 import textwrap
 from base64 import b64decode
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formataddr, formatdate, make_msgid
@@ -167,6 +167,15 @@ class MailServers:
         await self.stop_imap()
         await self.start_smtp()
         await self.start_imap()
+
+    @asynccontextmanager
+    async def imap_frozen(self):
+        """Connections stay open, and nothing answers."""
+        os.killpg(self._dovecot.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.killpg(self._dovecot.pid, signal.SIGCONT)
 
     async def renumber(self):
         """Restart Dovecot with a new UIDVALIDITY."""

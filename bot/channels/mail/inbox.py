@@ -1,6 +1,7 @@
 """Working through the mailbox, so that no mail is missed and none holds up the next."""
 
 import logging
+import re
 import sqlite3
 import time
 from typing import NoReturn
@@ -16,6 +17,7 @@ from config.mail import MailSettings
 
 log = logging.getLogger(__name__)
 
+STORAGE_FAULT = re.compile("full|locked|disk I/O|readonly|unable to open")
 PAUSES = (0.5, 2, 10, 60, 300, 1800)  # seconds between the tries of a mail that fails
 
 
@@ -60,9 +62,9 @@ class Inbox:
         try:
             if data:
                 await self._incoming.take(data, desk, give_up=tries == len(PAUSES))
-        except (sqlite3.OperationalError, OSError):
-            raise  # a full disk is not this mail's fault: all wait, in their order, for as long as it takes
         except Exception as error:
+            if isinstance(error, sqlite3.OperationalError) and STORAGE_FAULT.search(str(error)):
+                raise  # not this mail's fault: all wait, in their order, for as long as it takes
             self._fail(uid, tries, error)
         else:
             self._failed.pop(uid, None)

@@ -92,8 +92,8 @@ class Incoming:
         """Names a run of mails in which nothing moves on. Forged ones cannot use up a player's own."""
         if not message.verified:
             return _digest(message.sender.id)
-        position = self._store.last_position(message.sender.id, message.game)
-        return _digest(f"{message.sender.id} {message.game} {position}")
+        progress = self._store.progress(message.sender.id, message.game)
+        return _digest(f"{message.sender.id} {message.game} {progress}")
 
     def _excess(self, message: Message, exchange: str, words: str) -> int:
         """Zero for the first mail past a limit, which alone is answered."""
@@ -102,6 +102,8 @@ class Incoming:
 
     async def _refuse(self, message: Message, why: str) -> None:
         log.info("Refused %s: %s", message.id, why)
+        if not message.verified and self._store.last_sent(message.sender.id, None):
+            return  # the sender may be forged, and its owner has had one mail from us already
         body = Paragraph(f"Nothing in your mail was played, because {why}.")
         notice = Notice(
             f"refusal:{message.id}",

@@ -83,7 +83,7 @@ def _lead(subject: str) -> str:
     if tag := re.match(r"(?i)\[(auto[^\]]*|out of office)\](?! \S+ game \d)", subject):
         return tag[1]
     subject = re.sub(r"(?i)^\[ext[^\]]*\]:? ?", "", subject)
-    if phrases.REPLY_SUBJECT.match(subject) or phrases.FORWARD_SUBJECT.match(subject):
-        suffix = re.search(r"\(([^()]*)\)$", subject)
-        return suffix[1] if suffix else ""
+    if prefix := phrases.REPLY_SUBJECT.match(subject) or phrases.FORWARD_SUBJECT.match(subject):
+        added = re.match(r"([^:\[]*): ?\[", subject[prefix.end() :]) or re.search(r"\(([^()]*)\)$", subject)
+        return added[1].strip() if added else ""
     return re.split(r'[\["“]', subject)[0]

@@ -10,6 +10,7 @@ from bot.channels.mail.reading.mime import Text, TooBig
 
 MAX_TEXT = 400_000  # characters
 MAX_TEXT_LINES = 10_000
+MAX_TAGS = 25_000
 WRAP = 72  # where mail programs begin to break long lines
 
 Kind = Literal["new", "quote", "attribution", "signature"]
@@ -27,7 +28,7 @@ class Line(Struct, frozen=True):
 
 
 def plain_lines(part: Text) -> list[Line]:
-    rows = _bounded(part.text).splitlines()
+    rows = _unsigned(_bounded(part.text)).splitlines()
     if len(rows) > MAX_TEXT_LINES:
         raise TooBig(f"its text has more than {MAX_TEXT_LINES:,} lines")
     if part.flowed:
@@ -36,9 +37,12 @@ def plain_lines(part: Text) -> list[Line]:
 
 
 def html_lines(html: str) -> list[Line]:
+    html = _bounded(re.sub(r";base64,[\w+/=\s]+|&#\d{9,}", "", html))
+    if html.count("<") > MAX_TAGS:
+        raise TooBig(f"its HTML has more than {MAX_TAGS:,} tags")
     page = _Page()
-    # The parser is never closed: that would retry every unfinished tag, in quadratic time.
-    page.feed(_bounded(re.sub(r";base64,[\w+/=\s]+", "", html)).replace("<![", "<!if[") + " <div>")
+    # The parser raises at an unknown `<![`. It is never closed, as that retries each open tag in quadratic time.
+    page.feed(html.replace("<![", "<!if[") + " <div>")
     page.end_line()
     return _lines(page.rows)
 
@@ -66,6 +70,14 @@ def _bounded(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise TooBig(f"its text is longer than {MAX_TEXT:,} characters")
     return text
+
+
+def _unsigned(text: str) -> str:
+    """The text within an inline PGP signature, where there is one."""
+    if not text.lstrip().startswith("-----BEGIN PGP SIGNED MESSAGE-----"):
+        return text
+    signed = text.strip().replace("\r", "").partition("\n\n")[2].partition("-----BEGIN PGP SIGNATURE")[0]
+    return re.sub(r"(?m)^- ", "", signed)
 
 
 def _lines(rows: list[tuple[str, Kind]], wrapped: bool = False) -> list[Line]:

@@ -72,7 +72,7 @@ class Mail(Struct):
     def author(self) -> tuple[str, str]:
         """The one name and address in From. A mail that claims several has none."""
         people = self.people("from")
-        return people[0] if len(people) == 1 else ("", "")
+        return people[-1] if len({address for _, address in people}) == 1 else ("", "")
 
     @property
     def subject(self) -> str:
@@ -206,6 +206,6 @@ def _add(mail: Mail, part: Message) -> None:
             mail.files.append(File(re.split(r"[/\\]", name)[-1] or "attachment", data))
     elif kind == "text/html":
         mail.html.append(decode(data, part.get_content_charset()))
-    elif kind == "text/plain":
+    elif kind == "text/plain" or (kind.startswith("multipart/") and not part.get_boundary()):
         flowed, delsp = (str(part.get_param(name, "")).lower() for name in ("format", "delsp"))
         mail.plain.append(Text(decode(data, part.get_content_charset()), flowed == "flowed", delsp == "yes"))

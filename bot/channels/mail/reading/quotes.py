@@ -5,8 +5,10 @@ from itertools import islice
 
 from bot.channels.mail.reading import phrases
 from bot.channels.mail.reading.lines import Line, letters
+from bot.channels.mail.reading.mime import TooBig
 
 OPENING = "[Turntable]"  # begins every mail of ours, so that it is known in any quote
+MAX_NEW_LINES = 1000
 LOOK = 300  # no attribution or header is longer
 
 
@@ -17,6 +19,8 @@ class Sent:
         self.names = [name.casefold() for name in names if name]
         rows = [row for row in text.splitlines() if letters(row)]
         self.lines = [letters(row) for row in rows]
+        first = " ".join("".join(rows[:1]).split())
+        self.openings = [OPENING, first] if len(first) >= 20 else [OPENING]
         self.whole = "\n".join(self.lines)
         # Indented lines are offered for copying, and a short line such as `pass` proves nothing.
         self._fixed = [key if not row.startswith("    ") else None for row, key in zip(rows, self.lines, strict=True)]
@@ -45,9 +49,10 @@ class Sent:
 def mark_quotes(lines: list[Line], sent: Sent) -> list[Line]:
     """The same lines, with every quote and attribution marked as one."""
     lines = _mend_quotes(lines, sent)
-    for at in range(len(lines)):
-        if lines[at].kind in ("quote", "attribution") or not lines[at].text:
-            continue
+    unmarked = [at for at, line in enumerate(lines) if line.text and line.kind != "quote"]
+    for count, at in enumerate(unmarked):
+        if count == MAX_NEW_LINES:
+            raise TooBig(f"it has more than {MAX_NEW_LINES:,} lines of new text")
         if found := _attribution(lines, at, sent):
             start, typed = found
             if _marked_quote_follows(lines, at, sent):
@@ -94,12 +99,12 @@ def _attribution(lines: list[Line], at: int, sent: Sent) -> tuple[int, str] | No
     while start > max(0, at - 3) and _is_first_half(lines[start - 1], text, sent):
         start -= 1
         text = f"{lines[start].text} {text}"
-    date, verb = phrases.DATE.search(text), phrases.WROTE.search(text)
-    who = sent.is_named_in(text) or phrases.ADDRESS.search(text)
-    signs = bool(date) + bool(verb) + bool(who)
-    above_quote = any(line.kind == "quote" for line in _following(lines, at + 1, 1))
+    date, verb, us = phrases.DATE.search(text), phrases.WROTE.search(text), sent.is_named_in(text)
     opener = [*phrases.ON_DATE.finditer(text, 0, date.end())][-1:] if date else []
-    if signs + ends + above_quote < 3 or not (ends or opener or above_quote) or phrases.KNOWN_HEADER.match(text):
+    framed = text.startswith("--") and text.endswith("--")
+    above_quote = any(line.kind == "quote" for line in _following(lines, at + 1, 1))
+    signs = sum(map(bool, (date, verb, us or phrases.ADDRESS.search(text), ends or framed, above_quote)))
+    if signs < 3 or not (ends or opener or us) or phrases.KNOWN_HEADER.match(text):
         return None
     typed = text[: opener[0].start()].strip(" -_*") if opener else ""
     return start, "" if sent.is_named_in(typed) else typed
@@ -123,12 +128,9 @@ def _marked_quote_follows(lines: list[Line], at: int, sent: Sent) -> bool:
     first = next((number for number, line in enumerate(following) if line.kind == "quote"), None)
     if first is None:
         return False
-    # Anything typed in between counts only if it is plainly not the notice, and the marked quote plainly is.
-    return first == 0 or (
-        not any(letters(line.text) in sent.whole for line in following[:first])
-        and len(key := letters(following[first].text)) > 15
-        and key in sent.whole
-    )
+    # What stands between our name and the very beginning of our notice was typed there.
+    quoted = "".join(letters(line.text) for line in following[first:])
+    return first == 0 or (sent.is_named_in(lines[at].text) and bool(sent.lines) and quoted.startswith(sent.lines[0]))
 
 
 def _unmarked_quote(lines: list[Line], at: int, sent: Sent) -> tuple[int, str] | None:
@@ -139,8 +141,10 @@ def _unmarked_quote(lines: list[Line], at: int, sent: Sent) -> tuple[int, str] |
     following = [line.text[:LOOK] for line in _following(lines, at, 4)]
     if _is_header_block(following, sent):
         return at, ""
-    if OPENING in text:
-        return at, ""
+    for opening in sent.openings:
+        if opening in text:
+            typed = text.partition(opening)[0]
+            return at, "" if ":" in typed or sent.is_named_in(typed) else typed.strip()
     number = sent.place_of([letters(text) for text in following]) if letters(following[0]) else None
     if number is None:
         return None

@@ -60,8 +60,12 @@ def _agreed(plain: list[Line], html: list[Line], author: str) -> str:
     """The HTML part has the lines as they were typed, but a line that either part calls quoted is quoted."""
     from_plain, from_html = typed_lines(plain, author), typed_lines(html, author)
     if any(line.text for line in from_html):
-        new, anywhere = _letters(from_plain), _letters(plain)
-        lines = [line for line in from_html if (key := letters(line.text)) in new or key not in anywhere]
+        unmatched, anywhere, lines = _letters(from_plain), _letters(plain), []
+        for line in from_html:
+            key = letters(line.text)
+            if key in unmatched or key not in anywhere:
+                lines.append(line)
+                unmatched = unmatched.replace(key, "", 1)
     else:
         anywhere = _letters(html)
         lines = [line for line in from_plain if not (key := letters(line.text)) or key not in anywhere]

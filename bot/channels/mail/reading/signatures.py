@@ -59,7 +59,7 @@ def _is_card(lines: list[Line], at: int, author: str, written: bool) -> bool:
         if rest and re.match(r"p\.? ?s\b", rest[0], re.IGNORECASE):
             return False
         whole_name = len(said) > 1 and len(said - name) < 3
-        if whole_name and (title or len(_paragraph(lines, at)) > 1) and rest + title and (written or "|" in text):
+        if whole_name and (title or len(_paragraph(lines, at)) > 1) and (written or "|" in text or not title):
             return True
         if (whole_name or not title) and any(phrases.CONTACT.search(row) for row in (text, *rest)):
             return written or whole_name

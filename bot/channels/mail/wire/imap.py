@@ -64,9 +64,6 @@ class Mailbox:
             await mailbox._do(mailbox._connect(server))
             await mailbox._do(mailbox._select(login))
             yield mailbox
-        except BaseException:
-            server.forget()
-            raise
         finally:
             mailbox._drop()
 

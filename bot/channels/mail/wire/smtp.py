@@ -66,7 +66,6 @@ class Post:
                 await self._log_in(smtp)
         except BaseException:
             smtp.close()
-            server.forget()
             raise
         return smtp
 

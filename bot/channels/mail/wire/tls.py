@@ -41,15 +41,12 @@ class Server:
                 _, writer = await asyncio.open_connection(self.host, self.port, ssl=context)
             except ssl.SSLCertVerificationError:
                 raise
-            except (ssl.SSLError, ConnectionResetError):
+            except ssl.SSLError:  # it greeted us in the clear
                 self._found = False
             else:
                 writer.transport.abort()
                 self._found = True
         return self._found
-
-    def forget(self) -> None:
-        self._found = None
 
     def explain(self, error: BaseException) -> str:
         """What went wrong, and which setting to look at."""

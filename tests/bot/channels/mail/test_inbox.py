@@ -1,0 +1,120 @@
+import logging
+import sqlite3
+
+import pytest
+
+from bot.channels.mail import inbox
+from tests.servers.mail import PASSWORD
+
+
+async def texts(bot):
+    return [message.text for message in await bot.all_heard()]
+
+
+@pytest.mark.parametrize("imap", ["tls", "starttls"])
+async def test_idle_brings_mail_long_before_the_next_poll(launch, imap):
+    bot = await launch(imap=imap, poll_seconds=600)
+    for text in "one", "two":
+        await bot.ann.write(text)
+        assert (await bot.heard()).text == text
+
+
+async def test_a_server_without_idle_is_polled(launch):
+    bot = await launch(idle=False)
+    assert "polled" in (await bot.channel.check())[0].text
+    await bot.ann.write("one")
+    assert await texts(bot) == ["one"]
+
+
+async def test_a_mail_is_handed_in_once_through_copies_restarts_and_renumbering(bot, caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    data = await bot.ann.write("one")
+    nameless = await bot.ann.write("two", Message_ID=None)
+    for copy in data, nameless:
+        await bot.servers.deliver(b"Received: by another road\r\n" + copy)
+    assert await texts(bot) == ["one", "two"]
+    await bot.stop()
+    await bot.ann.write("while the bot was down")
+    bot.start()
+    assert await texts(bot) == ["while the bot was down"]
+    await bot.servers.renumber()
+    await bot.ann.write("after renumbering")
+    assert await texts(bot) == ["after renumbering"]
+    assert "renumbered" in caplog.text
+
+
+async def test_a_dead_connection_is_noticed_during_idle(launch):
+    bot = await launch(poll_seconds=600)
+    assert await texts(bot) == []
+    await bot.servers.restart()
+    await bot.ann.write("one")
+    assert await texts(bot) == ["one"]
+
+
+async def test_a_silent_server_is_given_up_on(launch, caplog):
+    bot = await launch(timeout_seconds=1)
+    assert await texts(bot) == []
+    async with bot.servers.imap_frozen():
+        await bot.until(lambda: "no answer in time" in caplog.text)
+    await bot.ann.write("one")
+    assert await texts(bot) == ["one"]
+
+
+async def test_a_malformed_mail_does_not_block_the_next(bot):
+    for data in b"\xff\xfe\x01", b"From: a@\r\nMessage-ID: <>\r\n\r\nx", b"From: " + b"(" * 9000 + b"\r\n\r\nx":
+        await bot.servers.deliver(data)
+    await bot.ann.write("one")
+    assert await texts(bot) == ["one"]
+
+
+async def test_a_mail_that_always_fails_holds_up_nobody_and_its_sender_is_told(bot, monkeypatch):
+    monkeypatch.setattr(inbox, "PAUSES", (0.05, 0.05))
+    bot.desk.faults["poison"] = [RuntimeError()] * 99
+    await bot.ann.write("poison")
+    await bot.bob.write("one")
+    assert await texts(bot) == ["one"]
+    assert "something went wrong on my side" in (await bot.ann.next()).text
+
+
+async def test_a_failed_mail_is_tried_again_after_a_restart(bot, monkeypatch):
+    monkeypatch.setattr(inbox, "PAUSES", (600,))
+    bot.desk.faults["one"] = [RuntimeError()]
+    await bot.ann.write("one")
+    await bot.bob.write("two")
+    assert await texts(bot) == ["two"]
+    await bot.stop()
+    bot.start()
+    assert await texts(bot) == ["one"]
+
+
+async def test_a_full_disk_loses_nothing_and_keeps_the_order(bot):
+    bot.desk.faults["one"] = [sqlite3.OperationalError("database or disk is full")]
+    await bot.ann.write("one")
+    await bot.ann.write("two")
+    assert await texts(bot) == ["one", "two"]
+
+
+async def test_a_mail_past_the_limit_is_refused_with_the_limit(bot):
+    mail = await bot.tell()
+    await bot.servers.deliver(bot.ann.draft(mail, "pass") + (b"x" * 998 + b"\r\n") * 10_100)
+    assert await texts(bot) == []
+    assert "larger than 10 MB" in bot.ann.mails[-1].text
+    assert bot.ann.mails[-1].subject == mail.subject
+
+
+async def test_a_sender_who_may_be_forged_is_refused_only_once(bot):
+    for _ in range(3):
+        await bot.ann.write("new 1830", files=dict.fromkeys(map(str, range(101)), b""))
+    assert await texts(bot) == []
+    assert ["100 parts" in mail.text for mail in bot.ann.mails] == [True]
+
+
+async def test_logs_hold_no_secret(bot, caplog):
+    caplog.set_level(logging.DEBUG)
+    logging.getLogger("mail.log").setLevel(logging.ERROR)  # the test server's own
+    mail = await bot.tell()
+    await bot.ann.reply(mail, "a sealed bid")
+    await bot.ann.reply(mail, "away", Auto_Submitted="auto-replied")
+    assert await texts(bot) == ["a sealed bid"]
+    assert "auto_reply" in caplog.text
+    assert not any(secret in caplog.text for secret in (PASSWORD, mail.reply_to[4:20], "sealed bid", "ann@"))
