@@ -16,6 +16,7 @@ from engine.routes.earnings import Account, Best, Bonus, Call, Earnings
 from engine.routes.graph import Graph
 from engine.routes.paths import Trip, check_unshared, follow
 from engine.routes.search import Search
+from engine.routes.worth import find_worth
 from engine.state import Company
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ Stops = Sequence[Spot]
 
 
 class Routes(Policy):
+    shares_track = False  # whether two of a company's trains may use the same track
+
     def __init__(self, game: Game, board: Board | None = None) -> None:
         """Given another board, it tells what would be so there."""
         super().__init__(game)
@@ -68,6 +71,10 @@ class Routes(Policy):
 
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
         return Search(Graph(self, company, budget), self.runners(company)).solve()
+
+    def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
+        """A run that earns just this, if one is found."""
+        return find_worth(Graph(self, company, budget), revenue)
 
     # Trains
 

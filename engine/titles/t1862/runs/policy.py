@@ -17,6 +17,7 @@ from engine.routes.policy import Routes, Stops
 from engine.state import Company
 from engine.titles.t1862.runs.chains import join
 from engine.titles.t1862.runs.search import Search
+from engine.titles.t1862.runs.worth import WorthSearch
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -25,6 +26,8 @@ OLD_COUNT = "old_freight_count"
 
 
 class Runs1862(Routes):
+    shares_track = True
+
     def __init__(self, game: Game, board: Board | None = None, old_count: bool | None = None) -> None:
         """`old_count` overrides the game's option on how freight distance is counted."""
         super().__init__(game, board)
@@ -37,6 +40,9 @@ class Runs1862(Routes):
 
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
         return Search(self, Graph(self, company, budget)).solve()
+
+    def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
+        return WorthSearch(self, Graph(self, company, budget), revenue).solve()[0]
 
     # Trains and stops
 

@@ -1,0 +1,47 @@
+"""A run of a given worth, where trains share no track."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from math import gcd
+
+from engine.moves import Route
+from engine.routes.graph import Graph
+from engine.routes.lines import Line, Lister, line_path
+from engine.routes.search import Table
+
+
+def find_worth(graph: Graph, revenue: int) -> list[Route]:
+    """Empty if there is none."""
+    routes, company = graph.routes, graph.company
+    trains = routes.runners(company)
+    listed = {train: Lister(graph, train).list_all() for train in dict.fromkeys(trains)}
+    by_train = {train: Table(graph, train, lines) for train, lines in listed.items() if lines}
+    tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.lines[0][0])
+    extra = routes.most_extra(company, list(graph.nodes))[0]
+    if not extra and revenue % (gcd(*(line[0] for table in tables for line in table.lines)) or 1):
+        return []
+
+    def runs(tables: list[Table], used: int, left: int) -> Iterator[list[tuple[str, Line]]]:
+        """Those whose routes earn what is `left`, or less by no more than the extra."""
+        if not tables:
+            yield from [[]] * (left <= extra)
+            return
+        table, *others = tables
+        rest = extra + sum(other.lines[0][0] for other in others)
+        for index in range(bisect_left(table.lines, -left, key=lambda line: -line[0]), len(table.lines)):
+            graph.budget.spend()
+            line = table.lines[index]
+            if line[0] + rest < left:
+                return
+            if not line[1] & used:
+                for run in runs(others, used | (line[1] & graph.track), left - line[0]):
+                    yield [(table.train, line), *run]
+        yield from runs(others, used, left)
+
+    for lines in runs(tables, 0, revenue):
+        run = [Route(train, line_path(line)) for train, line in lines]
+        for whole in [*([*run, rider] for rider in routes.riders(company, run)), run]:
+            graph.budget.spend(100)
+            if routes.judge(company, whole).revenue == revenue:
+                return whole
+    return []
