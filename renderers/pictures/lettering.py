@@ -13,7 +13,7 @@ CAP_HEIGHT = 0.73  # of the size
 
 @lru_cache(maxsize=96)
 def font(size: int, weight: int) -> ImageFont.FreeTypeFont:
-    found: ImageFont.FreeTypeFont = truetype("Inter", size=size, weight=weight)
+    found: ImageFont.FreeTypeFont = truetype("Inter", size=size, weight=weight, layout_engine=ImageFont.Layout.BASIC)
     return found
 
 

@@ -14,8 +14,8 @@ from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key,
 from renderers.pictures.palette import CRIMSON, INK, MUTED, RULE, WHITE
 from renderers.pictures.tokens import chip
 
-NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#7fb5e6"}
-OTHER_TINTS = ("#a9adb5", "#d5e8c4", "#fbe0da", "#c9b3e0", "#f3d9a4")
+NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#5fb39a"}
+OTHER_TINTS = ("#a9adb5", "#c4e0f7", "#fbe7a1", "#9d9be0", "#e8b4a0")
 ACROSS = 9  # cells to a line, where a market of one row is folded like text
 GAP = 4
 
@@ -60,7 +60,7 @@ def _chart(game: Game, companies: list[Company]) -> Canvas:
     seats = {at: _seat(kind, at) for at in cells}
     stacks = {at: [company for company in companies if company.cell == at] for at in cells}
     columns = max(along for _, along in seats.values()) + 1
-    pitch = max(84, int((WIDTH - 2 * MARGIN) / columns))
+    pitch = max(72, int((WIDTH - 2 * MARGIN) / columns))
     size, chip_height = pitch * 3 // 8, pitch * 3 // 7
     price_height = size + 14
 

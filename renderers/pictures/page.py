@@ -14,6 +14,7 @@ from renderers.pictures.palette import GOLD, INK, MUTED, NAVY, WHITE
 WIDTH = 1080  # a phone's screen
 MARGIN = 28
 BANNER = 96
+COLOURS = 160
 LONGEST_ALT = 1000  # Discord takes 1,024 characters
 
 Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means
@@ -28,17 +29,24 @@ class Picture(Struct, frozen=True):
 
 def publish(game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: str) -> Picture:
     width = max(part.width for part in parts)
-    page = Canvas(width, BANNER + sum(part.height for part in parts))
-    top = 0
-    for part in (_banner(game, heading, width), *parts):
+    parts = [_banner(game, heading, width), *parts]
+    page, top = Canvas(width, sum(part.height for part in parts)), 0
+    for part in parts:
         page.paste(part, (width - part.width) // 2, top)
         top += part.height
-    file = BytesIO()
-    page.image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG", compress_level=4)
     alt = f"{game.edition.box.title}, {moment(game)}. {alt}"
     if len(alt) > LONGEST_ALT:
         alt = alt[: LONGEST_ALT - 1].rpartition(" ")[0] + "…"
-    return Picture(f"{name}.png", file.getvalue(), alt, tuple(page.words))
+    return Picture(f"{name}.png", _png(page.image), alt, tuple(page.words))
+
+
+def _png(image: Image.Image) -> bytes:
+    """A palette makes the file a third of the size. Choosing it from a sample is several times quicker."""
+    sample = image.resize((image.width // 5, image.height // 5), Image.Resampling.NEAREST)
+    file = BytesIO()
+    palette = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
+    return file.getvalue()
 
 
 def moment(game: Game) -> str:
@@ -46,14 +54,20 @@ def moment(game: Game) -> str:
 
 
 def _banner(game: Game, heading: str, width: int) -> Canvas:
-    banner, middle = Canvas(width, BANNER, NAVY), (BANNER - 4) * 0.5j
-    banner.fill(0, BANNER - 4, width, 4, GOLD)
-    title, when = shortened(game.edition.box.title, 48, 300), shortened(moment(game), 32, 420, PLAIN)
-    left = MARGIN + width_of(title, 48) + 24
-    room = width - left - width_of(when, 32, PLAIN) - 2 * MARGIN
-    banner.write(title, MARGIN + middle, 48, GOLD)
-    banner.write(shortened(heading, 38, room), left + middle, 38, WHITE)
-    banner.write(when, width - MARGIN + middle, 32, WHITE, "right", PLAIN)
+    height = BANNER * (2 + width // 800) // 3
+    large, medium, small = height // 2, height * 3 // 8, height * 5 // 16
+    banner, middle = Canvas(width, height, NAVY), (height - 4) * 0.5j
+    banner.fill(0, height - 4, width, 4, GOLD)
+    title, when = (
+        shortened(game.edition.box.title, large, width // 3),
+        shortened(moment(game), small, width // 3, PLAIN),
+    )
+    left = MARGIN + width_of(title, large) + small
+    room = width - left - width_of(when, small, PLAIN) - 2 * MARGIN
+    banner.write(title, MARGIN + middle, large, GOLD)
+    medium = max(min(medium, medium * room // (width_of(heading, medium) + medium)), small * 3 // 4)
+    banner.write(shortened(heading, medium, room), left + middle, medium, WHITE)
+    banner.write(when, width - MARGIN + middle, small, WHITE, "right", PLAIN)
     return banner
 
 

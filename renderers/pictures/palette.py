@@ -21,7 +21,7 @@ TILES = {
     "red": "#e8857a",
     "blue": "#8cc4ec",
 }
-GLYPHS = {"yellow": "●", "green": "▲", "brown": "■", "gray": "◆"}
+GLYPHS = {"yellow": "◆", "green": "▲", "brown": "■", "gray": "★"}
 
 CHANGED = "#ff4f00"
 OPEN = "#5b21d6"  # where a company may build

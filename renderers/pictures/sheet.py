@@ -8,9 +8,9 @@ from engine.state import Company, Player
 from renderers.pictures.canvas import Align, plate
 from renderers.pictures.lettering import shortened
 from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
-from renderers.pictures.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES
+from renderers.pictures.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.table import Cell, Table, heading
-from renderers.pictures.tokens import chip, livery
+from renderers.pictures.tokens import chip, livery, pill
 from renderers.text.wording import word
 from renderers.titles import look
 
@@ -24,7 +24,7 @@ def draw_sheet(game: Game) -> Picture:
     holdings = _holdings(game, players, [company for company in companies if not company.minor])
     others = [table for table in (_belongings(game, players), _companies(game, companies), _trains(game)) if table]
     width = max(WIDTH, *(table.least_width() for table in (holdings, *others)))
-    notes: list[Entry] = [(plate(44, 32, 10, NAVY), word(game, "president")), (None, "★ priority")]
+    notes: list[Entry] = [(pill("60%", 36, NAVY, WHITE), word(game, "president")), (None, "★ priority")]
     if not game.over:
         notes.append((plate(44, 32, 10, GOLD), "to act"))
     parts = [holdings.draw(width), key(notes, width, 28), *(table.draw(width) for table in others)]

@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.lettering import stencil, width_of
 from renderers.pictures.map.icons import sign
-from renderers.pictures.palette import INK, MUTED, WHITE
+from renderers.pictures.palette import INK, MUTED, TILES, WHITE
 from renderers.pictures.pen import Point
 from renderers.pictures.tokens import legible_on, pill
 
@@ -32,12 +32,13 @@ class Label(NamedTuple):
     colour: str = INK
     signs: tuple[str, ...] = ()  # drawn before the text
     values: tuple[Value, ...] = ()
+    pull: float = 1  # how much it minds being elsewhere
 
 
 @lru_cache(maxsize=3072)
 def sprite_of(label: Label, size: int, folded: bool = False) -> Image.Image:
     if label.style == "revenue":
-        return _revenue(label.text, size, label.colour)
+        return _revenue(label.text, size, label.colour, TILES["blue"] if label.signs else WHITE)
     if label.style == "values":
         return _values(label.values, size, label.colour)
     if label.style == "badge":
@@ -86,11 +87,11 @@ def _in_a_row(parts: list[Image.Image], gap: int) -> Image.Image:
     return row
 
 
-def _revenue(text: str, size: int, rim: str) -> Image.Image:
+def _revenue(text: str, size: int, rim: str, colour: str) -> Image.Image:
     height = round(size * 1.4)
     width = max(height, round(width_of(text, size) * 0.9 + size * 0.45))
     thickness = max(1, size // 16) if rim == INK else max(2, size // 7)
-    sprite = plate(width, height, height // 2, WHITE, rim, thickness).copy()
+    sprite = plate(width, height, height // 2, colour, rim, thickness).copy()
     inscribe(sprite, text, 0, size, INK, width - size * 0.5)
     return sprite
 

@@ -9,7 +9,7 @@ from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.map import track
 from renderers.pictures.map.icons import SIGNS, sign
 from renderers.pictures.map.printing import claims, mark_colour
-from renderers.pictures.map.scene import BARRIER, Scene, route_colour
+from renderers.pictures.map.scene import BARRIER, RUN_OFF, Scene, route_colour
 from renderers.pictures.page import Entry
 from renderers.pictures.palette import CHANGED, CRIMSON, GLYPHS, INK, MUTED, OPEN, TILES, WHITE
 from renderers.pictures.tokens import legible_on, pill, roundel
@@ -54,6 +54,8 @@ def printed(game: Game, size: int) -> list[Entry]:
         entries.append((None, "costs: broad/metre"))
     if any(hex.impassable for hex in box.hexes):
         entries.append((plate(size * 3 // 2, size // 3, size // 6, BARRIER), "impassable"))
+    if any(hex.run_off for hex in box.hexes):
+        entries.append((plate(size // 3, size * 2 // 3, size // 6, RUN_OFF), "track may run off"))
     if barred := [label.text for labels in claims(game).values() for label in labels if label.colour == CRIMSON]:
         entries.append((pill(barred[0], size, CRIMSON, WHITE), "building restricted"))
     if game.state.homes:

@@ -20,7 +20,7 @@ SMALLEST = 7  # letters, in pixels
 SHRINKS = (1, 0.88, 0.76, 0.66)
 
 # Costs, against 1 for lying a hex's radius from where the label would like to be.
-ON_TRACK = 0.035  # a cell
+ON_TRACK = 0.05  # a cell
 SHRUNK = 4.5  # to nothing
 FOLDED = 0.25
 
@@ -60,7 +60,7 @@ def _find_room(label: Label, full_size: float, radius: int, taken: int, rails: i
             width, height = (ceil(side * UNIT / radius) + 1 for side in sprite_of(label, size, folded).size)
             block = _block(width, height)
             for distance, x, y in _by_distance(round(label.near.real * 8), round(label.near.imag * 8)):
-                if handicap + distance >= least:
+                if handicap + distance * label.pull >= least:
                     break
                 left, top = x - width // 2, y - height // 2
                 if left < 0 or top < 0 or left + width > CELLS or top + height > CELLS:
@@ -68,7 +68,7 @@ def _find_room(label: Label, full_size: float, radius: int, taken: int, rails: i
                 if (cells := block << (top * CELLS + left)) & taken:
                     continue
                 crossed = (cells & rails).bit_count()
-                if (cost := handicap + distance + crossed * ON_TRACK) < least:
+                if (cost := handicap + distance * label.pull + crossed * ON_TRACK) < least:
                     at = complex(left + width / 2 - UNIT, top + height / 2 - UNIT) / UNIT
                     least, found = cost, (Placed(label, size, folded, at, crossed > 0), cells)
     return found
@@ -94,6 +94,8 @@ def _obstacles(shape: Shape, layout: str) -> tuple[int, int]:
     for _, site in shape.sites:
         for centre in _on_grid((*site.spaces, site.centre)):
             ImageDraw.Draw(stops).circle(centre, (site.radius + 0.015) * UNIT, fill=1)
+    for start in shape.splits:
+        ImageDraw.Draw(stops).line(_on_grid((start, -start)), fill=1, width=3)
     for rail in shape.rails:
         ImageDraw.Draw(rails).line(_on_grid(rail.curve), fill=1, width=6, joint="curve")
     return int.from_bytes(stops.tobytes("raw", "1;R"), "little"), int.from_bytes(rails.tobytes("raw", "1;R"), "little")

@@ -28,14 +28,16 @@ def tile_labels(game: Game, face: Face, visited: Mapping[str, str] = {}) -> list
     """Its values and its letter. `visited` gives the colour of the route that counts a stop."""
     sites = dict(shape_of(face, game.edition.grid.layout).sites)
     labels: dict[object, Label] = {}
-    # Stops of one value share a label.
-    for stop in sorted(face.tile.stops, key=lambda stop: stop.id not in visited):
+    # Stops of one value share a label. Where values differ, each must be beside its own stop.
+    pull = 6 if len({str(stop.revenue) for stop in face.tile.stops}) > 1 else 1
+    for stop in sorted(face.tile.stops, key=lambda stop: (stop.id not in visited, stop.slots)):
         if not stop.revenue or (stop.area and _speakers(game.edition).get(stop.area, face.tile) is not face.tile):
             continue
         at, colour = sites[stop.id].centre if stop.id in sites else 0j, visited.get(stop.id, INK)
         if isinstance(stop.revenue, int):
-            near = at + (0.55 - 0.3j if abs(at) < 0.1 else 0)
-            labels.setdefault(stop.revenue, Label("revenue", str(stop.revenue), near, colour=colour))
+            near = at + (0.55 - 0.3j if abs(at) < 0.1 and pull == 1 else 0)
+            signs = ("port",) * stop.port
+            labels.setdefault((stop.revenue, signs), Label("revenue", str(stop.revenue), near, 0.25, colour, signs, pull=pull))
         else:
             values = _values(game, stop)
             text = "/".join(str(value.amount) for value in values)
@@ -51,11 +53,11 @@ def hex_labels(game: Game, name: str, face: Face, visited: Mapping[str, str], ma
     if hex.name:
         tall = any(label.style == "values" for label in labels)
         labels.insert(tall, Label("name", hex.name, 0.5j if face.stops else 0))
-    labels.append(Label("text", name, -0.68j, 0.24, FAINT if face.tile.colour == "white" else INK))
     if bare and hex.terrain:
         costs = dict.fromkeys(cost for cost in (hex.terrain.cost, hex.terrain.metre_cost) if cost is not None)
         signs = tuple(kind for kind in hex.terrain.kinds if kind in SIGNS)
-        labels.append(Label("text", "/".join(map(str, costs)), -0.4j if face.stops else 0, signs=signs))
+        labels.append(Label("text", "/".join(map(str, costs)), -0.36j if face.stops else 0, signs=signs))
+    labels.append(Label("text", name, -0.68j, 0.25, FAINT if face.tile.colour == "white" else INK))
     labels += marks + _icons(hex, face)
     if face.tile.colour in GLYPHS and not (bare and hex.fixed):
         number = "" if bare else face.tile.variant_of or face.tile.id
@@ -100,7 +102,7 @@ def mark_colour(game: Game, mark: Mark) -> str:
 
 
 def badge(text: str, colour: str) -> Label:
-    return Label("badge", text, 0.4j, 0.24, colour)
+    return Label("badge", text, 0.4j, 0.25, colour)
 
 
 def _values(game: Game, stop: Stop) -> tuple[Value, ...]:

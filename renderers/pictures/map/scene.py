@@ -12,7 +12,7 @@ from renderers.pictures.map import track
 from renderers.pictures.map.labels import Label, haloed, sprite_of
 from renderers.pictures.map.placing import place
 from renderers.pictures.map.printing import badge, claims, ground_colour, hex_labels, mark_colour
-from renderers.pictures.map.shapes import APOTHEM, SLOT, corner, shape_of, side
+from renderers.pictures.map.shapes import APOTHEM, corner, shape_of, side
 from renderers.pictures.palette import BOARD, CHANGED, INK, MUTED, OPEN, ROUTES, WHITE
 from renderers.pictures.pen import Point
 from renderers.pictures.tokens import livery, roundel
@@ -85,8 +85,8 @@ class Scene:
             marks.setdefault(mark.hex, []).append(badge(mark.label, mark_colour(game, mark)))
         for hex, face, at in shown:
             canvas.stamp(track.ground(layout, radius, ground_colour(face), frame.grid.hexes[hex].joined), at)
-        for hex, face, at in shown:
-            self._borders(canvas, frame, hex, face)
+        for hex, _, at in shown:
+            self._borders(canvas, frame, hex)
             if hex in self.changed:
                 canvas.stamp(track.outline(layout, radius, CHANGED), at)
             if hex in self.open:
@@ -103,7 +103,7 @@ class Scene:
                 canvas.stamp(track.veil(layout, radius, BOARD), at)
         return canvas
 
-    def _borders(self, canvas: Canvas, frame: Frame, name: str, face: Face) -> None:
+    def _borders(self, canvas: Canvas, frame: Frame, name: str) -> None:
         hex, layout = frame.grid.hexes[name], frame.grid.layout
         kinds = ((hex.impassable, 0.12, BARRIER), (hex.dividers, 0.05, INK))
         lines = [
@@ -112,19 +112,16 @@ class Scene:
             for edge in edges
         ]
         lines += [(side(layout, edge) * 1.08, side(layout, edge) * 1.2, 0.09, RUN_OFF) for edge in hex.run_off]
-        # Where two off-board areas share a hex, the line between them starts between their tracks.
-        areas = {edge: stop.area for stop in hex.stops if stop.area for edge in face.edges_of(stop.id)}
-        splits = (edge for edge, area in areas.items() if areas.get((edge - 1) % 6, area) != area)
-        lines += [(corner(layout, edge), -corner(layout, edge), 0.05, INK) for edge in splits]
         for start, end, width, colour in lines:
             middle = frame.centre(name) + (start + end) / 2 * frame.radius
             canvas.stamp(track.stroke(start, end, frame.radius, width, colour), middle)
 
     def _stations(self, canvas: Canvas, frame: Frame, hex: str, face: Face) -> None:
-        game, diameter = self.game, 2 * round((SLOT - 0.02) * frame.radius)
+        game = self.game
         for city, site in shape_of(face, frame.grid.layout).sites:
             if site.kind != "city":
                 continue
+            diameter = 2 * round((site.radius - 0.02) * frame.radius)
             pieces = [(name, livery(game.edition.charters[name])) for name in game.board.occupants((hex, city))]
             pieces += [(home.company, (WHITE, MUTED)) for home in game.state.homes if home.spot == (hex, city)]
             for space, (name, colours) in zip(site.spaces, pieces, strict=False):

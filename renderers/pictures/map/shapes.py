@@ -12,6 +12,7 @@ from renderers.pictures.pen import Point
 
 APOTHEM = sqrt(3) / 2
 SLOT = 0.26  # the radius of a station space
+SMALL_SLOT = 0.215  # on a tile of many cities
 TOWN = 0.13
 PORT = 0.2
 SPIKE = 0.42  # how far track reaches into an off-board area
@@ -29,10 +30,7 @@ class Rail(NamedTuple):
 class Site(NamedTuple):
     kind: str  # "city", "town" or "port"
     spaces: tuple[Point, ...]  # the middle of each station space, or of the dot
-
-    @property
-    def radius(self) -> float:
-        return {"city": SLOT, "town": TOWN, "port": PORT}[self.kind]
+    radius: float  # of each
 
     @property
     def centre(self) -> Point:
@@ -44,6 +42,8 @@ class Shape(NamedTuple):
 
     rails: tuple[Rail, ...]  # one for each piece of the face
     sites: tuple[tuple[str, Site], ...]  # by stop; an off-board area has none
+    levels: tuple[tuple[int, ...], ...]  # rails that meet; where two levels cross, the later is a bridge
+    splits: tuple[Point, ...]  # the corners from which a line across the hex parts two off-board areas
 
 
 def side(layout: str, edge: float) -> Point:
@@ -87,8 +87,19 @@ class _Seat(NamedTuple):
 def shape_of(face: Face, layout: str) -> Shape:
     turn = rect(1, face.rotation * pi / 3)
     seats = {name: _Seat(seat.at * turn, seat.part) for name, seat in _seats(face.tile, layout).items()}
-    sites = tuple((name, _site(face.stops[name], seat.at)) for name, seat in seats.items())
-    return Shape(tuple(_rail(face, piece, seats, layout) for piece in face.pieces), sites)
+    sites = tuple((name, _site(face, face.stops[name], seat.at)) for name, seat in seats.items())
+    areas = {edge: stop.area for stop in face.tile.stops if stop.area for edge in face.edges_of(stop.id)}
+    splits = tuple(corner(layout, edge) for edge, area in areas.items() if areas.get((edge - 1) % 6, area) != area)
+    return Shape(tuple(_rail(face, piece, seats, layout) for piece in face.pieces), sites, _levels(face), splits)
+
+
+def _levels(face: Face) -> tuple[tuple[int, ...], ...]:
+    levels: list[list[int]] = []
+    for index, piece in enumerate(face.pieces):
+        met = [level for level in levels if any({*piece[:2]} & {*face.pieces[other][:2]} for other in level)]
+        levels = [level for level in levels if level not in met]
+        levels.append([index, *(other for level in met for other in level)])
+    return tuple(map(tuple, levels))
 
 
 def _sides(face: Face, stop: End) -> list[int]:
@@ -124,16 +135,16 @@ def _bypass(curve: Curve) -> Curve:
     return tuple(point + aside * (1 - (2 * step / STEPS - 1) ** 2) ** 2 for step, point in enumerate(curve))
 
 
-def _site(stop: Stop, at: Point) -> Site:
+def _site(face: Face, stop: Stop, at: Point) -> Site:
     if not stop.slots:
-        return Site("port" if stop.port or stop.kind == "offboard" else "town", (at,))
+        return Site("port", (at,), PORT) if stop.port or stop.kind == "offboard" else Site("town", (at,), TOWN)
     if stop.slots == 1:
-        return Site("city", (at,))
+        return Site("city", (at,), SMALL_SLOT if len(face.cities) > 3 else SLOT)
     # Spaces stand in a ring, each touching the next. A pair lies level, or across the line to the middle.
     step = 2 * pi / stop.slots
     first = phase(at) + pi / 2 if abs(at) > 0.1 else pi / 2 + step / 2
     radius = (SLOT - 0.01) / rect(1, step / 2).imag
-    return Site("city", tuple(at + rect(radius, first + step * index) for index in range(stop.slots)))
+    return Site("city", tuple(at + rect(radius, first + step * index) for index in range(stop.slots)), SLOT)
 
 
 @lru_cache(maxsize=2048)
@@ -157,7 +168,7 @@ def _seats(tile: Tile, layout: str) -> dict[str, _Seat]:
     ]
 
     def cost(choice: tuple[tuple[float, _Seat], ...]) -> float:
-        sites = [_site(stop, seat.at) for stop, (_, seat) in zip(stops, choice, strict=True)]
+        sites = [_site(face, stop, seat.at) for stop, (_, seat) in zip(stops, choice, strict=True)]
         return sum(own for own, _ in choice) + sum(2 * _crowding(*pair) for pair in combinations(sites, 2))
 
     return {stop.id: seat for stop, (_, seat) in zip(stops, min(product(*options), key=cost), strict=True)}
@@ -172,7 +183,7 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
     if stops == 1:
         return [_Seat(0j)]
     if len(sides) == 1:
-        return [_Seat(sides[0] * out) for out in ((0.64,) if stops > 3 else (0.52, 0.62, 0.72))]
+        return [_Seat(sides[0] * out) for out in ((0.63,) if stops > 3 else (0.52, 0.62, 0.72))]
     if sides:
         return [_Seat(0j)]
     return [_Seat(side(layout, half / 2) * 0.68) for half in range(12)]
@@ -180,7 +191,7 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
 
 def _awkwardness(face: Face, stop: Stop, seat: _Seat, layout: str) -> float:
     """How far a stop there would stick out of the hex, or crowd track that is not its own."""
-    site = _site(stop, seat.at)
+    site = _site(face, stop, seat.at)
     others = [_sides(face, other) for other in face.stops if other != stop.id]
     others += [[a, b] for a, b, *_ in face.pieces if isinstance(a, int) and isinstance(b, int)]
     points: list[Point] = []

@@ -5,13 +5,13 @@ from functools import lru_cache
 from PIL import Image, ImageColor
 
 from renderers.pictures.map import icons
-from renderers.pictures.map.shapes import APOTHEM, SLOT, Curve, Rail, Shape, Site, corner, corners, straight
+from renderers.pictures.map.shapes import APOTHEM, Curve, Rail, Shape, Site, corner, corners, straight
 from renderers.pictures.palette import INK, WATER, WHITE
 from renderers.pictures.pen import CLEAR, Pen
 
 TRACK = 0.14
 CASING = 0.21
-ROUTE = 0.19
+ROUTE = 0.18
 DASH = 0.13
 
 Colours = tuple[tuple[str, ...], ...]  # for each rail, the routes that run over it
@@ -68,23 +68,29 @@ def track(shape: Shape, layout: str, radius: int, routes: Colours = ()) -> Image
 
 def _track(shape: Shape, layout: str, radius: int, routes: Colours) -> Image.Image:
     pen = hex_pen(layout, radius)
-    for rail in shape.rails:
-        _lay(pen, rail, CASING, WHITE)
+    for start in shape.splits:
+        pen.line((start, -start), 0.05, INK)
     for _, site in shape.sites:
         _surround(pen, site, site.radius + 0.035, WHITE)
-    # Each rail runs a pixel over the side, so that no seam shows.
-    rails = [rail._replace(curve=_lengthened(rail.curve, 1.2 / radius)) for rail in shape.rails]
-    for rail in rails:
-        _lay(pen, rail, TRACK, INK)
-    for layer in range(max(map(len, routes), default=0)):
-        for rail, colours in zip(rails, routes, strict=True):
-            if layer < len(colours):
-                _lay(pen, rail, ROUTE * (1 - layer / len(colours)), colours[layer])
-    for rail in rails:
-        _mark_gauge(pen, rail)
+    for level in shape.levels:
+        _lay_level(pen, [(shape.rails[index], routes[index] if routes else ()) for index in level], 1.2 / radius)
     for _, site in shape.sites:
         _build(pen, site)
     return pen.sprite()
+
+
+def _lay_level(pen: Pen, rails: list[tuple[Rail, tuple[str, ...]]], overshoot: float) -> None:
+    """Track runs a little over the side, so that no seam shows. Routes that share a rail lie one inside another."""
+    for rail, routes in rails:
+        _lay(pen, rail, CASING + (ROUTE - TRACK) * bool(routes), WHITE)
+    rails = [(rail._replace(curve=_lengthened(rail.curve, overshoot)), routes) for rail, routes in rails]
+    for rail, _ in rails:
+        _lay(pen, rail, TRACK, INK)
+    for rail, routes in rails:
+        for depth, colour in enumerate(routes):
+            _lay(pen, rail, ROUTE * (1 - depth / len(routes)), colour)
+    for rail, _ in rails:
+        _mark_gauge(pen, rail)
 
 
 # Each holds at most about 35 MB.
@@ -144,6 +150,6 @@ def _build(pen: Pen, site: Site) -> None:
         pen.disc(site.centre, site.radius, WATER)
         icons.anchor(pen, site.centre, site.radius * 1.4, WHITE)
     else:
-        _surround(pen, site, SLOT + 0.012, INK)
+        _surround(pen, site, site.radius + 0.012, INK)
         for space in site.spaces:
-            pen.disc(space, SLOT - 0.024, WHITE)
+            pen.disc(space, site.radius - 0.024, WHITE)

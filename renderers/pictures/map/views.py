@@ -40,7 +40,10 @@ def draw_map(game: Game, changed: Sequence[str] = (), company: str | None = None
     alt = f"The map, with {len(game.state.tiles)} tiles laid.{_changes(game, scene.changed)}"
     if company and run:
         earned = f"Last run of {game.name(company)}, {game.money(game.companies[company].revenue)}:"
-        entries += [(None, earned), *((legend.route_sample(n, size), route.train) for n, (route, _) in enumerate(run))]
+        entries += [
+            (None, earned),
+            *((legend.route_sample(n, size), f"{route.train}-train") for n, (route, _) in enumerate(run)),
+        ]
         ends = (" to ".join(place_name(game, trip.stops[end][0]) for end in (0, -1)) for _, trip in run)
         alt += f" {earned} {'; '.join(ends)}."
     homes = {name: [station.hex for station in game.board.stations_of(name)] for name in game.companies}
@@ -61,7 +64,7 @@ def draw_close_up(
     else:
         stations = [station.hex for station in game.board.stations_of(company or "")]
         homes = [home.hex for home in game.state.homes if home.company == company]
-        wanted = [*scene.open, *scene.open, *scene.changed, *stations, *homes]
+        wanted = [*scene.open, *scene.open, *scene.changed, *scene.changed, *stations, *homes]
         frame = _busiest_frame(grid, wanted or list(game.state.tiles) or list(grid.hexes))
     shown = [hex for hex in grid.hexes if frame.shows(hex, 0.5)]
     elsewhere = [hex for hex in scene.open if hex not in shown]
