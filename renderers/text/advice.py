@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.game import Game
-from engine.moves import LayTile
 from engine.rounds.building import LayTrack
 from engine.rounds.running import RunTrains
+from engine.routes.advice import Gain, best_lays
 from engine.routes.earnings import Best
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.operating import dividends
@@ -14,24 +14,15 @@ from renderers.text.track import facing
 from renderers.text.wording import place
 
 
-class Lay(NamedTuple):
-    move: LayTile
-    revenue: int  # of the best run after it
-    gain: int
-    cost: int
-
-
 class Advice(NamedTuple):
     company: str
     best: Best | None  # unless it cannot run as things stand
-    lays: tuple[Lay, ...] | None  # unless it has done building, or has no train
+    lays: tuple[Gain, ...] | None  # unless it has done building, or has no train
     complete: bool = True  # every lay was tried in the time allowed
 
 
 def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: str | None = None) -> Advice | None:
     """For the company whose turn it is, unless another is named. This searches, so keep it off the event loop."""
-    from engine.routes.advice import best_lays
-
     name = company or game.state.operating
     if game.over or name not in game.companies or (game.step.interrupts and not hex):
         return None
@@ -43,7 +34,7 @@ def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: st
     if not hex and not any(isinstance(step, LayTrack) and step.may_lay(game) for step in to_come):
         return Advice(name, best, None)
     found = best_lays(game, subject, hex, None if hex else 3, seconds / 2)
-    return Advice(name, best, tuple(Lay(*gain) for gain in found.lays), found.complete)
+    return Advice(name, best, tuple(found.lays), found.complete)
 
 
 def advice_notes(game: Game, advice: Advice | None) -> Document:
@@ -64,13 +55,13 @@ def lay_notes(game: Game, advice: Advice) -> Document:
     if advice.lays is None:
         return []
     hurried = "" if advice.complete else " (there was no time to try them all)"
-    if not (useful := [lay for lay in advice.lays if lay.gain > 0]):
+    if not (useful := [tile for tile in advice.lays if tile.gain > 0]):
         return [Paragraph(f"No single tile would add to the run of {game.name(advice.company)} now{hurried}.")]
     items = tuple(
-        f"Tile {lay.move.tile} at {place(game, lay.move.hex)} facing {facing(game, lay.move)}: "
-        f"+{game.money(lay.gain)}, for a run of {game.money(lay.revenue)}"
-        + (f" (costs {game.money(lay.cost)})" if lay.cost else "")
-        for lay in useful
+        f"Tile {tile.lay.tile} at {place(game, tile.lay.hex)} facing {facing(game, tile.lay)}: "
+        f"+{game.money(tile.gain)}, for a run of {game.money(tile.revenue)}"
+        + (f" (costs {game.money(tile.cost)})" if tile.cost else "")
+        for tile in useful
     )
     return [
         Paragraph(f"The tiles that would add most to the run of {game.name(advice.company)}{hurried}:"),

@@ -21,9 +21,7 @@ def titles() -> Document:
     return [
         Heading("The titles that I moderate"),
         Bullets(tuple(map(_title_line, boxes))),
-        Paragraph(
-            '"rules" and a title gives its rules, its options and all that was assumed. "new" and a title starts a game.'
-        ),
+        Paragraph('"rules" and a title gives its rules, options and assumptions. "new" and a title starts a game.'),
         Aside("The games belong to their designers and publishers. Please own a copy of those that you play."),
     ]
 

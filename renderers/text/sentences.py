@@ -239,6 +239,11 @@ def _(event: e.TrainBought, game: Game) -> str:
 
 
 @sentence.register
+def _(event: e.TrainGiven, game: Game) -> str:
+    return f"{game.name(event.company)} got {train(event.train)} with {event.reason}."
+
+
+@sentence.register
 def _(event: e.TrainDiscarded, game: Game) -> str:
     return f"{game.name(event.company)} gave up {train(event.train)}."
 

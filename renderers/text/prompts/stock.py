@@ -16,12 +16,13 @@ from renderers.text.sentences import source_name
 from renderers.text.wording import count, listed, prompt, word
 
 
-@prompt.register
-def stock_turn(step: StockTurn, game: Game, player: int) -> Document:
+@prompt.register(StockTurn)
+def stock_turn(step: StockTurn, game: Game, player: int, more: Sequence[str] = (), on_starting: str = "") -> Document:
+    """A title may add `more` that is legal, and a sentence on what starting a company brings with it."""
     choices = list(step.choices(game, player))
     duty = step.duty(game, player)
-    legal = [*purchases(game, player, choices), *starts(game, choices), *sales(game, player, choices)]
-    legal += _private_trades(game, choices)
+    legal = [*purchases(game, player, choices), *(f"{line} {on_starting}".strip() for line in starts(game, choices))]
+    legal += [*more, *sales(game, player, choices), *_private_trades(game, choices)]
     if not duty:
         legal.append("End your turn: done." if step.bought or step.sold else f"Pass{_if_passing(game)}.")
     return [
