@@ -1,6 +1,6 @@
 """The events that only 1862 has. A holder is a player, or a company for its treasury."""
 
-from engine.events import Event
+from engine.events import Event, StationPlaced, TileLaid
 
 
 class CompaniesDealt(Event):
@@ -25,6 +25,14 @@ class StationsBought(Event):
     company: str
     count: int
     cost: int
+
+
+class TownAdded(TileLaid):
+    pass
+
+
+class LondonLinked(StationPlaced):
+    pass
 
 
 class Fined(Event):

@@ -9,7 +9,7 @@ from engine.moves import Move, PlaceStation
 from engine.rounds.building import PlaceStations
 from engine.state import Company, Station
 from engine.step import CompanyStep
-from engine.titles.t1862.events import StationsBought
+from engine.titles.t1862.events import LondonLinked, StationsBought
 from engine.titles.t1862.moves import BuyStations
 from engine.titles.t1862.receivership import caretaker
 from engine.titles.t1862.state import figures
@@ -86,3 +86,13 @@ class PlaceStations1862(PlaceStations):
         game.stations.check_space(game.companies[self.company], (move.hex, move.city))
         if all(game.board.stop(spot).area != LONDON for spot in game.board.reach(self.company).stops):
             raise IllegalMove(f"{self.company} has no open line to London.")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        assert isinstance(move, PlaceStation)
+        if not is_link(game, move):
+            super().apply(game, player, move)
+            return
+        game.finish(self)
+        game.companies[self.company].unplaced.pop()
+        game.board.add(Station(self.company, move.hex, move.city))
+        game.emit(LondonLinked(self.company, move.hex, move.city, 0))

@@ -8,6 +8,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import LayTile, Move
 from engine.rounds.building import LayTrack
+from engine.titles.t1862.events import TownAdded
 from engine.titles.t1862.homes import home_of
 from engine.titles.t1862.moves import AddTown
 from engine.titles.t1862.stations import PlaceStations1862
@@ -81,6 +82,11 @@ class LayTrack1862(LayTrack):
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, LayTile)
+        if isinstance(move, AddTown):
+            self.laid, self.upgraded = [move.hex], True
+            game.board.lay(move.hex, face_of(game.edition.tiles[move.tile], move.rotation))
+            game.emit(TownAdded(self.company, move.hex, move.tile, move.rotation, 0))
+            return
         super().apply(game, player, move)
         self.upgraded |= game.edition.tiles[move.tile].label == WHOLE_TURN
 
