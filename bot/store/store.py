@@ -22,6 +22,8 @@ class Changes(Struct):
     """The outcome of one judgement."""
 
     at: float
+    game: int | None = None
+    refused: bool = False
     outcome: str = ""  # a few words for the log, without anything that a player wrote
     message: tuple[str, Address] | None = None  # its id and sender
     fired: Timer | None = None

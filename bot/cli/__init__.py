@@ -1,0 +1,29 @@
+"""The command line. `app` declares the commands, and loads what each needs only when it runs."""
+
+import io
+import os
+import sqlite3
+import sys
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when refused, and 2 on wrong usage."""
+    from bot.cli.app import app
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        app(prog_name="turntable")
+    except Exception as error:
+        from bot.store.database import BadDatabase
+        from config.settings import BadSettings
+        from engine.errors import TurntableError
+
+        if isinstance(error, OSError):
+            sys.exit(f"Cannot use {os.fspath(error.filename or 'a file')}: {error.strerror or error}.")
+        if isinstance(error, sqlite3.Error):
+            sys.exit(f"The database failed, and nothing was changed: {error}.")
+        if isinstance(error, TurntableError | BadSettings | BadDatabase):
+            sys.exit(str(error))
+        raise

@@ -1,0 +1,129 @@
+"""The operator's commands on stored games."""
+
+import sys
+from pathlib import Path
+from typing import cast
+
+from bot.channels.terminal import message_from, width
+from bot.cli.console import print_json, read_file, save_files, with_progress
+from bot.messages import File
+from bot.moderator import exports
+from bot.moderator.case import Case, clean_name
+from bot.moderator.commands.looking import company_for_routes
+from bot.moderator.drift import first_drift
+from bot.moderator.moderator import Moderator
+from bot.store.database import open_database
+from bot.store.store import Store
+from config.settings import load_settings
+from engine import titles
+from engine.errors import TurntableError
+from engine.summary import summary
+from renderers.text import runs
+from renderers.text.plain import plain
+from renderers.text.reports import final_scores
+from renderers.text.sheet import sheet, status
+
+
+def open_moderator() -> Moderator:
+    settings = load_settings()
+    return Moderator(Store(open_database(settings.db)), settings)
+
+
+def components_from(file: Path | None) -> list[File]:
+    if file is None:
+        return []
+    from bot.cli.reference import sound_components
+
+    return [File(file.name, sound_components(file))]
+
+
+def _started(game: int) -> Case:
+    case = open_moderator().look(game)
+    if not case.table.position:
+        raise TurntableError(f"Game {game} has not started.")
+    return case
+
+
+def _create(moderator: Moderator, order: str, files: list[File]) -> None:
+    changes = moderator.handle(message_from("", order, files=files))
+    assert changes
+    if changes.refused:
+        raise TurntableError(plain(changes.parcels[0].notice.body, 10_000).strip())
+    print(changes.game)
+
+
+def new(title: str, players: list[str], seed: int | None, options: list[str], components: Path | None) -> None:
+    if not all(name.strip() for name in players):
+        raise TurntableError("A player's name cannot be blank.")
+    clauses = [
+        f"new {titles.find(title)}",
+        *(f"with {' '.join(option.split())}" for option in options),
+        *["own components"] * bool(components),
+        *[f"seed {seed}"] * (seed is not None),
+        "players " + ", ".join(f'"{clean_name(name)}"' for name in players),
+    ]
+    _create(open_moderator(), ", ".join(clauses), components_from(components))
+
+
+def take_over(file: Path, until: int | None) -> None:
+    moderator = open_moderator()
+    files = [read_file(file, moderator.settings.limits.import_megabytes)]
+    for order in with_progress(iter(["import" if until is None else f"import until {until}"]), "Importing"):
+        _create(moderator, order, files)
+
+
+def show(game: int, as_json: bool) -> None:
+    case = _started(game)
+    view = case.game.view(None)
+    if as_json:
+        print_json(summary(view))
+    else:
+        blocks = [*(final_scores(view) if view.over else status(view)), *sheet(view)]
+        print(case.subject, plain(blocks, width()), sep="\n\n")
+
+
+def render(game: int, out: Path) -> None:
+    from bot.moderator.drawing import draw
+
+    case = _started(game)
+    for kind in ("all", "worth") if case.game.over else ("all",):
+        print(*save_files(draw(case.draft.store, case.settings, case.sketch(kind)).files, out), sep="\n")
+
+
+def export(game: int, format: str) -> None:
+    sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_secrets=True))
+
+
+def routes(game: int, company: str, as_json: bool) -> None:
+    case = _started(game)
+    view = case.game.view(None)
+    runner = view.companies[company_for_routes(case, company)]
+    best = view.routes.best(runner)
+    if not as_json:
+        print(plain(runs.routes(view, runner, best), width()))
+        return
+    found = [
+        {
+            "train": account.route.train,
+            "revenue": account.revenue,
+            "hexes": [hex for hex, _ in account.route.path],
+            "stops": [call.spot[0] for call in account.calls],
+            "nodes": [":".join(call.spot) for call in account.calls],
+        }
+        for account in view.routes.itemise(runner, best.routes)
+    ]
+    total = {"company": runner.id, "total": best.revenue, "subsidy": best.subsidy, "proven": best.proven}
+    print_json(total | {"routes": found})
+
+
+def verify(games: list[int]) -> None:
+    moderator = open_moderator()
+    games = games or list(range(1, moderator.store.last_game() + 1))
+    drifted = 0
+    for game in with_progress(games, "Verifying"):
+        if drift := first_drift(moderator.look(game)):
+            drifted += 1
+            print(f"Game {game}: {drift}")
+    if drifted:
+        raise TurntableError(f"{drifted} of {len(games)} games drift. They play on from their stored positions.")
+    print(f"No drift in {len(games)} game{'s' * (len(games) != 1)}.")

@@ -1,0 +1,74 @@
+"""`turntable init`: a few questions, and the settings file is written."""
+
+import asyncio
+import os
+import sys
+from typing import Any
+
+import tomli_w
+import typer
+from platformdirs import user_data_path
+
+from bot.channels.channel import TryLater
+from bot.cli.hosting import doctor
+from config.settings import load_settings, settings_path
+
+# IMAP host, SMTP host, and a daily quota that stays under the provider's own.
+_PROVIDERS = {
+    "gmail.com": ("imap.gmail.com", "smtp.gmail.com", 450),
+    "fastmail.com": ("imap.fastmail.com", "smtp.fastmail.com", None),
+}
+
+
+def init() -> None:
+    path = settings_path()
+    if path.exists() and not typer.confirm(f"{path} exists. Replace it?"):
+        raise typer.Exit(1)
+    usual = os.environ.get("TURNTABLE_DB") or str(user_data_path("turntable") / "turntable.db")
+    database = typer.prompt("Where shall the games be kept? The disk must survive a restart", usual)
+    settings: dict[str, Any] = {"db": os.path.abspath(os.path.expanduser(database))}
+    if typer.confirm("Play in Discord?", True):
+        print("At https://discord.com/developers/applications make an application, and copy the token on its Bot page.")
+        settings["discord"] = {"token": _secret("The bot's token")}
+    if typer.confirm("Play by mail?", True):
+        settings["mail"] = _ask_about_mail()
+    hosts = typer.prompt("Who may start games? Give mail addresses and Discord user ids, or * for anyone", "*")
+    settings["hosts"] = hosts.replace(",", " ").split()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch()
+    path.chmod(0o600)
+    path.write_text(tomli_w.dumps(settings), encoding="utf-8")
+    print(f"\nWrote {path}.")
+    _print_invitation_link()
+    print("\nChecking. When all is well, `turntable serve` runs the bot.")
+    doctor()
+
+
+def _secret(question: str) -> str:
+    return str(typer.prompt(question, hide_input=sys.stdin.isatty())).strip()
+
+
+def _ask_about_mail() -> dict[str, Any]:
+    while "@" not in (address := typer.prompt("The bot's own mail address, which nobody else uses").strip()):
+        print("It should look like games@example.org.")
+    domain = address.rpartition("@")[2].lower()
+    imap, smtp, quota = _PROVIDERS.get(domain, (f"imap.{domain}", f"smtp.{domain}", None))
+    return {
+        "address": address,
+        "user": typer.prompt("Its login name", address),
+        "password": _secret("Its password (an app password, at most providers)"),
+        "imap_host": typer.prompt("IMAP server", imap),
+        "imap_port": typer.prompt("IMAP port", 993),
+        "smtp_host": typer.prompt("SMTP server", smtp),
+        "smtp_port": typer.prompt("SMTP port", 587),
+    } | ({"daily_quota": quota} if quota else {})
+
+
+def _print_invitation_link() -> None:
+    if discord := load_settings().discord:
+        from bot.channels.discord import invitation_link
+
+        try:
+            print(f"Add the bot to your Discord server with this link:\n{asyncio.run(invitation_link(discord))}")
+        except TryLater as error:
+            print(f"Discord gave no invitation link: {error}")

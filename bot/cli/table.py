@@ -1,0 +1,154 @@
+"""The table in a terminal: `say`, `inbox` and `play`."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from typer import Exit
+
+from bot.channels.terminal import message_from, speaker_of, text_of
+from bot.cli.console import print_json, read_file, save_files
+from bot.cli.games import components_from, open_moderator
+from bot.messages import File
+from bot.moderator.case import clean_name
+from bot.moderator.jobs import enclose
+from bot.moderator.moderator import Moderator
+from bot.moderator.people import at_terminal
+from bot.store.records import Parcel
+from bot.store.store import Changes
+from config.files import decode_text
+from engine.errors import TurntableError
+from renderers.text.plain import plain
+
+
+class Terminal:
+    """Sends messages to one game after another, and shows what comes back."""
+
+    def __init__(self, moderator: Moderator, game: int | None, out: Path | None, files: Sequence[File] = ()) -> None:
+        self.moderator = moderator
+        self.game = game and moderator.look(game).table.id
+        self.out = out
+        self.files = files
+        self.advises = True  # which takes a search
+
+    def send(self, name: str, text: str) -> Changes:
+        changes = self.moderator.handle(message_from(name and clean_name(name), text, self.game, self.files))
+        assert changes
+        self.game = changes.game or self.game
+        return changes
+
+    def drawn(self, parcel: Parcel) -> Parcel:
+        """With its advice, and with its pictures too if they have somewhere to go."""
+        wanted = [s for s in parcel.sketches if (self.advises if s.kind == "advice" else self.out)]
+        if not wanted:
+            return parcel
+        from bot.moderator.drawing import draw
+
+        return enclose(parcel, [draw(self.moderator.store, self.moderator.settings, sketch) for sketch in wanted])
+
+    def show(self, parcel: Parcel) -> None:
+        drawn = self.drawn(parcel)
+        print(text_of(drawn.notice))
+        if self.out and drawn.files:
+            print("\nSaved", ", ".join(map(str, save_files(drawn.files, self.out))))
+        elif not self.out:
+            for file in drawn.files:
+                print(f"\n--- {file.name} ---\n{file.data.decode().rstrip()}")
+            if {sketch.kind for sketch in parcel.sketches} - {"turn", "advice"}:
+                print("\n(To save the pictures, add --out DIR.)")
+
+    def show_reply(self, changes: Changes) -> None:
+        self.show(next(parcel for parcel in changes.parcels if parcel.notice.kind == "reply"))
+
+    def names(self) -> list[str]:
+        table = self.game and self.moderator.look(self.game).table
+        return [table.host_name, *(seat.name for seat in table.seats)] if table else []
+
+    def read_transcript(self, text: str) -> None:
+        self.advises = False
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+            name, orders = speaker_of(line, names := self.names())
+            if not line or (line.startswith("#") and name not in names):
+                continue
+            print(f"\n> {line}")
+            self.show_reply(changes := self.send(name, orders))
+            if changes.refused:
+                raise TurntableError(f"Stopped at line {number}, which was refused: {line[:200]}")
+
+    def converse(self) -> None:
+        """Lines are for whoever is awaited, unless they begin with another player's name."""
+        with suppress(ImportError):
+            import readline  # noqa: F401  (it gives `input` a history)
+        print("Type orders, or `Name: orders` for another player. `help` lists the commands, and `quit` leaves.")
+        if not self.game:
+            print("Begin with something like: new 1830, players Ann, Bob, Cy")
+        elif awaited := self._awaited():
+            self.show_reply(self.send(awaited, "resend"))
+        with suppress(EOFError, KeyboardInterrupt):
+            while (line := input(f"\n{self._awaited()}> ").strip()).lower() not in ("quit", "exit"):
+                if line:
+                    self._take(line)
+        print()
+
+    def _awaited(self) -> str:
+        table = self.game and self.moderator.look(self.game).table
+        return next((seat.name for seat in table.awaited), table.host_name) if table else ""
+
+    def _take(self, line: str) -> None:
+        name, orders = speaker_of(line, names := self.names())
+        if self.game and self.moderator.look(self.game).table.position and name not in names:
+            name, orders = "", line  # such as `NYC: run`
+        changes = self.send(name or self._awaited(), orders)
+        self.show_reply(changes)
+        for parcel in changes.parcels:
+            if parcel.notice.kind == "turn" and parcel.notice.to.channel == "terminal":
+                print("\n" + "─" * 40)
+                self.show(parcel)
+
+
+def say(game: int, name: str, text: str, out: Path | None) -> None:
+    terminal = Terminal(open_moderator(), game, out)
+    changes = terminal.send(name, decode_text(read_file(Path("-")).data) if text == "-" else text)
+    terminal.show_reply(changes)
+    raise Exit(int(changes.refused))
+
+
+def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
+    terminal = Terminal(open_moderator(), game, out)
+    table = terminal.moderator.look(game).table
+    addresses = {at_terminal(name)}
+    seat = next((seat for seat in table.seats if at_terminal(seat.name) in addresses), None)
+    if seat and seat.address:
+        addresses |= {seat.address, *([table.place] if table.place and seat.address.channel == "discord" else [])}
+    parcels = [p for p in terminal.moderator.store.outbox.addressed_to(addresses, game) if p.notice.kind != "status"]
+    if not (seat or parcels):
+        raise TurntableError(f"{name} is not in game {game}. Its players are {', '.join(s.name for s in table.seats)}.")
+    listed = []
+    for number, parcel in enumerate(parcels, 1):
+        terminal.advises = parcel.notice.position == table.position
+        drawn = terminal.drawn(parcel)
+        notice, saved = drawn.notice, save_files(drawn.files, out, f"{number:03}-") if out else []
+        listed.append(
+            {
+                "id": notice.id,
+                "kind": notice.kind,
+                "position": notice.position,
+                "subject": notice.subject,
+                "text": plain(notice.body, 1000),
+                "pictures": [sketch.kind for sketch in parcel.sketches if sketch.kind not in ("advice", "export")],
+                "files": list(map(str, saved)) or [file.name for file in parcel.files],
+            }
+        )
+        if not as_json:
+            print(f"=== {number}. {notice.kind} ===", text_of(notice), *saved, "", sep="\n")
+    if as_json:
+        print_json(listed)
+
+
+def play(game: int | None, out: Path | None, components: Path | None) -> None:
+    terminal = Terminal(open_moderator(), game, out, components_from(components))
+    if sys.stdin.isatty():
+        terminal.converse()
+    else:
+        terminal.read_transcript(decode_text(read_file(Path("-")).data))

@@ -1,0 +1,1 @@
+"""What players can ask for besides moves. Each module here is imported, and registers its commands."""

@@ -1,0 +1,136 @@
+"""`help`, made from the commands' own descriptions, and the rules."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NoReturn
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.moderator import lobby
+from bot.moderator.case import Case, Refusal
+from bot.moderator.choosing import admit
+from bot.moderator.move_help import MOVES
+from bot.moderator.registry import ANY_STAGE, GROUPS, Command, command, commands
+from engine.errors import TurntableError
+from engine.game import Game
+from renderers import rules
+from renderers.text.document import Bullets, Heading, Orders
+
+_TOPIC = r"(?: (?:on |with |for |about )?(?!please)(?P<words>[^;?!]+?)(?=[;?!]|\.?$|,? please))?"
+
+
+def described() -> list[tuple[Command, tuple[str, ...]]]:
+    """Each command once, with all its examples, in the order of the groups."""
+    found: dict[object, tuple[Command, tuple[str, ...]]] = {}
+    for entry in sorted(commands(), key=lambda entry: GROUPS.index(entry.group)):
+        first, examples = found.get(entry.run, (entry, ()))
+        found[entry.run] = (first, examples + entry.examples)
+    return [(entry, examples) for entry, examples in found.values() if examples]
+
+
+def _verbs(examples: tuple[str, ...]) -> list[str]:
+    return list(dict.fromkeys(example.split()[0].rstrip(":,").lower() for example in examples))
+
+
+@command("(?:help|commands)" + _TOPIC, "Rules", "help", "help lay", who="anyone", looks=True, unverified=True)
+def show_help(case: Case, words: str = "") -> None:
+    """What you can send, or more about one move or command."""
+    if words:
+        _help_on(case, words.lower())
+        return
+    by_group = {group: [e[0] for entry, e in described() if entry.group == group] for group in GROUPS}
+    case.reply(
+        "I moderate slow games of 18xx. When it is your turn, answer my notice in your own words, a whole turn at "
+        "once if you like. A message is played whole or not at all, and `undo` takes it back.",
+        Orders(("bid 165 on CA", "sell 2 PRR, buy 1 NYC", "lay 57 at E19, run best, pay, buy 3T")),
+        Heading("Moves"),
+        f"`choices` lists yours. For more on one, send `help` and its name: {', '.join(MOVES)}.",
+        Heading("Commands"),
+        Bullets(tuple(f"{group}: {', '.join(_verbs(tuple(firsts)))}" for group, firsts in by_group.items() if firsts)),
+        "`help new` or `help looking` says more about a command or a group. To begin, send `new 1830` or `titles`.",
+    )
+
+
+def _help_on(case: Case, topic: str) -> None:
+    verb = topic.split()[0]
+    found = [(text, examples) for name, (text, examples) in MOVES.items() if verb in (name, f"{name}s")]
+    found = found or [(text, examples) for text, examples in MOVES.values() if verb in _verbs(examples)]
+    found += [
+        (entry.help, examples)
+        for entry, examples in described()
+        if verb in _verbs(examples) or topic in (entry.group.lower(), entry.group.lower().removeprefix("the "))
+    ]
+    for text, examples in found:
+        case.reply(text, Orders(examples))
+    if not found:
+        try:
+            case.reply(*rules.define(topic, _game(case)))
+        except TurntableError:
+            close = _closest(verb, [*MOVES])
+            hint = f"Did you mean `help {close}`?" if close else "`help` lists what there is."
+            raise Refusal(f"I have no help on “{topic[:60]}”. {hint}") from None
+
+
+def _closest(word: str, others: list[str]) -> str | None:
+    known = others + [verb for _, examples in described() for verb in _verbs(examples)]
+    close = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 6 else 2)
+    return close[0] if close and len(word) > 2 else None
+
+
+def nothing_understood(case: Case) -> NoReturn:
+    """The message had neither a command nor a move."""
+    text = case.message.text
+    if not text:
+        raise Refusal("I found nothing newly written in that message. Put your orders above the quoted text.")
+    for first, *rest in (line.strip("!/.?").lower().split() for line in text.split("\n") if line.strip("!/.? ")):
+        if len(rest) < 3 and (close := _closest(first, [])):
+            usage = tuple(e for _, examples in described() for e in examples if _verbs((e,)) == [close])
+            raise Refusal(f"I did not understand “{' '.join([first, *rest])[:80]}”. Did you mean:", Orders(usage))
+    raise Refusal(
+        "I found no order in that, so nothing was played. `choices` lists your moves and `help` the commands. "
+        "To pass talk on to the table, begin it with `say`."
+    )
+
+
+def _game(case: Case) -> Game | None:
+    """The game that a question about the rules is asked in, if there is just one."""
+    probe = replace(case)
+    with suppress(TurntableError):
+        admit(probe, "onlooker", ANY_STAGE)
+        if not case.message.verified:
+            return None
+        if probe.table.position:
+            return probe.game.view(None)
+        seats = range(max(len(probe.table.seats), min(lobby.box_of(probe).starting_cash)))
+        return lobby.set_up(probe, [f"Player {seat + 1}" for seat in seats], seed=0)
+    return None
+
+
+@command(
+    r"rules(?: (?P<words>[^;?!]+?)(?=[;?!]|\.?$|,? please))?",
+    "Rules",
+    "rules",
+    "rules 1862 18EU",
+    "rules 1830 1856 selling",
+    "rules phases 1837",
+    who="anyone",
+    looks=True,
+    unverified=True,
+)
+def show_rules(case: Case, words: str = "") -> None:
+    """This game's rules, another title's, or how titles differ, whole or on one topic."""
+    case.reply(*rules.answer(words, _game(case)))
+
+
+@command(
+    r"(?:what(?: is|'s| are| does)|define) (?P<words>[\w&' -]{1,40}?)(?: mean)?(?=[?!.]*$)",
+    "Rules",
+    "what is rust",
+    who="anyone",
+    looks=True,
+    unverified=True,
+)
+def define(case: Case, words: str) -> None:
+    """What a word of the game means."""
+    case.reply(*rules.define(words, _game(case)))

@@ -1,0 +1,148 @@
+"""`new`, with its options, house rules and invitations."""
+
+import re
+from collections.abc import Iterator
+
+from bot.messages import Mention
+from bot.moderator import lobby
+from bot.moderator.case import OPERATOR, Case, Refusal
+from bot.moderator.people import people_in
+from bot.moderator.registry import STARTED, command
+from bot.store.records import Plan
+from config.files import decode_text
+from engine import titles
+from engine.components import Components
+from engine.edition import choose_options
+from engine.errors import BadSetup
+from renderers.text import reports
+from renderers.text.document import Aside, Orders
+
+_NAME = re.compile(
+    r"""[ ,]*(?:(?:called|named) )?(?:"([^"]*)"|'([^']*)')|[ ,]*(?:called|named) ([^,;]+?)(?=[,;]| with |$)"""
+)
+_CLAUSE = re.compile(
+    r"""(?:^|[ ,;])(?:and\ |with\ )?(?:
+        (?P<invite>invit(?:e|ing)\b:?) | (?P<players>players\b:?(?=\ \D)) | seed\ (?P<seed>-?\d{1,18})\b
+        | (?P<watching>(?:i'm\ |i\ am\ )?not\ playing) | (?P<no_advice>no\ advice|without\ advice|advice[ -]off)
+        | (?P<components>own\ components) | (?P<with>with\b)
+    ) | "[^"]*" """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@command(
+    r"(?:new|(?:start|create|host) a(?: new)?)(?: game)?(?: of)? (?P<title>\d\d[\w-]*)(?: game\b)?(?P<rest>.*)",
+    "Starting",
+    'new 1830 "Friday", invite Ann <ann@example.org>, Bob <bob@example.org>',
+    "new 1830 with optional-6-train, bank 9000, no advice, not playing",
+    who="anyone",
+    unverified=True,
+)
+def new(case: Case, title: str, rest: str = "") -> None:
+    """Open a game, with you as its host. After `with` come options and house rules. `no advice` keeps me from
+    suggesting runs and track, and `not playing` leaves you without a seat."""
+    named = _NAME.match(rest)
+    name = next(filter(None, named.groups()), "") if named else ""
+    clauses = dict(_clauses(rest[named.end() :] if named else rest))
+    if clauses.keys() & {"seed", "players", "components"} and case.message.sender.channel != "terminal":
+        raise Refusal("Only the operator's command line can set the seed, the components or who plays. Use `invite`.")
+    plan = Plan(seed=int(clauses["seed"]) if "seed" in clauses else None)
+    if "components" in clauses:
+        if not case.message.files:
+            raise Refusal("This game is played on its own components: name their file with --components.")
+        plan.components = case.draft.add_components(decode_text(case.message.files[0].data))
+    table = lobby.open_table(case, titles.find(title), name, plan)
+    table.advice = "no_advice" not in clauses
+    _read_rules(case, clauses.get("with", ""))
+    if "players" in clauses:
+        _start_at_once(case, people_in(case, clauses["players"]))
+    else:
+        _gather(case, people_in(case, clauses.get("invite", "")), playing="watching" not in clauses)
+
+
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Each keyword with the words after it. Words that follow no keyword of their own are options."""
+    marks = [mark for mark in _CLAUSE.finditer(text) if mark.lastgroup]
+    rules = [text[: marks[0].start()] if marks else text]
+    for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
+        keyword, words = mark.lastgroup or "", text[mark.end() : end]
+        if keyword in ("invite", "players"):
+            yield keyword, words
+        else:
+            rules.append(words)
+            yield keyword, mark[keyword]
+    yield "with", ", ".join(rules)
+
+
+def _read_rules(case: Case, text: str) -> None:
+    plan, box = case.table.plan, lobby.box_of(case)
+    options = []
+    for item in re.split(r"(?<!\d),|,(?!\d{3}\b)|;|\band\b", text):
+        item = re.sub(r"^(?:the |options? |house rules?:? )+", "", item.strip(" .!"), flags=re.IGNORECASE)
+        key, _, value = re.sub(r" ?[=:] ?", " ", item).rpartition(" ")
+        if key and not _is_option(box, item):
+            plan.house_rules[re.sub(r"[ -]", "_", key.lower())] = re.sub(r"[$£€,]", "", value.lower())
+        elif item:
+            options.append(item)
+    plan.options = list(choose_options(box, options))
+    mistakes = []
+    for count in box.starting_cash:  # some options suit only some numbers of players
+        try:
+            lobby.set_up(case, [str(seat) for seat in range(count)], seed=0)
+            return
+        except BadSetup as error:
+            mistakes.append(error)
+    raise mistakes[0]
+
+
+def _is_option(box: Components, words: str) -> bool:
+    return re.sub(r"[ _-]", "", words.lower()) in {re.sub(r"[_-]", "", option.id.lower()) for option in box.options}
+
+
+def _start_at_once(case: Case, players: list[Mention]) -> None:
+    if len({player.address for player in players}) < len(players):
+        raise Refusal("Two players have the same name.")
+    seats = [lobby.add_seat(case, player, joined=True) for player in players]
+    if case.sender == OPERATOR and players:
+        case.table.host, case.table.host_name = players[0].address, players[0].name
+    lobby.start(case, seats)
+
+
+def _gather(case: Case, invited: list[Mention], playing: bool) -> None:
+    if playing and case.sender != OPERATOR:
+        lobby.add_seat(case, Mention(case.name, case.sender), joined=True)
+    case.announce(f"{case.name} has opened {lobby.described(case)}.", to=())
+    for who in invited:
+        lobby.invite(case, who)
+    how = "`join`" if case.table.place else f"`join game {case.table.id}`"
+    case.announce(
+        lobby.roster(case),
+        f"Others can send me {how}, or the host can `invite` them. Once all are in, the host sends `start`.",
+        to=(),
+    )
+    if lobby.box_of(case).reconstruction:
+        case.announce(Aside(f"{case.table.title} is a reconstruction: `rules` lists what had to be assumed."), to=())
+    if not case.person.contact(case.sender).confirmed:
+        case.reply("First reply `confirm`, so that I may write to you when others join.")
+
+
+@command(
+    r"new(?: game)?(?: [a-z]\S*)?|(?:list )?titles", "Starting", "titles", who="anyone", looks=True, unverified=True
+)
+def list_titles(case: Case) -> None:
+    """The titles that can be played, with their numbers of players and their options."""
+    case.reply(*reports.titles(), "To open a game, name its title:", Orders(("new 1830",)))
+
+
+@command(r"rematch|play again", "Starting", "rematch", who="member", stages=STARTED)
+def rematch(case: Case) -> None:
+    """Open a game like this one, and invite the same people."""
+    old = case.table
+    if old.stage != "over":
+        raise Refusal(f"{case.label} is still being played. `new {old.title}` opens another.")
+    players = [Mention(seat.name, seat.address) for seat in old.seats if seat.address and not seat.vacant]
+    others, name = [player for player in players if not case.is_sender(player.address)], case.name
+    plan = Plan(list(old.plan.options), dict(old.plan.house_rules), components=old.plan.components)
+    table = lobby.open_table(case, old.title, old.name, plan)
+    table.advice, table.host_name, table.place = old.advice, name, table.place or old.place
+    _gather(case, others, playing=len(others) < len(players))

@@ -1,0 +1,48 @@
+"""`try`: what orders would do, shown to their sender alone."""
+
+import msgspec
+
+from bot import orders
+from bot.moderator.case import Case, Refusal
+from bot.moderator.moves import explained
+from bot.moderator.registry import command
+from bot.store.records import Sketch
+from engine.events import TileLaid, TrainsRan
+from renderers.text.document import Orders
+from renderers.text.news import news
+
+
+@command(
+    r"(?:try|preview):?(?:\s(?P<text>.+))?",
+    "Trying",
+    "try lay 15 at E19, run best",
+    who="mover",
+    extent="message",
+    looks=True,
+    private=True,
+)
+def preview(case: Case, text: str = "") -> None:
+    """See what orders would do, with a picture. It plays nothing, draws no card and wakes no standing order."""
+    if not text:
+        raise Refusal("Put your orders after `try`, as in `try lay 15 at E19, run best`.")
+    seat = case.mover
+    viewer = case.viewer if seat is case.own_seat else None
+    # Played on what the player may know, so that not even a refusal can give a secret away.
+    with explained(case, text, prefix="try "):
+        played = orders.play(case.game.view(viewer), seat.player, text, advice=case.table.advice)
+    if any(event.reveals for event in played.events):
+        raise Refusal("That would draw a card or reveal a bid, so it cannot be tried.")
+    case.reply("Only a preview: nothing has been played. This would happen:")
+    case.reply(*news(played.game, played.events, viewer), *played.notes)
+    if played.moves:
+        case.reply("To play it, send:", Orders((played.text,)))
+
+    def sketch(kind: str, about: str = "") -> None:
+        case.answer.sketches.append(Sketch(kind, case.table.id, case.table.position, None, about, played.game.save()))
+
+    if ran := next((event for event in played.events if isinstance(event, TrainsRan) and event.routes), None):
+        sketch("run", msgspec.json.encode([ran.company, ran.routes]).decode())
+    elif case.game.state.operating:
+        sketch("preview", " ".join(event.hex for event in played.events if isinstance(event, TileLaid)))
+    else:
+        sketch("sheet")

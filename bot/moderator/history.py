@@ -1,0 +1,134 @@
+"""Adding to a game's history, and reading it back. Nothing in it is ever changed or judged again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
+
+import msgspec
+
+from bot.moderator.case import Case, Refusal
+from bot.moderator.registry import on_entry, on_undo
+from bot.store.records import Entry
+from engine.consent import Offer
+from engine.events import Event
+from engine.game import Game
+from engine.moves import Move
+from engine.rulings import Ruling
+
+
+def begin(case: Case, game: Game) -> None:
+    """Start play from this position, with the table's seats as its players."""
+    for player, seat in enumerate(case.table.seats):
+        seat.player = player
+    setup = msgspec.structs.replace(game.setup, components="")
+    case.draft.add_setup(case.table.id, _text(setup), game.setup.components)
+    _add(case, Entry(1, 0, "start", case.now, 1, events=_text(game.events)), game)
+
+
+def record(
+    case: Case,
+    player: int,
+    game: Game,
+    moves: Sequence[Move],
+    events: Sequence[Event],
+    text: str,
+    automatic: bool = False,
+) -> Entry:
+    """Enter a player's moves, `text` in canonical form, which led from `case.game` to `game`."""
+    entry = _next(case)
+    entry.kind, entry.player, entry.text, entry.automatic = "moves", player, text, automatic
+    entry.moves, entry.events = _text(moves), _text(events)
+    entry.reveals = any(event.reveals for event in events)
+    entry.sealed = any(move.sealed for move in moves)
+    return _add(case, entry, game)
+
+
+def rule(case: Case, ruling: Ruling, text: str = "", player: int = 0) -> Entry:
+    """Change the position from outside the rules. `text` tells everyone who did, and why."""
+    game = case.game.copy()
+    events = game.play(player, ruling)
+    entry = _next(case)
+    entry.kind, entry.player, entry.text = "ruling", player, text
+    entry.moves, entry.events = _text([ruling]), _text(events)
+    if text:
+        case.announce(text)
+    return _add(case, entry, game)
+
+
+def note(case: Case, text: str) -> Entry:
+    """Log something for everyone that leaves the position as it is."""
+    entry = _next(case)
+    entry.text, entry.state_at = text, latest(case).state_at
+    case.announce(text)
+    return _add(case, entry, None)
+
+
+def go_back(case: Case, position: int, text: str) -> Entry:
+    """Return to the position after an earlier entry of the line of play."""
+    undone = since(case, position)
+    if any(entry.reveals for entry in undone):
+        raise Refusal("That cannot be taken back: something hidden has been revealed since.")
+    entry = _next(case)
+    entry.kind, entry.text, entry.parent = "undo", text, position
+    entry.state_at = case.draft.entry(case.table.id, position).state_at
+    case.sitting.game = None
+    case.table.rewound = entry.number
+    case.announce(text)
+    _add(case, entry, None)
+    on_undo.run(case, undone)
+    return entry
+
+
+def _next(case: Case) -> Entry:
+    number = case.table.position + 1
+    return Entry(number, case.table.position, "note", case.now, number)
+
+
+def _add(case: Case, entry: Entry, game: Game | None) -> Entry:
+    table = case.table
+    case.draft.add_entry(table.id, entry, game.save() if game else None)
+    case.sitting.game = game or case.sitting.game
+    table.position = entry.number
+    if entry.kind != "note":
+        table.stage = "over" if case.game.over else "playing"
+        table.proposals = [proposal for proposal in table.proposals if not proposal.lapses]
+        _follow_the_turn(case)
+    on_entry.run(case, entry)
+    return entry
+
+
+def _follow_the_turn(case: Case) -> None:
+    game, turns = case.game, {}
+    for player, company, step in game.decisions:
+        turns[player] = f"{game.state.turn}/{company or ''}/{step.number if isinstance(step, Offer) else ''}"
+    for seat in case.table.seats:
+        if seat.turn != (turn := turns.get(seat.player, "")):
+            seat.turn, seat.since = turn, case.table.position
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def latest(case: Case) -> Entry:
+    return case.draft.entry(case.table.id, case.table.position)
+
+
+def line_of_play(case: Case, position: int | None = None) -> Iterator[Entry]:
+    """The entries that stand, the latest first: what was taken back is left out."""
+    number = case.table.position if position is None else position
+    while number:
+        yield (entry := case.draft.entry(case.table.id, number))
+        number = entry.parent
+
+
+def since(case: Case, position: int, most: int | None = None) -> list[Entry]:
+    """The entries that stand and came after a position, the latest first."""
+    return list(islice(takewhile(lambda entry: entry.number > position, line_of_play(case)), most))
+
+
+def events_of(case: Case, entries: Iterable[Entry]) -> list[Event]:
+    return [event for entry in entries if entry.events for event in case.game.codec.events(entry.events)]
+
+
+def moves_of(case: Case, entry: Entry) -> list[Move]:
+    return case.game.codec.moves(entry.moves) if entry.moves else []

@@ -1,0 +1,34 @@
+"""What is handed to the processes that judge and draw, and what comes back."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.messages import Address, File, Message
+from bot.store.records import Parcel, Timer
+from renderers.text.document import Document
+
+
+class Bounce(Struct, frozen=True):
+    """An address refuses our notices."""
+
+    address: Address
+    reason: str
+
+
+Job = Message | Timer | Bounce
+
+
+class Drawn(Struct, frozen=True):
+    """What a sketch comes to: pictures, and any advice that was worked out with them."""
+
+    files: tuple[File, ...] = ()
+    advice: Document = []
+
+
+def enclose(parcel: Parcel, drawings: Sequence[Drawn]) -> Parcel:
+    """The parcel with its sketches drawn."""
+    body = [*parcel.notice.body, *(block for drawn in drawings for block in drawn.advice)]
+    files = (*(file for drawn in drawings for file in drawn.files), *parcel.files)
+    return Parcel(replace(parcel.notice, body=body), files=files)

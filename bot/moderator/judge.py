@@ -1,0 +1,215 @@
+"""From a message or a timer to all that it changes. This reads the store, and never writes to it."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace as copy_of
+
+from msgspec.structs import replace
+
+from bot import orders
+from bot.messages import Address, Message
+from bot.moderator import questions, telling
+from bot.moderator.case import Case, Refusal
+from bot.moderator.choosing import admit, choose_game, is_member
+from bot.moderator.commands.help import nothing_understood
+from bot.moderator.commands.mail import bounced
+from bot.moderator.jobs import Bounce, Job
+from bot.moderator.moves import is_outdated, play_moves
+from bot.moderator.reading import Call, cut, tidy
+from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
+from bot.store.draft import Draft
+from bot.store.records import Timer
+from bot.store.store import Changes, Store
+from config.settings import Settings
+from engine import titles
+from engine.errors import TurntableError
+from engine.game import Game
+
+log = logging.getLogger(__name__)
+
+MOST_COMMANDS = 20
+RETRY_TIMER_AFTER = 3600
+FAULT = "Something went wrong on my side, and nothing in your message took effect. It is in the operator's log."
+UNVERIFIED = (
+    "A mail in your name did not come as a reply to one of mine, so I cannot be sure that it is yours, and nothing "
+    "was done. If you sent it, send it again as a reply to this mail."
+)
+
+
+def judge(store: Store, settings: Settings, job: Job, now: float) -> Changes | None:
+    """None if the job has been done before."""
+    match job:
+        case Message():
+            return None if store.handled(job.id) else _judge_message(store, settings, job, now)
+        case Timer():
+            return _judge_timer(store, settings, job, now) if store.timer(job.game, job.kind, job.key) == job else None
+        case Bounce():
+            case = Case(Draft(store, now), settings)
+            bounced(case, job.address)
+            return _conclude(case)
+
+
+def _judge_message(store: Store, settings: Settings, message: Message, now: float) -> Changes:
+    case = Case(Draft(store, now), settings, message)
+    try:
+        _check_limits(case)
+        _hear(case)
+        changes = _conclude(case, settle=_obey(case))
+    except sqlite3.Error:
+        raise  # the channel hands the message in again
+    except Exception as error:
+        changes = _refuse(case, error)
+    changes.message = (message.id, message.sender)
+    return changes
+
+
+def _judge_timer(store: Store, settings: Settings, timer: Timer, now: float) -> Changes:
+    case = Case(Draft(store, now), settings)
+    try:
+        case.draft.cancel_timer(timer.game, timer.kind, timer.key)
+        if timer.game:
+            case.open(timer.game)
+        timer_for(timer.kind)(case, timer)
+        changes = _conclude(case)
+    except sqlite3.Error:
+        raise
+    except Exception:
+        log.exception("The %s timer of game %s failed", timer.kind, timer.game)
+        draft = Draft(store, now)
+        draft.set_timer(replace(timer, due=now + RETRY_TIMER_AFTER))
+        changes = draft.changes()
+    changes.fired = timer
+    return changes
+
+
+def _check_limits(case: Case) -> None:
+    message, limits = case.message, case.settings.limits
+    if len(message.text) > limits.message_length:
+        raise Refusal(f"That is {len(message.text):,} characters; a message may have {limits.message_length:,}.")
+    # Forged mail must not use up the allowance of the person it names; the mail channel caps it.
+    limited = message.verified and message.sender.channel != "terminal"
+    if limited and case.draft.store.messages_since(message.sender, case.now - 60) >= limits.messages_per_minute:
+        raise Refusal(
+            f"I take {limits.messages_per_minute} messages a minute from one person. Send that again shortly."
+        )
+
+
+def _hear(case: Case) -> None:
+    """A message that only its sender could have sent proves that the address is theirs, and works."""
+    message = case.message
+    if message.verified:
+        person = case.draft.person(message.sender, message.name)
+        contact = person.contact(message.sender)
+        person.name = person.name or message.name[:80]
+        contact.confirmed = True
+        contact.blocked = "" if contact.blocked == "bounce" else contact.blocked
+
+
+def _obey(case: Case) -> bool:
+    """Carry out the message. False if it only looked."""
+    case.incoming = replace(case.message, text=tidy(case.message.text))
+    questions.open_named_game(case)
+    questions.put_answer_in_place(case)
+    parts = cut(
+        case.message.text,
+        commands(),
+        applies=lambda command: command.when is None or command.when(case),
+        is_orders=lambda text: orders.kind_of(text, _likely_game(case)) == "orders",
+    )
+    calls = [part for part in parts if isinstance(part, Call)]
+    lines = [part for part in parts if isinstance(part, str)]
+    game = _likely_game(case) if any(lines) else None
+    first_move = next((line for line in lines if line and orders.kind_of(line, game) != "talk"), None)
+    _check_channel(case, calls, first_move is not None)
+    if not calls and first_move is None:
+        nothing_understood(case)
+    outdated = case.has_table and is_outdated(case)
+    # All the moves are read together, where the first of them stands.
+    moves_at = None if first_move is None else parts.index(first_move)
+    for index, part in enumerate(parts):
+        if isinstance(part, Call):
+            admit(case, part.command.who, part.command.stages)
+            part.command.run(case, **part.arguments)
+        elif index == moves_at:
+            play_moves(case, "\n".join(lines), outdated)
+    if first_move is None and all(call.command.looks for call in calls):
+        return False
+    if case.message.verified:
+        questions.forget(case)
+    return True
+
+
+def _likely_game(case: Case) -> Game | None:
+    """The position in which to tell orders from talk, if the message can be about only one."""
+    probe = copy_of(case)
+    with suppress(Refusal):
+        choose_game(probe, ACTIVE)
+    return probe.game if probe.has_table and probe.table.position else None
+
+
+def _check_channel(case: Case, calls: list[Call], has_moves: bool) -> None:
+    message = case.message
+    if len(calls) > MOST_COMMANDS:
+        raise Refusal(f"That is {len(calls)} commands; a message may have {MOST_COMMANDS}.")
+    if not message.verified and (not all(call.command.unverified for call in calls) or (has_moves and not calls)):
+        with suppress(Refusal):
+            choose_game(case, ACTIVE)  # so that the answer has that game's reply address
+        raise Refusal(UNVERIFIED)
+    case.answer.private = any(call.command.private for call in calls)
+    if not message.private and any(call.command.secret for call in calls):
+        raise telling.secret_in_public()
+
+
+def _conclude(case: Case, settle: bool = True) -> Changes:
+    if settle:
+        for table in [case.at(game) for game in case.sittings]:
+            if table.table.stage == "playing" and not table.table.paused:
+                play_on.run(table)
+            on_settled.run(table)
+    telling.tell_everyone(case)
+    changes = case.draft.changes()
+    changes.game = case.game_id
+    changes.outcome = f"done, game {case.game_id} is at {case.table.position}" if case.has_table else "done"
+    return changes
+
+
+def _refuse(failed: Case, error: Exception) -> Changes:
+    """Start afresh, so that nothing which the message had done so far is kept."""
+    if not isinstance(error, TurntableError):
+        log.error("Message %s of game %s failed", failed.message.id, failed.game_id, exc_info=error)
+    reason = str(error) if isinstance(error, TurntableError) else FAULT
+    refusal = error if isinstance(error, Refusal) else Refusal(reason)
+    case = Case(Draft(failed.draft.store, failed.now), failed.settings, failed.message, answer=refusal.letter)
+    case.answer.private |= failed.answer.private
+    _hear(case)
+    game = failed.game_id or failed.message.game
+    if game and reason != FAULT and case.draft.table(game):
+        case.open(game)
+        if not (refusal.question or case.message.place or is_member(case)):
+            case.game_id = None  # a stranger learns nothing of it
+    if refusal.question:
+        questions.remember(case, refusal.question)
+    changes = _conclude(case, settle=False)
+    changes.refused, changes.outcome = True, f"refused, game {game or '-'}"
+    return changes
+
+
+def suggest(
+    store: Store, settings: Settings, sender: Address, place: Address | None, typed: str, now: float
+) -> list[str]:
+    """Whole orders and commands that fit what has been typed so far."""
+    case = Case(Draft(store, now), settings, Message("", sender, "", tidy(typed[:200]), place))
+    found = []
+    with suppress(TurntableError):
+        questions.open_named_game(case)
+        admit(case, "mover", PLAYING)
+        found = orders.complete(case.game.view(case.viewer), case.mover.player, case.message.text)
+    start = case.message.text.lower()
+    examples = (example for command in commands() for example in command.examples if example.lower().startswith(start))
+    return [*found, *(examples if start or not found else ())][:25]
+
+
+def warm_up() -> None:
+    commands()
+    titles.names()

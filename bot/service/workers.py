@@ -1,0 +1,80 @@
+"""Processes that judge and draw, so that the event loop is free for heartbeats and deadlines."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pkgutil import resolve_name
+from typing import Any
+
+from bot.service.logs import start_logging
+from bot.store.database import open_database
+from bot.store.store import Store
+from config.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_store: Store
+_settings: Settings
+
+
+class Workers:
+    """Runs `work(store, settings, *arguments)` in another process, which only reads the store.
+
+    The work is named as "module:function", so that this process need not load the engine or the fonts.
+    """
+
+    def __init__(self, settings: Settings, count: int, preload: str, niceness: int = 0) -> None:
+        self._count = count
+        self._arguments = (settings, preload, niceness)
+        self._pool = self._start()
+
+    def _start(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(self._count, context, initializer=_prepare, initargs=self._arguments)
+        for _ in range(self._count):  # start them now, so that the first turn does not wait
+            pool.submit(int)
+        return pool
+
+    async def run(self, work: str, *arguments: object) -> Any:
+        pool = self._pool
+        try:
+            return await asyncio.wrap_future(pool.submit(_work, work, arguments))
+        except BrokenProcessPool:
+            if pool is self._pool:
+                log.warning("A worker process died; starting others")
+                self.close()
+                self._pool = self._start()
+            return await asyncio.wrap_future(self._pool.submit(_work, work, arguments))
+
+    def close(self) -> None:
+        # They write nothing, so there is nothing for them to finish.
+        for process in list((self._pool._processes or {}).values()):
+            process.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _prepare(settings: Settings, preload: str, niceness: int) -> None:
+    global _store, _settings
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    start_logging(settings)
+    _store, _settings = Store(open_database(settings.db)), settings
+    _store.db.execute("PRAGMA query_only = ON")
+    resolve_name(preload)()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)
+
+
+def _work(work: str, arguments: tuple[object, ...]) -> Any:
+    return resolve_name(work)(_store, _settings, *arguments)
