@@ -28,16 +28,27 @@ PRICE_RANGES = {(50, 200): "half_to_double", (50, 150): "half_to_one_and_half"}
 
 def played(edition: Edition, key: str) -> tuple[Any, str] | None:
     """The answer and where it comes from, or None if only the title's own code could tell."""
-    if key == "starting_price" and edition.rules.starting_price == "founder" and edition.title.unsold_shares != "ipo":
-        return "founder_no_par", "parameter"
     if key in Rules.__struct_fields__:
-        return _plain(getattr(edition.rules, key)), "parameter"
+        return _plain(_in_effect(edition, key)), "parameter"
     if key in ABOUT_PRIVATES and not edition.privates:
         return NOT_APPLICABLE, "components"
     if key in FROM_COMPONENTS:
         value = FROM_COMPONENTS[key](edition)
         return None if value is None else (_plain(value), "components")
     return (BUILT_IN[key], "engine") if key in BUILT_IN else None
+
+
+def _in_effect(edition: Edition, key: str) -> Any:
+    """A parameter, unless another narrows it."""
+    rules = edition.rules
+    match key, getattr(rules, key):
+        case "starting_price", "founder" if edition.title.unsold_shares != "ipo":
+            return "founder_no_par"
+        case "sell_just_bought", _ if rules.sell_buy_order == "sell_buy":
+            return "no"
+        case "sell_in_first_round", "yes" if rules.sell_just_bought == "other_certificates_only":
+            return "opening_shares_only"
+    return getattr(rules, key)
 
 
 def _plain(value: Any) -> Any:

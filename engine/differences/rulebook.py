@@ -53,7 +53,13 @@ class Rulebook:
         value, source = found
         if cell is None or cell.value == "not_stated":
             return Answer(value, source)
-        return Answer(value, source, cell.note) if same(value, cell.value) else Answer(value, source, printed=cell)
+        # The list may stop short of the largest table.
+        extends = key == "certificate_limit" and isinstance(cell.value, dict) and cell.value.items() <= value.items()
+        return (
+            Answer(value, source, cell.note)
+            if extends or same(value, cell.value)
+            else Answer(value, source, printed=cell)
+        )
 
     def _is_idle(self, key: str, cell: Cell, found: tuple[Any, str]) -> bool:
         """Every title has every parameter, even those about things that it lacks."""

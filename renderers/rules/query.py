@@ -26,16 +26,13 @@ SYNONYMS = {
     "directorship": "president",
     "bankruptcy": "bankrupt",
     "secrecy": "secret",
-    "sal": "sell",
-    "sold": "sell",
-    "bought": "buy",
-    "purchas": "buy",
     "cert": "certificat",
     "payout": "dividend",
     "retain": "withhold",
     "corporation": "company",
     "flotation": "float",
 }
+VERBS = {"sal": "sell", "sold": "sell", "bought": "buy", "purchas": "buy"}  # only in what is asked
 PARTS = {  # of a title's page that are not questions
     "phases": "phase rust obsolete",
     "special": "special peculiar unique",
@@ -51,7 +48,7 @@ class Query(NamedTuple):
 
 
 def stem(word: str, synonyms: bool = True) -> str:
-    """Enough to make "selling", "sells" and "sale" one word."""
+    """Enough to make "selling", "sells" and "sell" one word."""
     word = re.sub(r"ies$", "y", word)
     if len(word) > 3:
         word = re.sub(r"(?<=...)(ing|ed|(?<!s)s)$", "", word)
@@ -130,7 +127,8 @@ def find_questions(text: str) -> list[Question]:
     if exact := [q for q in questions if "_" in q.key and _squeezed(q.key) == _squeezed(text)]:
         return exact
     known = sorted({word for named, mentioned in vocabulary.values() for word in named | mentioned})
-    near = (process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=82) for word in stems(text))
+    asked = stems(text) | {VERBS[word] for word in stems(text) if word in VERBS}
+    near = (process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=82) for word in asked)
     wanted = {found[0] for found in near if found}
     scores = {
         key: 3 * len(wanted & named) + len(wanted & mentioned - named) for key, (named, mentioned) in vocabulary.items()

@@ -1,12 +1,12 @@
 """The figures of a player or a company, as labels and values. The sheet, the CSV and the prompts all use them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.game import Game
 from engine.shares import SOURCES
 from engine.state import Company, Player
 from renderers.text.sentences import ending, last_round, source_name
-from renderers.text.wording import capital, count, listed, percent, train, train_noun, word
+from renderers.text.wording import capital, card_noun, count, listed, new_train, percent, train, word
 from renderers.titles import look
 
 
@@ -14,6 +14,13 @@ def in_play(game: Game) -> list[Company]:
     """The companies that somebody holds or runs: minors first, and then by price."""
     found = [company for company in game.companies.values() if company.started or company.floated]
     return [c for c in found if c.minor] + game.market.in_order(c for c in found if not c.minor)
+
+
+def in_turn(game: Game, companies: Sequence[str]) -> str:
+    """Companies in operating order, in which the minors come first."""
+    minors = [name for name in companies if game.edition.charters[name].minor]
+    first = [f"minor{'s' * (len(minors) > 1)} {', '.join(minors)}"] if minors else []
+    return ", ".join(first + [name for name in companies if name not in minors])
 
 
 def you(game: Game, player: int, reader: int | None) -> str:
@@ -103,7 +110,9 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
 def next_trains(game: Game) -> str:
     """What the bank sells now, and which train comes after."""
     on_sale = game.depot.on_sale()
-    offers = [f"{train(card.name)} for {game.money(card.price)} ({left(game, card.name)})" for card in on_sale]
+    offers = [
+        f"{new_train(game, card.name)} for {game.money(card.price)} ({left(game, card.name)})" for card in on_sale
+    ]
     offers += [
         f"{train(label)} from the {word(game, 'pool')} for {game.money(game.depot.card(label).price)}"
         for label in dict.fromkeys(each.label for each in game.state.train_pool)
@@ -111,7 +120,7 @@ def next_trains(game: Game) -> str:
     text = f"The bank sells {listed(offers)}." if offers else "The bank has no train left."
     later = [card for card in game.edition.box.trains if game.state.depot[card.name] != 0 and card not in on_sale]
     if later:
-        text += f" Then comes {train(later[0].name)} at {game.money(later[0].price)}."
+        text += f" Then comes {new_train(game, later[0].name)} at {game.money(later[0].price)}."
     return f"{text} {next_rust(game)}".strip()
 
 
@@ -127,12 +136,8 @@ def rusted_by(game: Game, card: str) -> list[str]:
 def next_rust(game: Game) -> str:
     for card in game.edition.box.trains:
         if not game.depot.has_sold(card.name) and (old := rusted_by(game, card.name)):
-            return f"The first {train_noun(card.name)} rusts the {plural_trains(old)}."
+            return f"The first {card_noun(game, card.name)} rusts the {listed(f'{card_noun(game, name)}s' for name in old)}."
     return ""
-
-
-def plural_trains(names: Iterable[str]) -> str:
-    return listed(f"{train_noun(name)}s" for name in names)
 
 
 def phase_line(game: Game) -> str:

@@ -152,7 +152,7 @@ def _joined(said: list[Said]) -> str:
 
 
 def _deeds(rests: list[str]) -> Iterator[str]:
-    """ "bought this" and "bought that" become "bought this and that"."""
+    """Two purchases share their verb: "bought this and that"."""
     for verb, alike in groupby(rests, key=lambda rest: rest.partition(" ")[0]):
         deeds = list(alike)
         yield from [f"{verb} {listed(deed[len(verb) + 1 :] for deed in deeds)}"] if verb in SHARED_VERBS else deeds

@@ -18,26 +18,20 @@ from renderers.titles import look_of
 
 def titles() -> Document:
     boxes = [read_components(shelf.components_text(name)) for name in shelf.names()]
+    gaps = [f"{box.title}: {'; '.join(item.rstrip('.') for item in box.assumed)}." for box in boxes if box.assumed]
     return [
         Heading("The titles that I moderate"),
         Bullets(tuple(map(_title_line, boxes))),
         Paragraph('"rules" and a title gives its rules, options and assumptions. "new" and a title starts a game.'),
+        *([Heading("What was assumed"), Bullets(tuple(gaps))] if gaps else []),
         Aside("The games belong to their designers and publishers. Please own a copy of those that you play."),
     ]
 
 
 def _title_line(box: Components) -> str:
-    name = box.full_title if box.full_title.startswith(box.title) else f"{box.title}, {box.full_title}"
+    name = box.full_title if box.full_title.startswith(box.title) else f"{box.title}: {box.full_title}"
     players = f"{min(box.starting_cash)} to {max(box.starting_cash)} players"
-    gaps = f" Assumed: {'; '.join(_topics(box))}." if box.assumed else ""
-    return " ".join(
-        filter(None, (f"{name}, by {box.designer}; {players}.", look_of(box.title).blurb, fidelity(box) + gaps))
-    )
-
-
-def _topics(box: Components) -> list[str]:
-    """An assumption is written as "what it is about: what was assumed"."""
-    return list(dict.fromkeys(item.partition(":")[0].rstrip(".") for item in box.assumed))
+    return " ".join(filter(None, (f"{name}, by {box.designer}; {players}.", look_of(box.title).blurb, fidelity(box))))
 
 
 def fidelity(box: Components) -> str:

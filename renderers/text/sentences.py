@@ -19,9 +19,10 @@ SKIPS = {"track": "laid no track"}  # the other steps are skipped too often to b
 
 
 def round_name(game: Game, label: str) -> str:
-    """ "OR 2.1" in full."""
+    """A round's label in full. One whose name begins with "the" comes only once, and needs no number."""
     kind, _, number = label.rpartition(" ") if label[-1:].isdigit() else (label, "", "")
-    return f"{(ROUNDS | dict(look(game).rounds)).get(kind, kind)} {number}".strip()
+    name = (ROUNDS | dict(look(game).rounds)).get(kind, kind)
+    return name if name.startswith("the ") else f"{name} {number}".strip()
 
 
 def ending(game: Game, reason: str) -> str:
@@ -55,7 +56,7 @@ def lot_name(game: Game, lot: str) -> str:
 
 
 def trains_named(names: tuple[str, ...]) -> str:
-    """ "a 3-train and 2 4-trains" is hard to read, so numbers of trains are spelt."""
+    """Numbers of trains are spelt, as "2 4-trains" is hard to read."""
     return listed(several_trains(name, names.count(name)) for name in dict.fromkeys(names))
 
 
@@ -66,6 +67,10 @@ def several_trains(name: str, number: int) -> str:
 
 def payments(game: Game, paid: dict[int, int] | dict[Owner, int]) -> str:
     return ", ".join(f"{game.name(owner)} {game.money(amount)}" for owner, amount in paid.items() if amount)
+
+
+def price_of(game: Game, cost: int) -> str:
+    return game.money(cost) if cost else "nothing"
 
 
 def _for(game: Game, cost: int) -> str:

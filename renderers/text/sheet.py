@@ -16,6 +16,7 @@ from renderers.text.figures import (
     company_line,
     end_warning,
     in_play,
+    in_turn,
     next_trains,
     phase_line,
     player_facts,
@@ -140,5 +141,5 @@ def _table_facts(game: Game) -> list[str]:
         facts += [f"Priority: {game.name(game.state.priority)}.", next_trains(game)]
         for step in game.state.agenda:
             if isinstance(step, OperatingRound) and step.waiting:
-                facts.append(f"Still to operate: {', '.join(map(game.name, step.waiting))}.")
+                facts.append(f"Still to operate: {in_turn(game, step.waiting)}.")
     return facts + [f"{fact}." for fact in stated(look(game).game_facts(game))]

@@ -1,8 +1,16 @@
 """Track in words, by the compass sides that it leaves by."""
 
+from collections.abc import Iterable
+
 from engine.board.faces import Face, face_of
 from engine.game import Game
 from engine.moves import LayTile
+
+CLOCKWISE = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def sides(game: Game, edges: Iterable[int]) -> list[str]:
+    return sorted((game.edition.grid.compass[edge] for edge in edges), key=CLOCKWISE.index)
 
 
 def facing(game: Game, move: LayTile) -> str:
@@ -11,10 +19,9 @@ def facing(game: Game, move: LayTile) -> str:
 
 def track_of(game: Game, face: Face) -> str:
     """Each piece of track, or each stop with all its sides: "N-S, NE-SW"."""
-    compass = game.edition.grid.compass
-    lines = [sorted(face.edges_of(end)) for end in face.leads if not isinstance(end, int)]
-    lines += [sorted((a, b)) for a, b, *_ in face.pieces if isinstance(a, int) and isinstance(b, int)]
-    text = ", ".join(dict.fromkeys("-".join(compass[edge] for edge in edges) for edges in lines if edges))
-    narrow = sorted({end for p in face.pieces if p.gauge != "broad" for end in p[:2] if isinstance(end, int)})
+    lines = [face.edges_of(end) for end in face.leads if not isinstance(end, int)]
+    lines += [frozenset((a, b)) for a, b, *_ in face.pieces if isinstance(a, int) and isinstance(b, int)]
+    text = ", ".join(dict.fromkeys("-".join(sides(game, edges)) for edges in lines if edges))
+    narrow = {end for p in face.pieces if p.gauge != "broad" for end in p[:2] if isinstance(end, int)}
     gauges = "/".join(dict.fromkeys(piece.gauge for piece in face.pieces if piece.gauge != "broad"))
-    return f"{text} ({gauges}: {'-'.join(compass[edge] for edge in narrow)})" if narrow else text
+    return f"{text} ({gauges}: {'-'.join(sides(game, narrow))})" if narrow else text

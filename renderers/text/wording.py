@@ -32,6 +32,12 @@ def proposal(move: Move, game: Game, company: str | None, by: int) -> str:
     raise NotImplementedError(f"{type(move).__name__} has no proposal")
 
 
+@singledispatch
+def foreseen(move: Move, game: Game, player: int) -> Document:
+    """A title's own account of what an offered move would do, where the figures straight after it do not tell."""
+    return []
+
+
 def word(game: Game, usual: str) -> str:
     """The title's own word for "president", "station", "pool", "IPO", "treasury", "private" or "par"."""
     own = look(game).words.get(usual.lower(), look(game).words.get(usual, usual))
@@ -64,9 +70,22 @@ def place(game: Game, hex: str) -> str:
 def train(name: str) -> str:
     """A train with its article: "a 3-train", "an 8-train", "a 2F-train with 1 warranty"."""
     bare = name.rstrip("*")
-    noun = train_noun(bare)
     covered = f" with {count(name.count('*'), 'warranty', 'warranties')}" if name != bare else ""
-    return f"{'an' if noun.startswith(('8', '11', '18')) else 'a'} {noun}{covered}"
+    return f"{_one(train_noun(bare))}{covered}"
+
+
+def new_train(game: Game, card: str) -> str:
+    """The same for a card in the bank, which may have several forms: "an A-train (1F, 2L or 2E)"."""
+    forms = listed((form.name for form in game.edition.cards[card].variants), "or")
+    return _one(card_noun(game, card)) + (f" ({forms})" if forms else "")
+
+
+def card_noun(game: Game, card: str) -> str:
+    return f"{card}-train" if game.edition.cards[card].variants else train_noun(card)
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-')) else 'a'} {noun}"
 
 
 def train_noun(name: str) -> str:

@@ -18,14 +18,14 @@ from renderers.text.figures import company_line, in_play, trains_of, you
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import city_name, outlook
-from renderers.text.sentences import trains_named
+from renderers.text.sentences import price_of, trains_named
 from renderers.text.wording import capital, count, listed, place, prompt, sentence
 from renderers.titles import Look
 
 
 class Look18EU(Look):
     blurb = "Fifteen minors grow into the great railways of Europe."
-    rounds: ClassVar = {"FX": "final exchange"}
+    rounds: ClassVar = {"FX": "the final exchange"}
 
 
 LOOK = Look18EU()
@@ -38,8 +38,7 @@ def _(event: MinorAuctioned, game: Game) -> str:
 
 @sentence.register
 def _(event: MinorBought, game: Game) -> str:
-    price = game.money(event.price) if event.price else "nothing"
-    return f"{game.name(event.player)} got minor {event.minor} for {price}."
+    return f"{game.name(event.player)} got minor {event.minor} for {price_of(game, event.price)}."
 
 
 @sentence.register
@@ -59,12 +58,13 @@ def _bidders(game: Game, player: int) -> Bullets:
         for other in game.clockwise(player)
         if (minors := minors_of(game, other))
     )
-    left = (_minor(game, minor).removeprefix("minor ").replace(" of ", " ", 1) for minor in unsold(game))
+    homes = {home.company: home.spot for home in game.state.homes}
+    left = (f"{minor} {city_name(game, homes[minor])}" for minor in unsold(game))
     return Bullets(
         (
             f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)}).",
             f"Minors owned: {'; '.join(owned) or 'none yet'}.",
-            f"Unsold: {', '.join(left)}.",
+            f"Unsold: {'; '.join(left)}.",
             "Each minor comes with a 2-train, and pays its owner half of what it earns.",
         )
     )
@@ -112,7 +112,7 @@ def _mergers(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
     for move in choices:
         if isinstance(move, MergeMinor):
             minor, company = game.companies[move.minor], game.companies[move.company]
-            share = f"a {company.id} share worth {game.money(game.market.price(company))}"
+            share = f"1 {company.id} share worth {game.money(game.market.price(company))}"
             if company.treasury:
                 yield f"Merge {_dowry(game, minor)}, into {company.id}: you get {share}."
             else:

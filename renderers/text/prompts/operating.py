@@ -15,8 +15,9 @@ from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company
 from engine.step import Step
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import holders, stated, trains_of, you
-from renderers.text.sentences import source_name
+from renderers.text.figures import holders, in_turn, stated, trains_of, you
+from renderers.text.sentences import price_of, source_name
+from renderers.text.track import sides
 from renderers.text.wording import capital, count, listed, place, prompt, word
 from renderers.titles import look
 
@@ -43,7 +44,7 @@ def company_figures(game: Game, company: Company, player: int) -> Bullets:
     items += (f"{fact}." for fact in stated(look(game).company_facts(game, company)))
     round = next((step for step in game.state.agenda if isinstance(step, OperatingRound)), None)
     if round and round.waiting:
-        items.append(f"Still to operate: {', '.join(map(game.name, round.waiting))}.")
+        items.append(f"Still to operate: {in_turn(game, round.waiting)}.")
     return Bullets(tuple(items))
 
 
@@ -89,9 +90,9 @@ def city_name(game: Game, spot: Spot) -> str:
     face = game.board.face(hex)
     if len(face.cities) < 2:
         return place(game, hex)
-    sides = listed(game.edition.grid.compass[edge] for edge in sorted(face.edges_of(city)))
+    ways = listed(sides(game, face.edges_of(city)))
     number = f"{hex}.{face.cities.index(city) + 1}"
-    return f"{game.edition.grid.hexes[hex].name} ({number}{f', track to {sides}' if sides else ''})".strip()
+    return f"{game.edition.grid.hexes[hex].name} ({number}{f', track to {ways}' if ways else ''})".strip()
 
 
 def station_sites(step: Step, game: Game, player: int, company: Company) -> str:
@@ -100,7 +101,7 @@ def station_sites(step: Step, game: Game, player: int, company: Company) -> str:
         if isinstance(move, PlaceStation):
             spot = move.hex, move.city
             sites.setdefault(game.stations.cost(company, spot), []).append(city_name(game, spot))
-    ways = (f"at {listed(cities, 'or')} for {game.money(cost)}" for cost, cities in sites.items())
+    ways = (f"at {listed(cities, 'or')} for {price_of(game, cost)}" for cost, cities in sites.items())
     return "; or ".join(ways)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.choices import Amounts, Choice
-from engine.events import Floated, PresidentChanged
+from engine.events import CompanyClosed, Floated, PresidentChanged
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyShare, Par, SellShares
 from engine.rounds.operating import operating_order
@@ -14,6 +14,8 @@ from renderers.text.figures import company_line, in_play, next_trains, player_fa
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.sentences import source_name
 from renderers.text.wording import count, listed, prompt, word
+
+MOST_PARS = 12  # that are listed one by one
 
 
 @prompt.register(StockTurn)
@@ -93,8 +95,10 @@ def starts(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
         alike.setdefault((tuple(pars), game.shares.president_shares(game.companies[company])), []).append(company)
     for (span, size), companies in alike.items():
         at = listed(map(game.money, span), "or")
-        cost = f"the {word(game, 'president')}'s {size * 10}% costs {size} times that"
-        yield f"Start {listed(companies, 'or')} at a {word(game, 'par')} of {at} ({cost})."
+        if len(span) > MOST_PARS:
+            at = f"any market price from {game.money(span[0])} to {game.money(span[-1])}"
+        cost = f"the {word(game, 'president')}'s {size * 10}% costs {'twice' if size == 2 else f'{size} times'} that"
+        yield f"Start {listed(companies, 'or')} at {at} ({cost})."
 
 
 def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
@@ -109,7 +113,8 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
         amount = f"up to {most}" if most > 1 and len(numbers) == most else listed(map(str, numbers), "or")
         each = game.money(game.shares.proceeds(company, most) // most)
         outcomes = [after(game, player, move) for move in moves]
-        ends = [(trial, trial.companies[name]) for trial in outcomes if name in trial.companies]
+        closed = [any(isinstance(event, CompanyClosed) for event in trial.events) for trial in outcomes]
+        ends = [(trial, trial.companies[name]) for trial, gone in zip(outcomes, closed, strict=True) if not gone]
         prices = [trial.market.price(then) for trial, then in ends]
         notes = []
         if set(prices) - {game.market.price(company)}:
@@ -120,6 +125,8 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
                 heir = "nobody" if then.president is None else game.name(then.president)
                 notes.append(f"selling {move.count} makes {heir} {word(game, 'president')}")
                 break
+        if any(closed):
+            notes.append(f"selling {numbers[closed.index(True)]} closes the company")
         note = f" ({'; '.join(notes)})" if notes else ""
         yield f"Sell {amount} {name} for {each}{' each' * (most > 1)}{note}."
 

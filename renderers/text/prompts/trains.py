@@ -11,7 +11,7 @@ from renderers.text.figures import next_trains, rusted_by, short_train, trains_o
 from renderers.text.prompts.operating import company_figures, outlook, own_shares
 from renderers.text.prompts.stock import sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
-from renderers.text.wording import capital, listed, prompt, train, word
+from renderers.text.wording import capital, card_noun, listed, prompt, train, word
 
 
 @prompt.register
@@ -72,7 +72,7 @@ def first_of_its_kind(game: Game, card: str) -> str:
     ]
     changes = listed(phase_changes(game, phase.name))
     rust = f" It rusts {listed(losses)}." if losses else ""
-    return f"That starts phase {phase.name}{f': {changes}' if changes else ''}.{rust}"
+    return f"The first {card_noun(game, card)} starts phase {phase.name}{f': {changes}' if changes else ''}.{rust}"
 
 
 def _from_companies(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
@@ -104,11 +104,7 @@ def _(step: BuyTrains, game: Game, player: int) -> list[str]:
         lines.append(_forced(step, game, player))
     elif not company.trains and not company.minor and game.rules.must_own_train == "if_route":
         lines.append("Once it has a route, it must buy a train.")
-    lines += (
-        f"{capital(train(card.name))} would be the first. {effect}"
-        for card in game.depot.on_sale()
-        if (effect := first_of_its_kind(game, card.name))
-    )
+    lines += filter(None, (first_of_its_kind(game, card.name) for card in game.depot.on_sale()))
     return [" ".join(lines)]
 
 
