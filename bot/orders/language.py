@@ -1,0 +1,53 @@
+"""The words of one title: its own, and then the shared ones."""
+
+import importlib
+from functools import cache
+from importlib.util import find_spec
+
+from bot.orders.phrases import SHARED
+from bot.orders.reading.patterns import ARTICLES, Node, compile_pattern, literals
+from bot.orders.reading.slots import SLOTS
+from bot.orders.words import Phrase, Words
+from engine import titles
+from engine.game import Game
+from engine.moves import Move
+
+
+class Language:
+    def __init__(self, *sources: Words) -> None:
+        self.sources = sources
+        slots = SLOTS | {name: slot for words in reversed(sources) for name, slot in words.slots.items()}
+        self.phrases = [phrase for words in sources for phrase in words.phrases]
+        self._patterns = [(phrase, compile_pattern(text, slots)) for phrase in self.phrases for text in phrase.patterns]
+        self._beginning: dict[str, list[tuple[Phrase, Node]]] = {}
+        self.first_words = {word for _, node in self._patterns for word in node.first or ()}
+        spoken = [phrase for phrase in self.phrases if phrase.role != "courtesy"]
+        self.vocabulary = list(
+            dict.fromkeys(w for phrase in spoken for text in phrase.patterns for w in literals(text))
+        )
+        moves = (node for phrase, node in self._patterns if phrase.role != "courtesy")
+        self.verbs = {word for node in moves for word in node.first or () if word.isalpha()} - ARTICLES
+
+    def beginning_with(self, word: str) -> list[tuple[Phrase, Node]]:
+        word = word if word in self.first_words else ""
+        if word not in self._beginning:
+            self._beginning[word] = [pair for pair in self._patterns if word in (pair[1].first or (word,))]
+        return self._beginning[word]
+
+
+@cache
+def _language(title: str | None) -> Language:
+    module = title and f"bot.orders.titles.{titles.module_name(title)}"
+    return Language(*([importlib.import_module(module).WORDS] if module and find_spec(module) else []), *SHARED)
+
+
+def language_of(game: Game | None) -> Language:
+    return _language(game.setup.title if game else None)
+
+
+def spell(game: Game, move: Move) -> str:
+    """The canonical form of a move, in the position before it."""
+    for words in language_of(game).sources:
+        if (speller := words.spellings.get(type(move))) and (text := speller(game, move)):
+            return text
+    raise LookupError(f"{game.setup.title} has no spelling for {move}")

@@ -1,0 +1,169 @@
+"""Laying tiles and placing stations."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.orders.phrases.facing import edge_of, faces_so, facing_so, sides, spell_facing, wanted
+from bot.orders.reading.slots import Place, Track
+from bot.orders.words import Meant, Seat, Words
+from engine.board.faces import Face, face_of
+from engine.board.track import fits
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.moves import LayTile, PlaceStation
+
+WORDS = Words()
+
+USING = "(using|with|via) <using:private> [power|ability]"
+_LAY = "lay|place|build|put|play"
+_TILE = "([yellow|green|brown|gray|grey] [tile] [no [.] | number] <tile> [tile])"
+_AT = "[at|on|in|onto|to | @] [hex]"
+_FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
+_HOW = (
+    f"{{[,] {_FACING} <facing> | [with] <facing:compass> | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING}}}"
+)
+_STATION = "(station|token|base)"
+
+
+@WORDS.phrase(
+    LayTile,
+    f"({_LAY} | tile|track) [track|tile] [:] {_TILE} [[with] rotation <rotation:number>] [{_AT} <hex>] {_HOW}",
+    f"{_LAY} [track|tile] {_AT} <hex> [[with | :] {_TILE}] {_HOW}",
+    f"upgrade|replace|promote [tile] [at|on|in] <hex> [[to|with|into | -] {_TILE}] {_HOW}",
+    f"upgrade [to|with] {_TILE} {_AT} <hex> {_HOW}",
+    f"[{_LAY} | upgrade] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
+    f"{_LAY} {_TILE} {_AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
+    f"<tile> {_AT} <hex> {_HOW}",
+    f"use <using:private> [power] [to|and] {_LAY} [{_TILE}] [{_AT} <hex>] {_HOW}",
+    "lay [tile|track]",
+)
+def lay(
+    seat: Seat,
+    hex: str = "",
+    tile: str = "",
+    facing: Sequence[Track] = (),
+    rotation: int | None = None,
+    using: str = "",
+) -> list[Meant]:
+    """A private's power is used unasked only where nothing else would do."""
+    game = seat.game
+    if hex and tile and rotation is not None and not facing:
+        moves = [LayTile(hex, tile, rotation, using)]
+    else:
+        hexes = [hex] if hex else dict.fromkeys(move.hex for move in seat.choices(LayTile) if tile in ("", move.tile))
+        hexes = [at for at in hexes if hex or all(_borders(game, at, track) for track in facing)]
+        moves = [
+            LayTile(at, face.tile.id, face.rotation, using)
+            for at in hexes
+            for face in _faces(seat, at, tile, facing, rotation, using)
+        ]
+    return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
+
+
+@WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
+def connect(seat: Seat, hex: str, facing: Sequence[Track], tile: str = "") -> list[Meant]:
+    track = Track(tuple(side for track in facing for side in track.sides))
+    said, tiles = wanted(seat.game, hex, [track]), seat.game.edition.tiles
+    moves = [move for move in lay(seat, hex, tile, [track]) if isinstance(move, LayTile)]
+    return [move for move in moves if faces_so(face_of(tiles[move.tile], move.rotation), said, joined=True)]
+
+
+def _powers(seat: Seat, using: str) -> list[str]:
+    """The privates to try, if none was named."""
+    return [] if using else [private.id for private in seat.game.privates.of(seat.company)]
+
+
+def _borders(game: Game, hex: str, track: Track) -> bool:
+    neighbours = game.edition.grid.adjacent[hex]
+    return all(isinstance(side, str) or any(other in neighbours for other in side.hexes) for side in track.sides)
+
+
+def _faces(seat: Seat, hex: str, tile: str, facing: Sequence[Track], rotation: int | None, using: str) -> list[Face]:
+    """The ways that fit the words. Those that do not fit the hex are left out, unless they are all that there is."""
+    game, tiles = seat.game, seat.game.edition.tiles
+    if hex not in game.edition.grid.hexes:
+        raise IllegalMove(f"There is no hex {hex} on the map.")
+    if tile and tile not in tiles:
+        raise IllegalMove(f"There is no tile {tile} in this game.")
+    names = [tile] if tile else list(game.track.successors(hex))
+    if not tile and (using or _powers(seat, using)):
+        names = list(dict.fromkeys(names + [move.tile for move in seat.choices(LayTile) if move.hex == hex]))
+    if not names:
+        raise IllegalMove(f"Nothing more can be laid on {hex}.")
+    said = wanted(game, hex, facing)
+    every = (face_of(tiles[name], turn) for name in names for turn in range(6) if rotation in (None, turn))
+    if rotation is None:
+        fitting = (face for name in names for face in fits(game.edition.grid, hex, game.board.face(hex), tiles[name]))
+        if faces := facing_so(fitting, said):
+            return faces
+    if faces := [face for face in every if faces_so(face, said)]:
+        return faces if rotation is not None else faces[:1]
+    way = ", ".join(sides(game, line.edges) for line in said) + f" with rotation {rotation}" * (rotation is not None)
+    raise IllegalMove(f"Tile {tile} cannot face {way}." if tile else f"No tile for {hex} can face {way}.")
+
+
+WORDS.skip(
+    LayTile, "no|skip|pass (lay|build | (tile|track) [lay]) [tile|track|step]", "lay no tile|track", "lay nothing"
+)
+
+
+@WORDS.spelling(LayTile)
+def spell_lay(game: Game, move: LayTile) -> str:
+    facing = spell_facing(game, move.hex, face_of(game.edition.tiles[move.tile], move.rotation))
+    return " ".join(f"lay {move.tile} at {move.hex} {facing} {f'using {move.using}' * bool(move.using)}".split())
+
+
+@WORDS.phrase(
+    PlaceStation,
+    f"([{_LAY} | buy|add] [free|home] {_STATION} [marker|token] | home) [:] [{_AT} <place>]"
+    f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number> | (facing|towards|toward) <towards:place> | {USING}}}",
+    f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
+    f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
+)
+def station(
+    seat: Seat,
+    place: Place | None = None,
+    side: str | None = None,
+    number: int | None = None,
+    towards: Place | None = None,
+    using: str = "",
+) -> list[Meant]:
+    game = seat.game
+    hexes = place.hexes if place else dict.fromkeys(move.hex for move in seat.choices(PlaceStation))
+    number = place.stop if place and number is None else number
+    moves = [PlaceStation(hex, city, using) for hex in hexes for city in _cities(game, hex, side or towards, number)]
+    return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
+
+
+def _cities(game: Game, hex: str, side: str | Place | None, number: int | None) -> list[str]:
+    if hex not in game.edition.grid.hexes:
+        raise IllegalMove(f"There is no hex {hex} on the map.")
+    face = game.board.face(hex)
+    stops = [stop for index, stop in enumerate(face.stops, 1) if number in (None, index)]
+    cities = [stop for stop in stops if stop in face.cities] or stops
+    if side and len(cities) > 1:
+        cities = [city for city in cities if _lies_to(game, hex, face.edges_of(city), side)]
+    if not cities:
+        raise IllegalMove(f"There is no {'such ' * bool(face.cities)}city on {hex}.")
+    return cities
+
+
+def _lies_to(game: Game, hex: str, edges: Iterable[int], side: str | Place) -> bool:
+    compass = game.edition.grid.compass
+    if isinstance(side, str) and side not in compass:  # north, on a map with only north-east and north-west
+        return any(side in compass[edge] for edge in edges)
+    return edge_of(game, hex, side) in edges
+
+
+WORDS.skip(PlaceStation, f"no|skip|pass {_STATION} [step]")
+
+
+@WORDS.spelling(PlaceStation)
+def spell_station(game: Game, move: PlaceStation) -> str:
+    face, which = game.board.face(move.hex), ""
+    if len(face.cities or face.stops) > 1 or (face.cities and move.city not in face.cities):
+        others = {edge for city in face.cities if city != move.city for edge in face.edges_of(city)}
+        own = face.edges_of(move.city) - others if face.cities and move.city in face.cities else ()
+        which = f" {sides(game, [min(own)])} city" if own else f".{list(face.stops).index(move.city) + 1}"
+    return f"station at {move.hex}{which}" + f" using {move.using}" * bool(move.using)

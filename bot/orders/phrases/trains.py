@@ -1,0 +1,159 @@
+"""Buying and discarding trains."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.orders.phrases.track import USING
+from bot.orders.reading.patterns import Line, compile_pattern
+from bot.orders.reading.slots import Found, count
+from bot.orders.refusals import Mendable
+from bot.orders.words import Meant, Seat, Words
+from engine.choices import Amounts
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.moves import Bankrupt, BuyTrain, Discard, Move
+
+WORDS = Words()
+
+_BUY = "buy|purchase|take|get"
+_DETAILS = (
+    "{[from|off] (<bank> | <source> | <company>) | (for|at | @) <price:number> [each] | [,] <with_cash> | "
+    "[,] (trading | (with|and) trade) [-] [in] [of] <trade_in:train> | "
+    f"(with|plus|and | +) <warranties> | {USING}}}"
+)
+
+
+_OWN_MONEY = compile_pattern(
+    "(with|using|from|adding | out of) (my | president|director [s]) [own] (cash|money|funds|pocket) | out of pocket",
+    {},
+)
+
+
+@WORDS.slot("with_cash")
+def own_money(line: Line, at: int) -> Found[bool]:
+    return ((end, True) for end, _ in _OWN_MONEY.match(line, [(at, ())]))
+
+
+@WORDS.slot("warranties")
+def paid_warranties(line: Line, at: int) -> Found[int]:
+    for end, number in [(at, 1), *count(line, at), *[(at + 1, 0)] * (line.word(at) == "no")]:
+        end += line.word(end) in ("extra", "paid")
+        if line.word(end) in ("warranty", "warranties", "w"):
+            yield end + 1, number
+
+
+@WORDS.phrase(
+    BuyTrain,
+    f"{_BUY} ([new] <train> | <times:count> [new|more] <train:trains> | [one] [new|next] train) {_DETAILS}",
+    f"{_BUY} <train> x <times:count> {_DETAILS}",
+    f"{_BUY} <company> <train> {_DETAILS}",
+    "(trade|exchange|swap|upgrade) [in] <trade_in:train> [in] (for|to|towards) <train> [(for|at) <price:number>]",
+    "trade in <trade_in:train> [,] [and] buy <train> [(for|at) <price:number>]",
+    f"use <using:private> [power] [to|and] buy <train> {_DETAILS}",
+)
+def buy(
+    seat: Seat,
+    train: str = "",
+    bank: bool = False,
+    source: str = "",
+    company: str = "",
+    price: int | None = None,
+    with_cash: bool = False,
+    trade_in: str = "",
+    warranties: int = 0,
+    using: str = "",
+) -> list[Meant]:
+    game = seat.game
+    if source not in ("", "pool"):
+        raise IllegalMove("Trains are bought from the bank, the pool or a company.")
+    asked = BuyTrain(
+        train,
+        company or source or "bank" * bool(bank or trade_in or using),
+        price or 0,
+        trade_in,
+        False,
+        using,
+        warranties,
+    )
+    plain = list(_purchases(seat, asked, price))
+    if with_cash:
+        return seat.prefer(_purchases(seat, replace(asked, with_cash=True), price), plain)
+    moves = plain if not bank else seat.prefer(plain, _purchases(seat, replace(asked, source="pool"), price))
+    if not any(map(seat.allows, moves)):
+        for move in _purchases(seat, replace(asked, with_cash=True), price):
+            if isinstance(move, BuyTrain) and seat.allows(move):
+                cash, purse = game.companies[seat.company].cash, game.players[seat.player].cash
+                costs = f"{seat.company} has {game.money(cash)}; a {move.train}-train costs {game.money(move.price)}."
+                asks = f"To pay the other {game.money(move.price - cash)} out of your own {game.money(purse)}"
+                raise Mendable(f"{costs} {asks}, say 'with my cash'.", spell_buy(game, move))
+    return moves
+
+
+def _purchases(seat: Seat, asked: BuyTrain, price: int | None) -> Iterator[Meant]:
+    """The purchase with its blanks filled in, in every way. No seller means the bank or the pool."""
+    game = seat.game
+    for source in [asked.source] if asked.source else ["bank", "pool"]:
+        if source == "bank":
+            stock = [form.name for card in game.depot.on_sale() for form in card.forms]
+        else:
+            stock = [train.label for train in game.depot.stock_of(source)]
+        # A train named without stars is whichever of that name there is, unless one has no warranty.
+        alike = [label for label in dict.fromkeys(stock) if asked.train in ("", label, label.rstrip("*"))]
+        if not alike and not asked.source and any(train.name == asked.train for train in game.state.train_pool):
+            continue
+        for label in [asked.train] if asked.train in stock or (asked.train and not alike) else alike:
+            move = replace(asked, train=label, source=source)
+            yield from [move] if price is not None else _priced(seat, move)
+
+
+def _priced(seat: Seat, move: BuyTrain) -> list[Meant]:
+    card = seat.game.depot.card(move.train)
+    usual = replace(move, price=card.price - card.trade_in.get(move.trade_in, 0))
+    if move.source in ("bank", "pool") and not move.using:
+        return [usual]
+    offers = [c for c in seat.choices(BuyTrain) if replace(c.move if isinstance(c, Amounts) else c, price=0) == move]
+    return offers or [usual]
+
+
+@WORDS.phrase(BuyTrain, f"{_BUY} <count> trains")
+def buy_unclearly(seat: Seat, count: int) -> list[Meant]:
+    """`buy 2 trains` is two trains to one player, and a 2-train to another."""
+    on_sale = [form.name for card in seat.game.depot.on_sale() for form in card.forms]
+    reason = f"I cannot tell if that means {count} trains or a {count}-train."
+    raise Mendable(reason, f"buy {count} {spell_train(on_sale[0])}" if on_sale else "")
+
+
+WORDS.shorthand("<train>", "buy {train}", after=BuyTrain)
+WORDS.shorthand("<count> <train:trains>", "buy {count} {train}", after=BuyTrain)
+WORDS.skip(BuyTrain, "no|skip|pass [buying] train [purchase|step]", "buy no train")
+
+
+def spell_train(name: str) -> str:
+    return f"{name}T" if name.isdecimal() else name
+
+
+@WORDS.spelling(BuyTrain)
+def spell_buy(game: Game, move: BuyTrain) -> str:
+    if move.trade_in:
+        return f"trade in {spell_train(move.trade_in)} for {spell_train(move.train)}"
+    seller = move.source if move.source in ("bank", "pool") else f"{game.name(move.source)} for {move.price}"
+    warranties = f" with {move.warranties} {'warranty' if move.warranties == 1 else 'warranties'}"
+    extras = warranties * bool(move.warranties) + " with my cash" * move.with_cash
+    return f"buy {spell_train(move.train)} from {seller}{extras}" + f" using {move.using}" * bool(move.using)
+
+
+@WORDS.phrase(Discard, "discard|scrap|drop|dump (<train> | <times:count> <train:trains> | train) [from <company>]")
+def discard(seat: Seat, train: str = "", company: str = "") -> list[Move]:
+    if company not in ("", seat.company):
+        raise IllegalMove(f"It is {seat.game.name(seat.company)} that is to discard.")
+    offered = [move for move in seat.choices(Discard) if train in ("", move.train.rstrip("*"))]
+    return [Discard(train)] if Discard(train) in offered or (train and not offered) else offered
+
+
+@WORDS.spelling(Discard)
+def spell_discard(game: Game, move: Discard) -> str:
+    return f"discard {spell_train(move.train)}"
+
+
+WORDS.means(Bankrupt(), "bankrupt", "[go|declare] (bankrupt|bankruptcy)", hurts=True)

@@ -1,0 +1,83 @@
+"""Passing, ending a turn, answering an offer, and being polite."""
+
+from bot.orders.words import Seat, Words
+from engine.consent import Offer
+from engine.game import Game
+from engine.moves import Accept, Decline, Move, Pass, Withdraw
+from engine.rulings import AlwaysAsk, CorrectCash, EndGame, Rename
+
+WORDS = Words()
+
+WORDS.signal(
+    "pass",
+    "pass [turn | this round]",
+    "skip [this] [step]",
+    "no action|move",
+    "do nothing",
+    "(drop|dropping|im|am) out",
+)
+WORDS.signal("done", "[all] done|finished", "end [of] turn", "thats all|it", "that is all|it", "nothing else|more")
+WORDS.signal("wait", "wait", "keep [turn | it] open")
+WORDS.signal("next turn", "next turn :")
+WORDS.signal(
+    "courtesy",
+    "(hi|hello|hey|dear|morning|evening | good morning|afternoon|evening) [all|everyone|everybody|folks|guys|there|bot|turntable]",
+    "(thanks|thx|ta|cheers|ty | thank you | many thanks | [best|kind] regards | good luck) [all|everyone|everybody|folks]",
+    "(hi|hello|hey|dear|thanks|cheers | thank you | over to you) <player>",
+    "ok|okay|please|sorry|alright|gl|gg | over to you | sorry for [the] delay|wait",
+)
+
+
+@WORDS.spelling(Pass)
+def spell_pass(game: Game, move: Pass) -> str:
+    return "pass"
+
+
+def _answer(seat: Seat, kind: type[Accept | Decline | Withdraw], number: int | None) -> list[Move]:
+    offer = seat.game.step
+    return [kind(offer.number if number is None else number)] if isinstance(offer, Offer) else []
+
+
+@WORDS.phrase(
+    Accept, "[yes [,] [i]] (accept|accepted|agree|agreed) [it | that | [that] offer] [<number>]", anytime=True
+)
+def accept(seat: Seat, number: int | None = None) -> list[Move]:
+    return _answer(seat, Accept, number)
+
+
+@WORDS.phrase(
+    Decline,
+    "[no [,] [i]] (decline|declined|reject|refuse) [it | that | [that] offer] [<number>] [(, | : | ; | - | .) <rest>]",
+    anytime=True,
+)
+def decline(seat: Seat, number: int | None = None, rest: str = "") -> list[Move]:
+    seat.words = rest
+    return _answer(seat, Decline, number)
+
+
+@WORDS.phrase(Withdraw, "withdraw [it | [that] offer] [<number>]", "cancel|retract offer [<number>]", anytime=True)
+def withdraw(seat: Seat, number: int | None = None) -> list[Move]:
+    return _answer(seat, Withdraw, number)
+
+
+@WORDS.spelling(Accept)
+@WORDS.spelling(Decline)
+@WORDS.spelling(Withdraw)
+def spell_answer(game: Game, move: Accept | Decline | Withdraw) -> str:
+    return f"{type(move).__name__.lower()} {move.offer}"
+
+
+@WORDS.spelling(AlwaysAsk)
+@WORDS.spelling(EndGame)
+@WORDS.spelling(CorrectCash)
+@WORDS.spelling(Rename)
+def spell_ruling(game: Game, move: Move) -> str:
+    """These are the moderator's commands, and are read there."""
+    match move:
+        case AlwaysAsk(on):
+            return "always ask me" if on else "stop asking me"
+        case CorrectCash(holder, amount):
+            return f"correct {game.name(holder)} cash {amount:+} because of a ruling"
+        case Rename(player, name):
+            return f"rename {game.name(player)} to {name}"
+    return "end game"

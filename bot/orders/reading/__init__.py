@@ -1,0 +1,1 @@
+"""From text to orders, without looking at the position."""

@@ -1,0 +1,122 @@
+"""Every way to name the companies, privates, places, tiles and trains of an edition."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from bot.orders.reading.tokens import words_of
+from engine.edition import Edition
+
+Spelling = tuple[str, ...]
+_SAY_NOTHING = frozenset(
+    words_of("and of the new st de du railroad railway railways rr rwy co line state private card")
+)
+
+
+class Glossary:
+    """The names of one kind of thing. A thing's own name hides the nicknames that are spelt like it."""
+
+    def __init__(self) -> None:
+        self.own: dict[Spelling, list[str]] = {}
+        self.nicknames: dict[Spelling, list[str]] = {}
+        self._beginnings: set[Spelling] = set()
+
+    def add(self, thing: str, spellings: Iterable[Spelling], own: bool = True) -> None:
+        for spelling in spellings:
+            things = (self.own if own else self.nicknames).setdefault(spelling, [])
+            things += [thing] * (thing not in things)
+            self._beginnings.update(spelling[:length] for length in range(1, len(spelling) + 1))
+
+    def at(self, words: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
+        """The things named from this word on, each with the end of its name."""
+        for end in range(start + 1, len(words) + 1):
+            if (spelling := tuple(words[start:end])) not in self._beginnings:
+                return
+            yield from ((end, thing) for thing in self.own.get(spelling) or self.nicknames.get(spelling, ()))
+
+
+class Names:
+    def __init__(self, edition: Edition | None) -> None:
+        self.companies, self.minors, self.privates, self.places, self.tiles, self.trains = (
+            Glossary() for _ in range(6)
+        )
+        self.hexes = frozenset(edition.grid.hexes if edition else ())
+        self.capitals: dict[str, str] = {}  # each word of a name, as it is printed
+        if edition:
+            self._add_companies(edition)
+            self._add_components(edition)
+            firms = [*edition.charters.values(), *edition.privates.values()]
+            printed = [word for part in (*firms, *edition.grid.hexes.values()) for word in part.name.split()]
+            printed = [firm.id for firm in firms] + [word.strip(",.()") for word in printed]
+            self.capitals = {"".join(words_of(word.replace("&", ""))): word for word in printed[::-1] if word[1:]}
+        self.vocabulary = list(self.capitals)[::-1]
+
+    def _add_companies(self, edition: Edition) -> None:
+        for charter in edition.charters.values():
+            if charter.minor:
+                number = words_of(charter.id)
+                self.companies.add(charter.id, [("minor", *number), ("m", *number), ("minor", "-", *number)])
+                self.minors.add(charter.id, [number, ("minor", *number), ("m", *number)])
+            else:
+                self.companies.add(charter.id, _initials(charter.id))
+            self.companies.add(charter.id, _parts(charter.name), own=False)
+        for card in edition.privates.values():
+            self.privates.add(card.id, _initials(card.id))
+            letters = "".join(word[0] for word in words_of(card.name) if word != "and")
+            self.privates.add(card.id, [*_parts(card.name), *(_initials(letters) if letters[1:] else ())], own=False)
+
+    def _add_components(self, edition: Edition) -> None:
+        for hex in edition.grid.hexes.values():
+            if hex.name:
+                self.places.add(hex.id, _either_way(words_of(hex.name)))
+                self.places.add(hex.id, map(words_of, hex.name.split("&")), own=False)
+                self.places.add(hex.id, _either_way(words_of(hex.name.replace("ü", "ue"))), own=False)
+        for tile in edition.tiles:
+            self.tiles.add(tile, [words_of(tile)])
+        for train in edition.trains:
+            name = words_of(train)
+            self.trains.add(train, [name])
+            if name == ("d",):
+                self.trains.add(train, [("diesel",), ("diesels",), ("dt",)])
+            elif name[-1].isalpha():
+                self.trains.add(train, [(*name[:-1], f"{name[-1]}s"), (*name[:-1], f"{name[-1]}t")], own=False)
+        for card in edition.cards.values():
+            for form in (form for form in card.variants if form.kind):
+                size, kind = words_of(form.name)[:-1], words_of(form.kind)
+                self.trains.add(form.name, [kind, (*size, *kind), (*size, "-", *kind)], own=False)
+
+
+names_in = lru_cache(maxsize=64)(Names)
+
+
+def _initials(name: str) -> list[Spelling]:
+    """B&O is also BO, b o and B+O; CA is also C&A."""
+    words = words_of(name)
+    letters = "".join(word for word in words if word != "and")
+    spellings = [words, words_of(letters), tuple(word.replace("and", "+") for word in words)]
+    if letters.isalpha():
+        spellings += [tuple(letters), (f"{letters}s",), tuple(".".join(letters))]
+        spellings += [(letters[:cut], "and", letters[cut:]) for cut in range(1, len(letters))]
+    return spellings
+
+
+def _parts(name: str) -> Iterator[Spelling]:
+    words = words_of(name)
+    for start in range(len(words)):
+        for end in range(start + 1, len(words) + 1):
+            part = words[start:end]
+            telling = any(len(word) > 2 and word not in _SAY_NOTHING for word in part)
+            if telling and all(word.isalnum() and word != "and" for word in (part[0], part[-1])):
+                yield from _either_way(part)
+    # New York, New Haven & Hartford is the NYNH&H.
+    *first, last = [word if word == "and" else word[0] for word in words if word.isalpha() and word != "railroad"] or [
+        ""
+    ]
+    if first[-1:] == ["and"]:
+        yield "".join(first[:-1]), "and", last
+
+
+def _either_way(words: Spelling) -> list[Spelling]:
+    """With and without its punctuation, and with a stop after St."""
+    bare = tuple(word for word in words if word.isalnum())
+    saint = tuple(part for word in bare for part in ((word, ".") if word == "st" else (word,)))
+    return [words, bare, saint, tuple("saint" if word == "st" else word for word in bare), ("".join(bare),)]

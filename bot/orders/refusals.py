@@ -1,0 +1,46 @@
+"""Why a message was not played, and how it might be put right."""
+
+from typing import NamedTuple
+
+from engine.errors import IllegalMove, TurntableError
+from engine.game import Game
+from engine.moves import Move
+
+
+class Refusal(TurntableError):
+    """`order` is the part at fault, as typed. `fix` is the whole message again with the likeliest fix, if any."""
+
+    def __init__(self, reason: str, order: str = "", fix: str = "", rule: str = "") -> None:
+        super().__init__(reason)
+        self.order, self.fix, self.rule = order, fix, rule
+
+
+class Unreadable(Refusal):
+    pass
+
+
+class Illegal(Refusal):
+    pass
+
+
+class OutOfTurn(Illegal):
+    pass
+
+
+class Option(NamedTuple):
+    order: str
+    message: str  # the whole message, with this order in the place of the unclear one
+    move: Move
+
+
+class Ambiguous(Refusal):
+    options: tuple[Option, ...] = ()
+    game: Game  # the position in which the options are legal
+
+
+class Mendable(IllegalMove):
+    """An illegal order, and what to say instead of it, or before it."""
+
+    def __init__(self, reason: str, instead: str = "", before: str = "", rule: str = "") -> None:
+        super().__init__(reason, rule)
+        self.instead, self.before = instead, before

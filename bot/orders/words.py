@@ -1,0 +1,121 @@
+"""How phrases and spellings are declared. The shared ones are in phrases/, and a title's own in titles/."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from bot.orders.reading.patterns import Slot
+from engine.choices import Amounts, Choice, kind_of
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.moves import Move
+
+Meant = Move | Amounts  # an amount may have been left out
+Meaning = TypeVar("Meaning", bound=Callable[..., Iterable[Meant]])
+Speller = TypeVar("Speller", bound=Callable[[Game, Any], str | None])
+Role = Literal["move", "skip", "shorthand", "pass", "done", "wait", "next turn", "company", "player", "courtesy"]
+
+
+@dataclass
+class Seat:
+    """Who is giving orders, and in what position."""
+
+    game: Game
+    player: int
+    company: str = ""  # the one that acts, if any
+    advice: bool = True
+    notes: list[str] = field(default_factory=list)
+    words: str = ""  # to be passed on with an answer to an offer
+
+    def objection(self, move: Move) -> IllegalMove | None:
+        try:
+            self.game.judge(self.player, move)
+        except IllegalMove as error:
+            return error
+        return None
+
+    def allows(self, move: Meant) -> bool:
+        return self.objection(move.at(move.low) if isinstance(move, Amounts) else move) is None
+
+    def choices(self, kind: type[Move]) -> list[Any]:
+        """The legal choices of one kind."""
+        game, found = self.game, list[Choice]()
+        for judge in (game.step, *game.title.powers):
+            if issubclass(kind, judge.takes) and (judge is not game.step or self.player in game.step.actors(game)):
+                found += (choice for choice in judge.choices(game, self.player) if kind_of(choice) is kind)
+        return found
+
+    def prefer(self, *ranks: Iterable[Meant]) -> list[Meant]:
+        """The first of these that holds a legal move. If none does, all, so that the first gives the reason."""
+        tried: list[Meant] = []
+        for moves in map(list, ranks):
+            if any(map(self.allows, moves)):
+                return moves
+            tried += moves
+        return tried
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    role: Role
+    patterns: tuple[str, ...]
+    kind: type[Move] = Move
+    meaning: Callable[..., Iterable[Meant]] = lambda seat: ()
+    hurts: bool = False  # it must be typed, so it is on no button
+    anytime: bool = False  # it may be said out of turn
+    joins: bool = False  # several in a row are one order, which is given the slots of each as `parts`
+    stands_for: str = ""
+    after: type[Move] | None = None  # it is understood only straight after an order of this kind
+
+
+class Words:
+    def __init__(self) -> None:
+        self.phrases: list[Phrase] = []
+        self.spellings: dict[type[Move], Callable[[Game, Any], str | None]] = {}
+        self.slots: dict[str, Slot] = {}
+
+    def phrase(
+        self, kind: type[Move], *patterns: str, hurts: bool = False, anytime: bool = False, joins: bool = False
+    ) -> Callable[[Meaning], Meaning]:
+        """The function is given a Seat and the slots, and returns every move that fits them, legal or not."""
+
+        def declare(meaning: Meaning) -> Meaning:
+            self.phrases.append(Phrase("move", patterns, kind, meaning, hurts, anytime, joins))
+            return meaning
+
+        return declare
+
+    def means(self, move: Move, spelling: str, *patterns: str, hurts: bool = False) -> None:
+        """Words for a move that has no blanks."""
+        self.phrase(type(move), spelling, *patterns, hurts=hurts)(lambda seat: [move])
+        others = self.spellings.get(type(move), lambda game, other: None)
+        self.spellings[type(move)] = lambda game, other: spelling if other == move else others(game, other)
+
+    def skip(self, kind: type[Move], *patterns: str) -> None:
+        """Words that pass the step in which such a move is made."""
+        self.phrases.append(Phrase("skip", patterns, kind))
+
+    def shorthand(self, pattern: str, stands_for: str, after: type[Move] | None = None) -> None:
+        """Words for other orders, in which each {slot} is as it was typed."""
+        self.phrases.append(Phrase("shorthand", (pattern,), stands_for=stands_for, after=after))
+
+    def signal(self, role: Role, *patterns: str) -> None:
+        self.phrases.append(Phrase(role, patterns))
+
+    def spelling(self, kind: type[Move]) -> Callable[[Speller], Speller]:
+        """The canonical form of a move, in the position before it. None leaves it to the shared spelling."""
+
+        def declare(speller: Speller) -> Speller:
+            self.spellings[kind] = speller
+            return speller
+
+        return declare
+
+    def slot(self, name: str) -> Callable[[Slot], Slot]:
+        return lambda slot: self.slots.setdefault(name, slot)
