@@ -23,7 +23,8 @@ SEEDS: list[bytes] = [
 ]
 PIECES = [
     *(bytes([byte]) for byte in b'\0\n\r \t<>()"\\;:=@,-_*&[]a1\xff\xc3'),
-    *b"=?utf-8?b? =?x?q?=FF?= =?utf-7?q?+2AA-?= ?= <!-- <![ <a <div> </div> <br> <blockquote> <pre> &#x &#99999999999;".split(),
+    *(b"=?utf-8?b?", b"=?x?q?=FF?=", b"=?utf-7?q?+2AA-?=", b"?=", b"<!--", b"<![", b"<a", b"<div>", b"</div>", b"<br>"),
+    *(b"<blockquote>", b"<pre>", b"&#x", b"&#99999999999;"),
     *(b"&#" + b"9" * 5000, b"<a b='", b"x ", b"a\n", b"> a\nb\n", b"-- \n", b"a@b.c ", b"On 1 ", b"12:30 ", b"<a@b\n>"),
     *(b"; name*0*=utf-8''%ff", b"; name*=x'y'z", b"; charset*1=a; charset*=b", b"; charset=idna", b"; charset=hex"),
     *(b"\nContent-Type: message/rfc822\n\n", b"\nContent-Type: multipart/mixed; boundary=b\n\n--b\n", b"\nTo: a:;"),

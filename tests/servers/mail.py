@@ -1,6 +1,6 @@
 """A mail provider on loopback: aiosmtpd and Dovecot over TLS, and the players' mail programs.
 
-async with MailServers() as servers:            # skips the test where Dovecot is not installed
+async with MailServers() as servers:
     settings = servers.settings()               # the bot's [mail] table; servers.toml() is the same as text
     ann = servers.player("ann@example.com", "Ann", client="outlook")
     await ann.write("new 1830")
@@ -8,6 +8,9 @@ async with MailServers() as servers:            # skips the test where Dovecot i
     sent = await ann.reply(mail, "start")       # quoting it as that program would
     await servers.deliver(sent)                 # the same mail again
     await servers.restart()                     # or stop_imap, start_imap, stop_smtp, start_smtp, renumber
+
+Where Dovecot is not installed pymap stands in, with STARTTLS only. It keeps mail in memory, so a test that stops it
+is skipped.
 """
 
 import asyncio
@@ -21,6 +24,7 @@ import signal
 import socket
 import ssl
 import subprocess
+import sys
 import tempfile
 import textwrap
 from base64 import b64decode
@@ -90,6 +94,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def needs_dovecot():
+    if not DOVECOT:
+        pytest.skip("Dovecot is not installed")
+
+
 class MailServers:
     """`smtp` is "starttls", "tls" or "clear"; `imap` is "tls", "starttls" or None for no IMAP server."""
 
@@ -102,13 +111,13 @@ class MailServers:
         self.smtp_port = free_port()
         self._imap_ports = {"tls": free_port(), "starttls": free_port()}
         self._inboxes = defaultdict(asyncio.Queue)
-        self._dovecot = self._listener = self._appender = None
+        self._process = self._listener = self._appender = None
         self._sessions = []
         self._appending = asyncio.Lock()
 
     async def __aenter__(self):
-        if self.imap and not DOVECOT:
-            pytest.skip("Dovecot is not installed")
+        if not self.idle:
+            needs_dovecot()
         self.dir = Path(tempfile.mkdtemp(prefix="mail"))  # short and open: Dovecot drops its privileges
         self.dir.chmod(0o755)
         authority = trustme.CA()
@@ -129,7 +138,7 @@ class MailServers:
 
     async def __aexit__(self, *_):
         await self.stop_smtp()
-        await self.stop_imap()
+        await self._kill_imap()
         shutil.rmtree(self.dir, ignore_errors=True)
 
     def settings(self, **more):
@@ -138,7 +147,7 @@ class MailServers:
             "user": BOT,
             "password": PASSWORD,
             "imap_host": HOST,
-            "imap_port": self._imap_ports[self.imap or "tls"],
+            "imap_port": self._imap_ports[self.imap if self.imap and DOVECOT else "starttls"],
             "smtp_host": HOST,
             "smtp_port": self.smtp_port,
             "ca_file": str(self.ca_file),
@@ -171,11 +180,11 @@ class MailServers:
     @asynccontextmanager
     async def imap_frozen(self):
         """Connections stay open, and nothing answers."""
-        os.killpg(self._dovecot.pid, signal.SIGSTOP)
+        os.killpg(self._process.pid, signal.SIGSTOP)
         try:
             yield
         finally:
-            os.killpg(self._dovecot.pid, signal.SIGCONT)
+            os.killpg(self._process.pid, signal.SIGCONT)
 
     async def renumber(self):
         """Restart Dovecot with a new UIDVALIDITY."""
@@ -213,10 +222,15 @@ class MailServers:
             await asyncio.sleep(0.01)
 
     async def start_imap(self):
-        self._dovecot = subprocess.Popen([DOVECOT, "-F", "-c", self.dir / "conf"], start_new_session=True)
+        pem, port = self.dir / "server.pem", str(self._imap_ports["starttls"])
+        pymap = [sys.executable, "-c", "from pymap.main import main; main()", "--host", HOST, "--port", port]
+        pymap += ["--cert", pem, "--key", pem, "--no-service", "managesieve"]
+        pymap += ["dict", "--demo-user", BOT, "--demo-password", PASSWORD]
+        command = [DOVECOT, "-F", "-c", self.dir / "conf"] if DOVECOT else pymap
+        self._process = subprocess.Popen(command, start_new_session=True)
         async with asyncio.timeout(30):
             while True:
-                assert self._dovecot.poll() is None, "Dovecot did not start"
+                assert self._process.poll() is None, "the IMAP server did not start"
                 with suppress(OSError):
                     reader, writer = await asyncio.open_connection(HOST, self._imap_ports["starttls"])
                     greeting = await reader.readline()
@@ -227,10 +241,14 @@ class MailServers:
 
     async def stop_imap(self):
         """Kill Dovecot and every connection to it, as a crash would."""
-        if dovecot := self._dovecot:
-            self._dovecot = None
-            os.killpg(dovecot.pid, signal.SIGKILL)
-            await asyncio.to_thread(dovecot.wait)
+        needs_dovecot()
+        await self._kill_imap()
+
+    async def _kill_imap(self):
+        if process := self._process:
+            self._process = None
+            os.killpg(process.pid, signal.SIGKILL)
+            await asyncio.to_thread(process.wait)
             (self.dir / "run" / "master.pid").unlink(missing_ok=True)
             for lock in self.dir.glob("mail/bot/*.lock"):
                 lock.unlink(missing_ok=True)
@@ -264,6 +282,8 @@ class MailServers:
         if not self._appender:
             appender = imaplib.IMAP4(HOST, self._imap_ports["starttls"], timeout=20)
             appender.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if not DOVECOT:
+                appender.starttls(ssl.create_default_context(cafile=self.ca_file))
             appender.login(BOT, PASSWORD)
             self._appender = appender
         result, why = self._appender.append("INBOX", None, None, data)

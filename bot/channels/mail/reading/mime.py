@@ -1,6 +1,7 @@
 """Taking a mail apart, however badly it was put together."""
 
 import codecs
+import quopri
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -195,10 +196,13 @@ def _add(mail: Mail, part: Message) -> None:
     name = _words(_eight_bit(part.get_filename() or ""))
     encoding = part.get("content-transfer-encoding", "").strip(' \t\r\n";')
     del part["content-transfer-encoding"]
-    part["content-transfer-encoding"] = encoding
+    padded = encoding.lower() == "quoted-printable"
+    part["content-transfer-encoding"] = "8bit" if padded else encoding
     data = part.get_payload(decode=True)
     if not isinstance(data, bytes):
         return
+    if padded:  # relays may add spaces after a soft line break (RFC 2045)
+        data = quopri.decodestring(re.sub(rb"=[ \t]++(?=\r?\n)", b"=", data))
     if name or part.get_content_disposition() == "attachment":
         if name.lower().endswith((".eml", ".msg")):
             mail.types.append("message/rfc822")

@@ -90,7 +90,8 @@ _SENT = _any("""sent (?:from|with|via|using|by), get, download, von meinem, gese
     diese nachricht wurde von, obtenir, télécharger, verzonden, verstuurd, enviad[oa], obtener, obter, baixar, inviato,
     ottieni, scarica, skickat, hämta, sendt, hent, lähetetty, wysłane, pobierz, odesláno, отправлено""")
 DEVICE_LINE = _pattern(
-    rf"\W{{0,3}}(?:{_SENT} .{{0,40}}\b{_DEVICE}\b.{{0,100}}|sent from my .{{1,60}}|yahoo mail: .{{1,80}}|outlook (?:für|voor) .{{1,80}}"
+    rf"\W{{0,3}}(?:{_SENT} .{{0,40}}\b{_DEVICE}\b.{{0,100}}|sent from my .{{1,60}}"
+    rf"|yahoo mail: .{{1,80}}|outlook (?:für|voor) .{{1,80}}"
     rf"|.{{0,12}}{_DEVICE}.{{0,6}}(?:から送信|에서 보냄|gönderildi)|(?:发自|從|从)我的.{{1,20}})$"
 )
 DEVICE_ENDING = re.compile(rf"(?:Sent from (?:my )?|Get (?=Outlook for))(?i:{_DEVICE})\b.{{0,60}}$")

@@ -186,6 +186,7 @@ OTHER_SHAPES = {
     "delsp": (mail("buy 1 NY \nNH\n >not a quote? \n", "text/plain; format=flowed; delsp=yes"), "buy 1 NYNH"),
     "an address for a name": (mail("pass", From="mira@example.com <mira@example.com>"), "pass"),
     "a huge entity": (page(f"pass<p>&#{'9' * 5000}"), "pass"),
+    "a padded soft break": (mail("bid =A39=  \n0", Content_Transfer_Encoding="Quoted-Printable"), "bid £90"),
     "no charset": (mail("bid £90", None), "bid £90"),
     "an unknown charset": (mail(b"bid \xa390", "text/plain; charset=x-user"), "bid £90"),
     "latin-1 called utf-8": (mail(b"bid \xa390"), "bid £90"),

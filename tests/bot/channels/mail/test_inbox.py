@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 
 from bot.channels.mail import inbox
-from tests.servers.mail import PASSWORD
+from tests.servers.mail import PASSWORD, needs_dovecot
 
 
 async def texts(bot):
@@ -13,6 +13,7 @@ async def texts(bot):
 
 @pytest.mark.parametrize("imap", ["tls", "starttls"])
 async def test_idle_brings_mail_long_before_the_next_poll(launch, imap):
+    needs_dovecot()  # pymap holds back some of its pushes
     bot = await launch(imap=imap, poll_seconds=600)
     for text in "one", "two":
         await bot.ann.write(text)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bot.channels.channel import TryLater
 from bot.channels.mail.channel import MailChannel
 from config.mail import MailSettings
-from tests.servers.mail import HOST, PASSWORD, free_port
+from tests.servers.mail import HOST, PASSWORD, free_port, needs_dovecot
 
 
 async def findings(bot, **changes):
@@ -18,6 +18,8 @@ async def findings(bot, **changes):
 
 @pytest.mark.parametrize(("smtp", "imap"), [("tls", "starttls"), ("starttls", "tls")])
 async def test_either_kind_of_tls_is_found_and_its_certificate_checked(launch, smtp, imap):
+    if imap == "tls":
+        needs_dovecot()
     bot = await launch(smtp, imap, listen=False)
     assert [finding.ok for finding in await findings(bot)] == [True, True]
     assert (await bot.tell()).recipient == "ann@example.com"
@@ -70,6 +72,7 @@ async def test_a_refused_password_is_not_tried_again_at_once(launch):
 
 
 async def test_oauth_tokens_are_refreshed(launch):
+    needs_dovecot()
     asked, tokens = [], ["revoked", PASSWORD, PASSWORD]
 
     async def grant(request):
