@@ -12,6 +12,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 
 _CLOCKWISE = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+_STOPS = frozenset(STOP_KINDS.values())
 
 
 class Line(NamedTuple):
@@ -90,7 +91,7 @@ def spell_facing(game: Game, hex: str, face: Face) -> str:
     )
     said = next((said for said in descriptions if [way.look for way in facing_so(ways, said)] == [face.look]), None)
     words = ", ".join(
-        f"{' '.join(sorted(marks, key=STOP_KINDS.values().__contains__))} on " * bool(marks) + sides(game, edges)
+        f"{' '.join(sorted(marks, key=_STOPS.__contains__))} on " * bool(marks) + sides(game, edges)
         for edges, marks in said or descriptions[0]
     )
     return f"facing {words}" * bool(face.exits) + f" rotation {face.rotation}" * (said is None or face not in ways)
