@@ -10,19 +10,24 @@ WIDTH = 36  # the fixed-width letters that fit across a phone
 FIGURE = re.compile(r"[-+–−]?[$£€]?[\d,.]*%?")
 
 
-def grid(table: Table) -> list[str] | None:
+def grid(table: Table, width: int = WIDTH) -> list[str] | None:
     """The table in fixed-width columns, figures to the right; or None if its lines would wrap."""
     rows = _tidy(table)
     if not any(rows[0]):
         rows = rows[1:]
     columns = []
-    for column in zip(*rows, strict=True):
-        width = max(map(cell_len, column))
-        figures = len(column) > 1 and all(FIGURE.fullmatch(cell) for cell in column[1:])
-        gaps = [(cell, " " * (width - cell_len(cell))) for cell in column]
+    for number, column in enumerate(zip(*rows, strict=True)):
+        widest = max(map(cell_len, column))
+        figures = is_figures(table, number)
+        gaps = [(cell, " " * (widest - cell_len(cell))) for cell in column]
         columns.append([gap + cell if figures else cell + gap for cell, gap in gaps])
     lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-    return lines if all(cell_len(line) <= WIDTH for line in lines) else None
+    return lines if all(cell_len(line) <= width for line in lines) else None
+
+
+def is_figures(table: Table, column: int) -> bool:
+    cells = [row[column].strip() for row in table.rows if column < len(row)]
+    return any(cells) and all(FIGURE.fullmatch(cell) for cell in cells)
 
 
 def entries(table: Table) -> list[tuple[str, str]]:
