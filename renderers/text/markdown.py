@@ -17,6 +17,8 @@ MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+# An order named in a sentence, as in "send `join`". Only one with no markup inside is set as code.
+NAMED_ORDER = re.compile(r"(?<![\w`])\\`([a-z][^`\\]+)\\`(?!\w|\\`)")
 
 
 def markdown(document: Document) -> str:
@@ -27,6 +29,7 @@ def escape(text: str) -> str:
     """One line that shows as it was typed, and mentions nobody."""
     line = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     line = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)
+    line = NAMED_ORDER.sub(r"`\1`", line)
     return re.sub(r"@(?=[^\W\d])", "@" + BREAK, line)
 
 

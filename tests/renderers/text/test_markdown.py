@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -43,6 +43,10 @@ def test_a_table_too_wide_for_a_phone_becomes_a_line_for_each_row():
     assert markdown([table]) == "- **PRR** President Ann · Treasury $670 · Stations 3"
 
 
+def test_an_order_named_in_a_sentence_is_set_as_code():
+    assert markdown([Paragraph("Send `buy B&O`, not `a *b*`.")]) == r"Send `buy B&O`, not \`a \*b\*\`."
+
+
 def test_empty_blocks_leave_nothing():
     assert markdown([Heading(""), Bullets(()), Orders(()), Table((), ()), Aside(" ")]) == ""
 
@@ -63,4 +67,5 @@ def test_nobody_is_mentioned():
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.text("ab1 \\*_`~|[]()<>#+=-.&;:!@", min_size=1, max_size=12).filter(str.strip))
 def test_any_line_shows_as_typed(text):
+    assume(not re.search("`[ab].+`", text))
     assert shown([Paragraph(text)]) == (["p"], " ".join(text.split()))
