@@ -25,6 +25,7 @@ class StationsBought(Event):
     company: str
     count: int
     cost: int
+    planned_by: int | None = None  # who asked for them on starting it
 
 
 class TownAdded(TileLaid):

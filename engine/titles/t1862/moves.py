@@ -1,6 +1,6 @@
 """The moves that only 1862 has."""
 
-from engine.moves import LayTile, Move
+from engine.moves import LayTile, Move, Par
 
 
 class OfferCharter(Move):
@@ -8,6 +8,12 @@ class OfferCharter(Move):
 
     company: str
     bid: int
+
+
+class ParWithStations(Par):
+    """Starts a company in a stock round, and says beforehand how many stations it is to buy when it floats."""
+
+    stations: int
 
 
 class BuyStations(Move):

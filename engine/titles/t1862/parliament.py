@@ -9,9 +9,9 @@ from engine.game import Game
 from engine.moves import Bid, BuyShare, Move, Par
 from engine.step import PlayerStep, Task
 from engine.titles.t1862.events import CharterOffered, CharterWon
-from engine.titles.t1862.moves import OfferCharter
+from engine.titles.t1862.moves import OfferCharter, ParWithStations
 from engine.titles.t1862.shares import startable, why_not_startable
-from engine.titles.t1862.state import own
+from engine.titles.t1862.state import figures, own
 
 RAISE = 5
 WINNERS_SHARES = 5  # the most that can be held on leaving Parliament
@@ -160,6 +160,8 @@ class CharterPar(PlayerStep):
         assert isinstance(move, Par)
         if move.company != self.company:
             raise IllegalMove(self.duty(game, player))
+        if isinstance(move, ParWithStations):
+            raise IllegalMove(f"A chartered company always buys {figures(game).chartered_stations.count} stations.")
         game.shares.check_start(game.players[player], game.companies[self.company], move.price)
 
     def apply(self, game: Game, player: int, move: Move) -> None:

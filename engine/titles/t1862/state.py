@@ -43,6 +43,7 @@ class Own(Struct):
     permits: dict[str, list[str]]
     chartered: list[str] = []
     obligations: dict[str, int] = {}  # charters not yet floated, in the order won, and who won them
+    planned: dict[str, tuple[int, int]] = {}  # by unfloated company: its founder, and the stations asked for
     lner_limit: int | None = None  # the certificate limit, once the LNER has formed
 
     @property

@@ -12,15 +12,16 @@ from engine.step import CompanyStep
 from engine.titles.t1862.events import LondonLinked, StationsBought
 from engine.titles.t1862.moves import BuyStations
 from engine.titles.t1862.receivership import caretaker
-from engine.titles.t1862.state import figures
+from engine.titles.t1862.state import figures, own
 
 LONDON = "London"
 
 
-def buy_stations(game: Game, company: Company, count: int, each: int) -> None:
+def buy_stations(game: Game, company: Company, count: int, each: int, planned_by: int | None = None) -> None:
     company.unplaced = [0] * count
     game.pay(company, game.bank, count * each)
-    game.emit(StationsBought(company.id, count, count * each))
+    game.emit(StationsBought(company.id, count, count * each, planned_by))
+    own(game).planned.pop(company.id, None)
 
 
 def is_link(game: Game, station: Station | PlaceStation) -> bool:
@@ -46,6 +47,15 @@ class ChooseStations(CompanyStep):
         return (
             f"{self.company} must first buy {offer.min} to {offer.max} stations, at {game.money(offer.cost_each)} each."
         )
+
+    def waits(self, game: Game) -> bool:
+        """A number given on starting stands if its giver still directs the company, and the money is there."""
+        founder, count = own(game).planned.get(self.company, (None, 0))
+        return founder not in self.actors(game) or not self.allows(game, self.actors(game)[0], BuyStations(count))
+
+    def leave(self, game: Game, forced: bool) -> None:
+        founder, count = own(game).planned[self.company]
+        buy_stations(game, game.companies[self.company], count, figures(game).unchartered_stations.cost_each, founder)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         offer = figures(game).unchartered_stations

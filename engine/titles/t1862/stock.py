@@ -1,14 +1,16 @@
 """The stock round, and the fines that follow it for charters that have not floated."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from engine.choices import Choice
+from engine.choices import Choice, Form
+from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import Move, SellShares
+from engine.moves import Move, Par, SellShares
 from engine.rounds.stock import StockRound, StockTurn
 from engine.state import Company, Player
 from engine.step import PlayerStep, Task
 from engine.titles.t1862.events import Fined, FineSettled
+from engine.titles.t1862.moves import ParWithStations
 from engine.titles.t1862.state import figures, own
 
 
@@ -20,6 +22,26 @@ class StockRound1862(StockRound):
 class StockTurn1862(StockTurn):
     def duty(self, game: Game, player: int) -> str | None:
         return None if own(game).lner else super().duty(game, player)
+
+    def choices(self, game: Game, player: int) -> Iterator[Choice]:
+        start = None
+        for choice in super().choices(game, player):
+            start = choice if start is None and isinstance(choice, Par) else start
+            yield choice
+        if start:
+            example = ParWithStations(start.company, start.price, figures(game).unchartered_stations.min)
+            yield Form(ParWithStations, lambda: example)
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        super().check(game, player, move)
+        offer = figures(game).unchartered_stations
+        if isinstance(move, ParWithStations) and not offer.min <= move.stations <= offer.max:
+            raise IllegalMove(f"A company without a charter buys {offer.min} to {offer.max} stations.")
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        if isinstance(move, ParWithStations):
+            own(game).planned[move.company] = player, move.stations
+        super().apply(game, player, move)
 
 
 def fine_for(game: Game, company: Company) -> int:

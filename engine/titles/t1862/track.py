@@ -42,6 +42,12 @@ def added_line(old: Face, new: Face) -> Line | None:
     return next((line for line, town in before.items() if not town and before | {line: True} == after), None)
 
 
+def is_variant(game: Game, move: LayTile) -> bool:
+    """Whether the tile is the same piece of cardboard as the one on the hex."""
+    piece = game.edition.tiles[move.tile].variant_of if move.tile in game.edition.tiles else ""
+    return bool(piece) and move.hex in game.state.tiles and piece == game.board.face(move.hex).tile.variant_of
+
+
 class LayTrack1862(LayTrack):
     takes = (LayTile, AddTown)
 
@@ -65,6 +71,10 @@ class LayTrack1862(LayTrack):
             self.check_town(game, move)
             return
         assert isinstance(move, LayTile)
+        if is_variant(game, move):
+            raise IllegalMove(
+                f"That is the tile on {move.hex} already. To give it a town, say 'add town at {move.hex}'."
+            )
         super().check(game, player, move)
         if self.laid and game.edition.tiles[move.tile].label == WHOLE_TURN:
             raise IllegalMove(f"An {WHOLE_TURN} tile is the whole of a turn's track, so it cannot be the second.")
@@ -72,13 +82,8 @@ class LayTrack1862(LayTrack):
     def check_town(self, game: Game, move: AddTown) -> None:
         if self.laid:
             raise IllegalMove("Adding a town is the whole of a turn's track.")
-        ways = new_towns(game, move.hex) if move.hex in game.state.tiles else {}
-        if not ways:
-            raise IllegalMove(f"There is no line on {move.hex} that could be given a town.")
-        old, tile = game.board.face(move.hex), game.edition.tiles.get(move.tile)
-        fitting = tile and tile.variant_of == old.tile.variant_of and move.rotation in range(6)
-        if not (tile and fitting and added_line(old, face_of(tile, move.rotation))):
-            raise IllegalMove(f"Tile {move.tile}, turned that way, is not the tile on {move.hex} with one more town.")
+        if move.hex not in game.state.tiles or move not in new_towns(game, move.hex).values():
+            raise IllegalMove(f"A town can be added only to a line that has none, and {move.hex} has no such line.")
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, LayTile)

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, Record
 from bot.exchange.titles.t1862.site import LONDON_CITIES, Site1862, remedies, remedy_is_silent
+from engine.board.faces import face_of
 from engine.events import Event
 from engine.moves import Bid, BuyShare, LayTile, Move, Redeem, Run, SellShares, Spot
+from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import OperatingRound
 from engine.routes.earnings import Best
 from engine.state import Owner
@@ -30,7 +32,15 @@ from engine.titles.t1862.receivership import RunTrains1862, caretaker
 from engine.titles.t1862.runs import Runs1862
 from engine.titles.t1862.state import OLD_FREIGHT_COUNT, TYPED_RECEIVER_RUNS
 from engine.titles.t1862.stations import ChooseStations
+from engine.titles.t1862.track import added_line, is_variant, new_towns
 from engine.titles.t1862.trains import RedeemShare
+
+OPTIONAL_STEPS = {  # and the action of each
+    ProposeMerger: "merge",
+    LayTrack: "lay_tile",
+    PlaceStations: "place_token",
+    RedeemShare: "buy_shares",
+}
 
 
 class Reader1862(Reader, Site1862):
@@ -100,9 +110,9 @@ class Reader1862(Reader, Site1862):
     def is_stray_pass(self) -> bool:
         """The site also asks a company that could buy only the trains of one bankrupted at a price of nothing."""
         step = None if self.game.over else self.game.step
-        if isinstance(step, ProposeAcquisition):
-            return bool(self.game.find(OperatingRound).waiting) and self.comes_next("merge")
-        return isinstance(step, RedeemShare) and self.comes_next("buy_shares")
+        if isinstance(step, ProposeAcquisition) and not self.game.find(OperatingRound).waiting:
+            return False  # the same company may well open the next round with a merger
+        return any(isinstance(step, kind) and self.comes_next(action) for kind, action in OPTIONAL_STEPS.items())
 
     def take_pass(self, owner: Owner) -> None:
         if owner not in self.unasked and remedies(self.game) and self.awaited(owner):
@@ -148,10 +158,9 @@ class Reader1862(Reader, Site1862):
             case "remove_token":
                 return RemoveStation(self.city(action)[0])
         move = super().translate(action)
-        if isinstance(move, LayTile) and move.hex in game.state.tiles and move.tile in game.edition.tiles:
-            piece = game.edition.tiles[move.tile].variant_of
-            if piece and piece == game.board.face(move.hex).tile.variant_of:
-                return AddTown(move.hex, move.tile, move.rotation)
+        if isinstance(move, LayTile) and is_variant(game, move):
+            line = added_line(game.board.face(move.hex), face_of(game.edition.tiles[move.tile], move.rotation % 6))
+            return new_towns(game, move.hex).get(line or frozenset(), AddTown(move.hex, move.tile, move.rotation))
         return move
 
     def choice(self, action: Action) -> Move:

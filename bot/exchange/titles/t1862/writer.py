@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.moves import Bankrupt, Bid, BuyShare, Move
 from engine.state import Owner
 from engine.titles.t1862.deal import MODULUS
+from engine.titles.t1862.events import StationsBought
 from engine.titles.t1862.halving import OptionShare
 from engine.titles.t1862.moves import (
     Acquire,
@@ -42,7 +43,9 @@ class Writer1862(Writer, Site1862):
 
     def watch(self, event: Event) -> None:
         super().watch(event)
-        if isinstance(event, TrainsRan) and TYPED_RECEIVER_RUNS not in self.game.setup.options:
+        if isinstance(event, StationsBought) and event.planned_by is not None:
+            self.implied.append(replace(self.by(event.planned_by, "choose"), choice=event.count))
+        elif isinstance(event, TrainsRan) and TYPED_RECEIVER_RUNS not in self.game.setup.options:
             company = self.game.companies[event.company]
             if company.president is None:
                 trains, action = list(company.trains), self.by(company.id, "run_routes")

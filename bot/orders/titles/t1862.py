@@ -1,0 +1,220 @@
+"""The words of 1862."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.orders.phrases.facing import sides, wanted
+from bot.orders.reading.slots import Place, Track
+from bot.orders.refusals import Mendable
+from bot.orders.words import Seat, Words
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.moves import Dividend, Move, Par, PlaceStation
+from engine.titles.t1862.dividends import HUDSON
+from engine.titles.t1862.moves import (
+    Acquire,
+    AddTown,
+    BuyStations,
+    KeepOption,
+    MergeWith,
+    OfferCharter,
+    ParWithStations,
+    Refinance,
+    RemoveStation,
+    SellOption,
+    SellTreasuryShares,
+)
+from engine.titles.t1862.parliament import CharterPar
+from engine.titles.t1862.state import figures
+from engine.titles.t1862.stations import LONDON, is_link
+from engine.titles.t1862.track import new_towns
+from engine.titles.t1862.trains import BuyTrains1862
+
+WORDS = Words()
+
+_STATION = "(station|token)"
+_OPTION = "(option [share|cert|certificate] | half share)"
+_OFFER = "(offer|auction|nominate|charter | put up) [charter [of|for]] <company> [charter] [for auction]"
+_SURVIVES = (
+    "[[,] [and|with] (<survivor:company> (survive|surviving | as survivor | is survivor)"
+    " | (keep|survivor) [:] <survivor:company>)]"
+)
+
+
+# Parliament, and starting a company
+
+
+@WORDS.phrase(
+    OfferCharter,
+    f"{_OFFER} [in|to parliament] [([,] [and|with] [opening] bid [of] | at|for | @) <bid:number>]",
+    "(open|start) (auction|bidding) (on|for|of) <company> [(at|for|with | @) <bid:number>]",
+    "bid|offer <bid:number> on|for <company> [in parliament]",
+    "bid [on|for] <company> [at|for | @] <bid:number>",
+    "<company> [at|for | @ | :] <bid:number>",
+)
+def offer(seat: Seat, company: str, bid: int | None = None) -> Iterable[Move]:
+    if bid is None:
+        seat.note(f"You named no bid, so the auction opens at {seat.game.money(0)}.")
+    return [OfferCharter(company, bid or 0)]
+
+
+@WORDS.spelling(OfferCharter)
+def spell_offer(game: Game, move: OfferCharter) -> str:
+    return f"offer {move.company} in parliament, bid {move.bid}"
+
+
+WORDS.skip(OfferCharter, "no (bid|offer|charter|auction)")
+
+
+@WORDS.phrase(
+    ParWithStations,
+    f"par|start|open|launch|float <company> [at|for | @] [par] <price:number> [,] (with|and) <count> {_STATION}",
+)
+def start(seat: Seat, company: str, price: int, count: int) -> Iterable[Move]:
+    if isinstance(seat.game.step, CharterPar) and count == figures(seat.game).chartered_stations.count:
+        return [Par(company, price)]
+    seat.note(f"{company} will buy {count} stations when it floats, if you still direct it and it can pay.")
+    return [ParWithStations(company, price, count)]
+
+
+@WORDS.spelling(ParWithStations)
+def spell_start(game: Game, move: ParWithStations) -> str:
+    return f"start {move.company} at {move.price} with {move.stations} stations"
+
+
+@WORDS.phrase(BuyStations, f"[buy|purchase|take|get] <count> {_STATION} [marker] [for <company>]")
+def buy_stations(seat: Seat, count: int, company: str = "") -> Iterable[Move]:
+    if company not in ("", seat.company):
+        raise IllegalMove(f"It is {seat.company} that is to buy its stations.")
+    return [BuyStations(count)]
+
+
+@WORDS.spelling(BuyStations)
+def spell_buy_stations(game: Game, move: BuyStations) -> str:
+    return f"buy {move.count} stations"
+
+
+# Building
+
+
+def _first_link(game: Game) -> PlaceStation:
+    hexes = figures(game).london_station_hexes
+    return PlaceStation(next((hex for hex in hexes if game.stations.free_slots((hex, "c0")) > 0), hexes[0]))
+
+
+@WORDS.phrase(
+    PlaceStation,
+    "([build] link [to|with] london | [build|place|make|buy] london (link|station|token)) [(at|in|on) <hex>]",
+    f"[place|lay|build] {_STATION} [at|in|on] london",
+)
+def link(seat: Seat, hex: str = "") -> Iterable[Move]:
+    if hex and not is_link(seat.game, PlaceStation(hex)):
+        raise IllegalMove(f"London's stations are on {' and '.join(figures(seat.game).london_station_hexes)}.")
+    return [PlaceStation(hex) if hex else _first_link(seat.game)]
+
+
+@WORDS.spelling(PlaceStation)
+def spell_link(game: Game, move: PlaceStation) -> str | None:
+    return "link London" + f" at {move.hex}" * (move != _first_link(game)) if is_link(game, move) else None
+
+
+@WORDS.phrase(
+    AddTown,
+    "add|build|place (town|dit|halt | small station) [[at|on|in|to] <hex>] [[on|facing] [line] <facing> [line]]",
+)
+def add_town(seat: Seat, hex: str = "", facing: Sequence[Track] = ()) -> Iterable[Move]:
+    if not hex:
+        return seat.choices(AddTown)
+    game = seat.game
+    said = frozenset(edge for line in wanted(game, hex, facing) for edge in line.edges)
+    ways = new_towns(game, hex) if hex in game.state.tiles else {}
+    if ways and not any(said <= line for line in ways):
+        lines = " and ".join(sides(game, line) for line in ways)
+        raise Mendable(f"On {hex} a town can be added only on {lines}.", spell_town(game, next(iter(ways.values()))))
+    return [move for line, move in ways.items() if said <= line] or [AddTown(hex, "", 0)]
+
+
+@WORDS.spelling(AddTown)
+def spell_town(game: Game, move: AddTown) -> str:
+    line = next(line for line, way in new_towns(game, move.hex).items() if way == move)
+    return f"add town at {move.hex} on {sides(game, line)}"
+
+
+# Money
+
+WORDS.means(
+    Dividend(HUDSON),
+    "pay with hudson",
+    "[(pay [out] | payout) [with|using] | use|do] [george] hudson [manoeuvre|maneuver|manouvre] [[and] pay [out]]",
+    "top up [and pay [out]]",
+)
+WORDS.means(Refinance(), "refinance", "re - finance", hurts=True)
+
+
+@WORDS.phrase(SellTreasuryShares, "sell [<shares>] (treasury|company) (share|stock)", hurts=True)
+def sell_treasury(seat: Seat, shares: int | None = None) -> Iterable[Move]:
+    step, move = seat.game.step, SellTreasuryShares()
+    if isinstance(step, BuyTrains1862) and seat.allows(move) and shares not in (None, step.shares_to_sell(seat.game)):
+        reason = f"{step.company} sells just as many as the train needs, which is {step.shares_to_sell(seat.game)}."
+        raise Mendable(reason, spell_sell_treasury(seat.game, move))
+    return [move]
+
+
+@WORDS.spelling(SellTreasuryShares)
+def spell_sell_treasury(game: Game, move: SellTreasuryShares) -> str:
+    return "sell treasury shares"
+
+
+# Mergers
+
+
+def _survivors(seat: Seat, company: str, survivor: str) -> list[str]:
+    return [survivor] if survivor else [seat.company, company]
+
+
+@WORDS.phrase(MergeWith, f"merge [with] <company> {_SURVIVES}")
+def merge(seat: Seat, company: str, survivor: str = "") -> Iterable[Move]:
+    return [MergeWith(company, name) for name in _survivors(seat, company, survivor)]
+
+
+@WORDS.phrase(MergeWith, f"merge <first:company> (with|and) <second:company> {_SURVIVES}")
+def merge_both(seat: Seat, first: str, second: str, survivor: str = "") -> Iterable[Move]:
+    if seat.company not in (first, second):
+        raise IllegalMove(f"It is {seat.company}'s turn, so it must be one of the two.")
+    return merge(seat, second if first == seat.company else first, survivor)
+
+
+@WORDS.phrase(MergeWith, "merge [<first:company>] into <second:company>")
+def merge_into(seat: Seat, second: str, first: str = "") -> Iterable[Move]:
+    return merge_both(seat, first or seat.company, second, second)
+
+
+@WORDS.phrase(Acquire, f"(acquire | take over) <company> {_SURVIVES}")
+def acquire(seat: Seat, company: str, survivor: str = "") -> Iterable[Move]:
+    return [Acquire(company, name) for name in _survivors(seat, company, survivor)]
+
+
+@WORDS.spelling(MergeWith)
+@WORDS.spelling(Acquire)
+def spell_merger(game: Game, move: MergeWith | Acquire) -> str:
+    return f"{'acquire' if isinstance(move, Acquire) else 'merge with'} {move.partner}, {move.survivor} survives"
+
+
+WORDS.skip(MergeWith, "no|skip merge|merger")
+WORDS.skip(Acquire, "no|skip acquire|acquisition")
+WORDS.means(KeepOption(), "keep option", f"(keep|redeem|buy|take|exercise | pay for) {_OPTION}")
+WORDS.means(SellOption(), "sell option", f"(sell | cash in) {_OPTION}")
+
+
+@WORDS.phrase(
+    RemoveStation, f"(remove|drop|discard | give up) [{_STATION} [at|on|in|from]] <place> [station|token|link]"
+)
+def remove_station(seat: Seat, place: Place) -> Iterable[Move]:
+    game = seat.game
+    stops = (stop for hex in place.hexes if hex in game.edition.grid.hexes for stop in game.board.face(hex).tile.stops)
+    london = figures(game).london_station_hexes if any(stop.area == LONDON for stop in stops) else ()
+    return [RemoveStation(hex) for hex in dict.fromkeys((*london, *place.hexes))]
+
+
+@WORDS.spelling(RemoveStation)
+def spell_remove_station(game: Game, move: RemoveStation) -> str:
+    return f"remove station {move.hex}"
