@@ -62,6 +62,9 @@ class Graph:
     def bit(self, thing: Hashable) -> int:
         return self.bits.get(thing) or self.bits.setdefault(thing, 1 << len(self.bits))
 
+    def side(self, hex: str, other: str) -> int:
+        return self.bit(frozenset((hex, other)))
+
     def node(self, spot: Spot) -> Node:
         return self.nodes.get(spot) or self.nodes.setdefault(spot, Node(self, spot))
 
@@ -91,7 +94,7 @@ class Graph:
                         self.track |= used
                         legs.append(Leg(to, used, (*path, to.spot)))
                 elif other := board.grid.adjacent[hex][far]:
-                    side = bit((hex, other) if hex < other else (other, hex))
+                    side = self.side(hex, other)
                     if not side & track:
                         todo.append((other, (far + 3) % 6, track | side, (*path, (hex, "")) if track else path))
         return legs

@@ -1,11 +1,12 @@
 """Listing the routes of one train."""
 
-from collections.abc import Iterator
 from math import inf
 from typing import Any
 
 from engine.moves import Spot
 from engine.routes.graph import Graph, Leg, Node, path_of
+
+MOST_ROUTES = 300_000  # of one train, which take about 100 MB
 
 Arm = tuple[Any, ...]  # the last leg and the arm before it, or empty
 Line = tuple[int, int, Node, Arm, Arm]  # a route: its value, its bits, a station, and the two arms from there
@@ -35,64 +36,76 @@ class Lister:
     def __init__(self, graph: Graph, train: str) -> None:
         self.graph, self.train = graph, train
         self.reach = graph.routes.reach_of(train)
+        self.limit = inf if self.reach.stops == "unlimited" else self.reach.stops
         self.gauge = graph.routes.gauge(train)
         self.lines: list[Line] = []
-        self._hops: dict[Node, list[Hop]] = {}
-        self._closed: set[Node] = set()
+        self._weights: dict[Node, tuple[float, int]] = {}
 
-    def value(self, node: Node) -> int:
-        routes = self.graph.routes
-        marker = routes.marker(self.graph.company, node.spot)
-        return routes.stop_value(self.train, node.spot) + (marker.amount if marker else 0)
+    def weigh(self, node: Node) -> tuple[float, int]:
+        """What a stop counts towards the train's length, and what it earns."""
+        if (known := self._weights.get(node)) is None:
+            routes, kind = self.graph.routes, node.stop.kind
+            marker = routes.marker(self.graph.company, node.spot)
+            value = routes.stop_value(self.train, node.spot) + (marker.amount if marker else 0)
+            known = self._weights[node] = self.reach.weights.get(kind, 1) if kind in self.reach.counts else 0, value
+        return known
 
-    def length(self, node: Node) -> float:
-        kind = node.stop.kind
-        return self.reach.weights.get(kind, 1) if kind in self.reach.counts else 0
-
-    def hops(self, legs: list[Leg]) -> Iterator[Hop]:
+    def _hops(self, legs: list[Leg], closed: set[Node]) -> list[Hop]:
+        hops = []
         for leg in legs:
-            if (to := leg.to) in self._closed:
-                continue
-            length = len(leg.path) if self.reach.hexes else self.length(to)
-            yield leg.track | to.bits, length, to.stop.id[0] == "t", self.value(to), to, leg
+            if (to := leg.to) not in closed:
+                length, value = self.weigh(to)
+                hops.append((leg.track | to.bits, length, to.spot[1][0] == "t", value, to, leg))
+        return hops
 
-    def list_all(self) -> list[Line]:
-        graph, reach, lines, known = self.graph, self.reach, self.lines, self._hops
+    def list_up_to(self, most: int = MOST_ROUTES, barred: int = 0) -> bool:
+        """Fill `lines` with routes that keep off the `barred` track, and say whether they are all there."""
+        graph, reach = self.graph, self.reach
         spend = graph.budget.spend
+        self.lines = lines = []
+        known: dict[Node, list[Hop]] = {}
+        closed: set[Node] = set()  # the stations through which every route has been found
 
         def grow(hops: list[Hop], used: int, room: float, towns: int, value: int, arm: Arm, other: Arm) -> None:
+            if len(lines) > most:
+                return
             spend(2)
             for bits, length, town, worth, to, leg in hops:
                 if bits & used:
                     continue
-                left, spare = (room, towns - 1) if town and towns else (room - length, towns)
-                if left < 0:
+                if town and towns:
+                    left, spare = room, towns - 1
+                elif (left := room - length) < 0:
                     continue
+                else:
+                    spare = towns
                 bits |= used
                 worth += value
                 longer = leg, arm
                 lines.append((worth, bits, start, longer, other))
                 if left or spare or free_towns:
                     if (onward := known.get(to)) is None:
-                        onward = known[to] = list(self.hops(graph.onward(to, self.gauge)))
+                        onward = known[to] = self._hops(graph.onward(to, self.gauge), closed)
                     if onward:
                         grow(onward, bits, left, spare, worth, longer, other)
                     if later and not other:
                         grow(later, bits, left, spare, worth, (), longer)
 
         free_towns = "town" not in reach.counts
-        limit = reach.hexes or (inf if reach.stops == "unlimited" else reach.stops)
         for start in graph.stations:
-            firsts = list(self.hops(graph.legs(start, self.gauge)))
-            room = limit if reach.hexes else limit - self.length(start)
+            firsts = self._hops(graph.legs(start, self.gauge), closed)
+            length, value = self.weigh(start)
             for index, first in enumerate(firsts):
                 later = firsts[index + 1 :] if start.open else []
-                grow([first], start.bits, room, reach.extra_towns, self.value(start), (), ())
-            self._close(start)
-        return lines
+                grow([first], start.bits | barred, self.limit - length, reach.extra_towns, value, (), ())
+            closed.add(start)
+            for hops in known.values():
+                hops[:] = [hop for hop in hops if hop[4] is not start]
+        return len(lines) <= most
 
-    def _close(self, station: Node) -> None:
-        """Every route through it has been found."""
-        self._closed.add(station)
-        for hops in self._hops.values():
-            hops[:] = [hop for hop in hops if hop[4] is not station]
+    def line_over(self, track: int) -> Line:
+        """The route that uses just this track."""
+        barred = self.graph.track & ~track
+        self.list_up_to(barred=barred)
+        value, bits, start, first, second = max(self.lines, key=lambda line: (line[0], line[1].bit_count()))
+        return value, bits ^ barred, start, first, second

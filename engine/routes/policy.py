@@ -70,7 +70,7 @@ class Routes(Policy):
         return [self.account(company, route, trip.stops) for route, trip in zip(routes, trips, strict=True)]
 
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
-        return Search(Graph(self, company, budget), self.runners(company)).solve()
+        return Search(Graph(self, company, budget)).solve()
 
     def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
         """A run that earns just this, if one is found."""

@@ -1,92 +1,93 @@
 """The best run, where trains share no track: list each train's routes, richest first, then branch and bound."""
 
-from collections.abc import Sequence
-from operator import itemgetter
+from collections.abc import Iterable
+from math import inf
 
 from engine.moves import Route
-from engine.routes.budget import OutOfTime
-from engine.routes.graph import Graph, each_bit
-from engine.routes.lines import Line, Lister, line_path, line_stops
+from engine.routes.budget import Budget, OutOfTime
+from engine.routes.cells import Cell, can_sweep, cut
+from engine.routes.graph import Graph
+from engine.routes.lines import MOST_ROUTES, Line, Lister, line_path, line_stops
+from engine.routes.sweep import Sweep
+from engine.routes.table import Table
 
 TIE = 1 << 24  # revenue counts this many times as much as subsidy
+SWEEP_ABOVE = 4000  # so many routes of a train without a limit take as long to combine as a sweep does
 
-
-class Table:
-    """One kind of train's routes. A set of them is an integer, in which richer routes are lower bits."""
-
-    def __init__(self, graph: Graph, train: str, lines: list[Line]) -> None:
-        routes, company = graph.routes, graph.company
-        self.train = train
-        if ends := {node for node in graph.nodes.values() if routes.is_bonus_end(node.spot)}:
-            for index, line in enumerate(lines):
-                value, bits, start, first, second = line
-                if first[0].to in ends and (second[0].to if second else start) in ends:
-                    value += sum(bonus.amount for bonus in routes.route_bonuses(company, line_stops(line)))
-                    lines[index] = value, bits, start, first, second
-        self.lines = sorted(lines, key=itemgetter(0), reverse=True)
-        self.all = (1 << len(lines)) - 1
-        self._width = len(graph.bits)
-        self._digits = ""
-        self._users: dict[int, int] = {}
-
-    def using(self, track: int) -> int:
-        """The routes that use any of this track."""
-        found = 0
-        for bit in each_bit(track):
-            if (users := self._users.get(bit)) is None:
-                users = self._users[bit] = self._column(bit.bit_length())
-            found |= users
-        return found
-
-    def _column(self, place: int) -> int:
-        if place > self._width:
-            return 0
-        if not self._digits:
-            form = f"0{self._width}b"
-            self._digits = "".join([format(line[1], form) for line in reversed(self.lines)])
-        return int(self._digits[self._width - place :: self._width], 2)
+Lines = list[tuple[str, Line]]  # a run: each train, and its route
 
 
 class Search:
-    def __init__(self, graph: Graph, trains: Sequence[str]) -> None:
-        self.graph, self.trains = graph, trains
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.trains = sorted(graph.routes.runners(graph.company))
         self.score = -1
-        self.run: list[tuple[str, Line]] = []
+        self.run: Lines = []
+        self.tables: list[Table] = []  # one for each train whose routes are listed
+        self.extra = 0  # the most that is earned on top of the routes
 
     def solve(self) -> tuple[list[Route], bool]:
         """The routes, and whether they are proven best."""
-        listers = [Lister(self.graph, train) for train in dict.fromkeys(self.trains)]
-        proven = True
-        for lister in listers:
-            try:
-                lister.list_all()
-            except OutOfTime:
-                proven = False
-        tables = {each.train: Table(self.graph, each.train, each.lines) for each in listers if each.lines}
-        self.tables = [tables[train] for train in self.trains if train in tables]
-        self.tables.sort(key=lambda table: (-table.lines[0][0], table.train))
-        revenue, subsidy = self.graph.routes.most_extra(self.graph.company, list(self.graph.nodes))
-        self.extra = revenue * TIE + subsidy
+        listers = {train: Lister(self.graph, train) for train in self.trains}
+        may_sweep = can_sweep(list(listers.values()))
+        proven = self._list(listers.values(), SWEEP_ABOVE if may_sweep else MOST_ROUTES)
         try:
-            self._choose(self.tables, [table.all for table in self.tables], 0, [])
+            if not proven and may_sweep and not self.extra and (cells := cut(listers[self.trains[0]])):
+                self._sweep(cells, [listers[train] for train in self.trains])
+                proven = True
+            elif self._drop_hopeless():
+                self._choose(self.tables, [table.all for table in self.tables], 0, [])
         except OutOfTime:
             proven = False
         return [Route(train, line_path(line)) for train, line in self.run], proven
 
-    def _choose(self, tables: list[Table], free: list[int], score: int, run: list[tuple[str, Line]]) -> None:
+    def _list(self, listers: Iterable[Lister], most: int) -> bool:
+        """Make the tables and a first run, and say whether every route is there."""
+        graph, complete = self.graph, True
+        for lister in listers:
+            try:
+                complete &= lister.list_up_to(most)
+            except OutOfTime:
+                complete = False
+            if lister.lines:
+                self.tables += [Table(graph, lister.train, lister.lines)] * self.trains.count(lister.train)
+        self.tables.sort(key=lambda table: -table.top)
+        revenue, subsidy = graph.routes.most_extra(graph.company, list(graph.nodes))
+        self.extra = revenue * TIE + subsidy
+        self._take_greedily()
+        return complete
+
+    def _take_greedily(self) -> None:
+        run, used = [], 0
+        for table in self.tables:
+            if line := next((line for line in table.lines if not line[1] & used), None):
+                run.append((table.train, line))
+                used |= line[1] & self.graph.track
+        self._offer(sum(line[0] for _, line in run) * TIE, run)
+
+    def _drop_hopeless(self) -> bool:
+        """Leave out the routes that are too poor to be part of a better run. False if there can be none."""
+        most = sum(table.top for table in self.tables) * TIE + self.extra
+        for table in self.tables:
+            table.keep_above((self.score - most) // TIE + table.top)
+        return most > self.score
+
+    def _offer(self, score: int, run: Lines) -> None:
+        if self.extra:
+            revenue, subsidy = self.graph.routes.extra(self.graph.company, [line_stops(line) for _, line in run])
+            score += revenue * TIE + subsidy
+        if score > self.score:
+            self.score, self.run = score, run
+
+    def _choose(self, tables: list[Table], free: list[int], score: int, run: Lines) -> None:
+        """A route for each table's train, from among those that are `free`."""
         if not tables:
-            if self.extra:
-                stops = [line_stops(line) for _, line in run]
-                revenue, subsidy = self.graph.routes.extra(self.graph.company, stops)
-                score += revenue * TIE + subsidy
-            if score > self.score:
-                self.score, self.run = score, run
+            self._offer(score, run)
             return
         table, *others = tables
         mine, *theirs = free
-        twins = others.count(table)  # equal trains take their routes in the order of the table
-        tops = [t.lines[(f & -f).bit_length() - 1][0] if f else 0 for t, f in zip(others, theirs, strict=True)]
-        rest = score + sum(tops[twins:]) * TIE + self.extra
+        twins = others.count(table)  # like trains take their routes in the order of the table
+        rest = score + sum(map(Table.richest, others[twins:], theirs[twins:])) * TIE + self.extra
         while mine:
             low = mine & -mine
             line = table.lines[low.bit_length() - 1]
@@ -99,3 +100,14 @@ class Search:
             self.graph.budget.spend(20)
         if rest > self.score:
             self._choose(others[twins:], theirs[twins:], score, run)
+
+    def _sweep(self, cells: list[Cell], listers: list[Lister]) -> None:
+        listers.sort(key=lambda lister: -lister.limit)
+        sweep = Sweep(cells, [lister.limit for lister in listers], self.score // TIE, self.graph.budget)
+        try:
+            sweep.run()
+        finally:
+            self.graph.budget = Budget(inf)  # writing out what was found takes no time to speak of
+            if sweep.tracks:
+                running = zip(listers, sweep.tracks, strict=False)
+                self.run = [(lister.train, lister.line_over(track)) for lister, track in running]

@@ -1,22 +1,25 @@
 """A run of a given worth, where trains share no track."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from math import gcd
 
 from engine.moves import Route
 from engine.routes.graph import Graph
 from engine.routes.lines import Line, Lister, line_path
-from engine.routes.search import Table
+from engine.routes.table import Table
 
 
 def find_worth(graph: Graph, revenue: int) -> list[Route]:
     """Empty if there is none."""
     routes, company = graph.routes, graph.company
     trains = routes.runners(company)
-    listed = {train: Lister(graph, train).list_all() for train in dict.fromkeys(trains)}
-    by_train = {train: Table(graph, train, lines) for train, lines in listed.items() if lines}
-    tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.lines[0][0])
+    by_train = {}
+    for train in dict.fromkeys(trains):
+        lister = Lister(graph, train)
+        lister.list_up_to()
+        if lister.lines:
+            by_train[train] = Table(graph, train, lister.lines)
+    tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.top)
     extra = routes.most_extra(company, list(graph.nodes))[0]
     if not extra and revenue % (gcd(*(line[0] for table in tables for line in table.lines)) or 1):
         return []
@@ -27,8 +30,8 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
             yield from [[]] * (left <= extra)
             return
         table, *others = tables
-        rest = extra + sum(other.lines[0][0] for other in others)
-        for index in range(bisect_left(table.lines, -left, key=lambda line: -line[0]), len(table.lines)):
+        rest = extra + sum(other.top for other in others)
+        for index in range(table.richer_than(left), len(table.lines)):
             graph.budget.spend()
             line = table.lines[index]
             if line[0] + rest < left:
