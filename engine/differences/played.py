@@ -39,11 +39,13 @@ def played(edition: Edition, key: str) -> tuple[Any, str] | None:
 
 
 def _in_effect(edition: Edition, key: str) -> Any:
-    """A parameter, unless another narrows it."""
+    """A parameter, unless another bears on it."""
     rules = edition.rules
     match key, getattr(rules, key):
         case "starting_price", "founder" if edition.title.unsold_shares != "ipo":
             return "founder_no_par"
+        case "presidency_in_pool", "no" if rules.bankruptcy == "player_out":
+            return "by_mishap"
         case "sell_just_bought", _ if rules.sell_buy_order == "sell_buy":
             return "no"
         case "sell_in_first_round", "yes" if rules.sell_just_bought == "other_certificates_only":

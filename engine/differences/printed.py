@@ -15,7 +15,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Question(Entry):
+class Question(Entry, frozen=True):
     key: str  # also the name of the parameter in `Rules`, where there is one
     section: str
     question: str
@@ -26,19 +26,19 @@ class Question(Entry):
     values: dict[str, str] = {}  # what its words mean
 
 
-class ListedTitle(Entry):
+class ListedTitle(Entry, frozen=True):
     id: str
     region: str
     note: str = ""
     aliases: tuple[str, ...] = ()
 
 
-class Term(Entry):
+class Term(Entry, frozen=True):
     term: str
     definition: str
 
 
-class Catalogue(Entry):
+class Catalogue(Entry, frozen=True):
     credit: str
     titles: tuple[ListedTitle, ...]
     glossary: tuple[Term, ...]
@@ -47,16 +47,16 @@ class Catalogue(Entry):
     questions: tuple[Question, ...]
 
 
-class Cell(Entry):
+class Cell(Entry, frozen=True):
     value: Any
     source: str
     note: str = ""
 
 
-class PhaseRow(Entry):
+class PhaseRow(Entry, frozen=True):
     """What holds once the first train of a kind is bought."""
 
-    train: str
+    train: str = ""  # none where phases do not follow trains
     name: str = ""
     train_limit: int | str | None = None
     minor_train_limit: int | None = None
@@ -66,18 +66,18 @@ class PhaseRow(Entry):
     events: tuple[str, ...] = ()
 
 
-class Phases(Entry):
+class Phases(Entry, frozen=True):
     source: str
     rows: tuple[PhaseRow, ...]
     note: str = ""
 
 
-class SpecialRule(Entry):
+class SpecialRule(Entry, frozen=True):
     text: str
     source: str
 
 
-class Printed(Entry):
+class Printed(Entry, frozen=True):
     special_rules: tuple[SpecialRule, ...]
     phases: Phases
     answers: dict[str, Cell]  # a question that is missing is unknown

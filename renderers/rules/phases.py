@@ -15,7 +15,11 @@ FIGURES = {
 
 def phases(book: Rulebook) -> Document:
     rows, listing = book.phases(), printed(book.title)
-    events = tuple(f"First {row.train}: {'; '.join(row.events)}." for row in rows if row.events)
+    events = tuple(
+        f"{f'First {row.train}' if row.train else f'Phase {row.name}'}: {'; '.join(row.events)}."
+        for row in rows
+        if row.events
+    )
     notes = ["Each row holds once the first such train is bought. Tiles are those of that colour and the earlier ones."]
     notes += ["A second limit is for minors."] * any(row.minor_train_limit for row in rows)
     notes += [listing.phases.note] if listing and listing.phases.note else []
@@ -34,4 +38,10 @@ def _cells(row: PhaseRow) -> tuple[str, ...]:
     limit = str(row.train_limit or "?").replace("unlimited", "none") + f"/{row.minor_train_limit}" * bool(
         row.minor_train_limit
     )
-    return row.train, limit, str(row.operating_rounds or "?"), (row.tile_colours or ("?",))[-1], row.rusts
+    return (
+        row.train or f"phase {row.name}",
+        limit,
+        str(row.operating_rounds or "?"),
+        (row.tile_colours or ("?",))[-1],
+        row.rusts,
+    )

@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.moves import Move, Pass
 from renderers.text.document import Bullets, Document
 from renderers.text.figures import company_facts, player_facts
-from renderers.text.wording import capital, percent
+from renderers.text.wording import capital, lower, percent
 
 
 def after(game: Game, player: int, move: Move) -> Game:
@@ -41,8 +41,7 @@ def consequences(game: Game, player: int, move: Move) -> Document:
 
 def _changes(old: dict[str, str], new: dict[str, str]) -> list[str]:
     return [
-        f"{label if label[1:2].isupper() or label[1:2] == '&' else label.lower()} "
-        f"{old.get(label) or 'none'} → {new.get(label) or 'none'}"
+        f"{lower(label)} {old.get(label) or 'none'} → {new.get(label) or 'none'}"
         for label in old | new
         if old.get(label, "") != new.get(label, "")
     ]

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.game import Game
 from engine.shares import SOURCES
 from engine.state import Company, Player
-from renderers.text.sentences import ending, last_round, source_name
-from renderers.text.wording import capital, card_noun, count, listed, new_train, percent, train, word
+from renderers.text.sentences import ending, last_round, per_kind, source_name
+from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, percent, train, word
 from renderers.titles import look
 
 
@@ -38,6 +38,11 @@ def short_train(label: str) -> str:
 
 def stated(facts: Mapping[str, str]) -> list[str]:
     return [f"{label}: {value}" for label, value in facts.items() if value]
+
+
+def spoken(facts: Mapping[str, str]) -> list[str]:
+    """For the middle of a sentence."""
+    return [f"{lower(label)} {value}" for label, value in facts.items() if value]
 
 
 def holdings(game: Game, player: Player) -> str:
@@ -104,7 +109,7 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
         owned = f"{'trains' if len(company.trains) > 1 else 'train'} {trains_of(company)}"
         parts = [f"cash {game.money(company.cash)}", owned if company.trains else "no train"]
         parts += [f"last run {game.money(company.revenue)}" if company.operated else "has not operated"]
-    return f"{head} {capital('; '.join(parts + stated(look(game).company_facts(game, company))))}."
+    return f"{head} {capital('; '.join(parts + spoken(look(game).company_facts(game, company))))}."
 
 
 def next_trains(game: Game) -> str:
@@ -136,13 +141,14 @@ def rusted_by(game: Game, card: str) -> list[str]:
 def next_rust(game: Game) -> str:
     for card in game.edition.box.trains:
         if not game.depot.has_sold(card.name) and (old := rusted_by(game, card.name)):
-            return f"The first {card_noun(game, card.name)} rusts the {listed(f'{card_noun(game, name)}s' for name in old)}."
+            doomed = listed(f"{card_noun(game, name)}s" for name in old)
+            return f"The first {card_noun(game, card.name)} rusts the {doomed}."
     return ""
 
 
 def phase_line(game: Game) -> str:
     phase = game.phase
-    limit = f"train limit {phase.train_limit}{' of each kind' * ('limit_per_kind' in phase.flags)}"
+    limit = f"train limit {phase.train_limit}{per_kind(phase)}"
     sets = f"{count(phase.operating_rounds, 'operating round')} a set"
     return f"Phase {phase.name}: {listed(phase.tile_colours)} tiles, {limit}, {sets}."
 

@@ -73,7 +73,7 @@ def _begins_line(turn: list[e.Event], event: e.Event) -> bool:
         return not isinstance(event, e.PrivatePaid)
     if isinstance(first, e.TurnBegan):
         return False
-    if isinstance(event, e.Passed) and isinstance(first, e.Passed):
+    if isinstance(first, e.Passed | e.DroppedOut) and type(event) is type(first):
         return False
     actor = _actor(event)
     return isinstance(first, e.Passed | e.EndTriggered) or (isinstance(actor, int) and actor != _actor(first))
@@ -97,6 +97,8 @@ def _likeness(event: e.Event) -> object:
     match event:
         case e.Passed(forced=forced):
             return e.Passed, forced
+        case e.DroppedOut(lot=lot, forced=forced):
+            return e.DroppedOut, lot, forced
         case e.PrivatePaid() | e.PrivateClosed() | e.TrainsRusted():
             return type(event)
         case e.SharesSold() | e.PriceMoved():
@@ -108,9 +110,9 @@ def _together(game: Game, events: list[e.Event]) -> str:
     """One sentence for several events that are alike, or "" if each needs its own."""
     first, number = events[0], len(events)
     match first:
-        case e.Passed(forced=forced):
-            names = dict.fromkeys(game.name(event.player) for event in events if isinstance(event, e.Passed))
-            return f"{listed(names)} {'could only pass' if forced else 'passed'}."
+        case e.Passed() | e.DroppedOut():
+            names = dict.fromkeys(game.name(x.player) for x in events if isinstance(x, e.Passed | e.DroppedOut))
+            return listed(names) + sentence(first, game).removeprefix(game.name(first.player))
         case e.PrivatePaid():
             paid: Counter[Owner] = Counter()
             for event in events:

@@ -19,11 +19,12 @@ from renderers.titles import look_of
 def titles() -> Document:
     boxes = [read_components(shelf.components_text(name)) for name in shelf.names()]
     gaps = [f"{box.title}: {'; '.join(item.rstrip('.') for item in box.assumed)}." for box in boxes if box.assumed]
+    assumed: Document = [Heading("What was assumed"), Bullets(tuple(gaps))] if gaps else []
     return [
         Heading("The titles that I moderate"),
         Bullets(tuple(map(_title_line, boxes))),
         Paragraph('"rules" and a title gives its rules, options and assumptions. "new" and a title starts a game.'),
-        *([Heading("What was assumed"), Bullets(tuple(gaps))] if gaps else []),
+        *assumed,
         Aside("The games belong to their designers and publishers. Please own a copy of those that you play."),
     ]
 

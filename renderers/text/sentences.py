@@ -1,6 +1,7 @@
 """A sentence for each of the events that all titles share, and a clause for each move that needs consent."""
 
 from engine import events as e
+from engine.components import Phase
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation, Source
 from engine.state import Owner
@@ -269,14 +270,19 @@ def _(event: e.PhaseBegan, game: Game) -> str:
     return f"Phase {event.phase} began{f': {listed(changes)}' if changes else ''}."
 
 
+def per_kind(phase: Phase) -> str:
+    """What follows the train limit."""
+    return " of each kind" if "limit_per_kind" in phase.flags else ""
+
+
 def phase_changes(game: Game, name: str) -> list[str]:
     """What is new in a phase, apart from rust."""
     phases = game.edition.box.phases
     new = game.edition.phases[name]
     old = phases[max(phases.index(new) - 1, 0)]
     changes = [f"{colour} tiles may be laid" for colour in new.tile_colours if colour not in old.tile_colours]
-    if new.train_limit != old.train_limit:
-        changes.append(f"the train limit is {new.train_limit}{' of each kind' * ('limit_per_kind' in new.flags)}")
+    if (new.train_limit, per_kind(new)) != (old.train_limit, per_kind(old)):
+        changes.append(f"the train limit is {new.train_limit}{per_kind(new) or ' in all' * bool(per_kind(old))}")
     if new.minor_train_limit and new.minor_train_limit != old.minor_train_limit:
         changes.append(f"a minor may own {count(new.minor_train_limit, 'train')}")
     if new.operating_rounds != old.operating_rounds:

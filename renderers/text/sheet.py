@@ -20,6 +20,7 @@ from renderers.text.figures import (
     next_trains,
     phase_line,
     player_facts,
+    spoken,
     stated,
     trains_of,
 )
@@ -54,14 +55,14 @@ def status(game: Game) -> Document:
 
 
 def sheet(game: Game) -> Document:
-    players = (f"{_seat_name(game, p)}: {'; '.join(_spoken(player_facts(game, p)))}." for p in _seated(game))
+    players = (f"{_seat_name(game, p)}: {'; '.join(spoken(player_facts(game, p)))}." for p in _seated(game))
     document: Document = [Paragraph(_moment(game)), Heading("Players"), Bullets(tuple(players))]
     if companies := in_play(game):
         more = word(game, "Par"), f"{word(game, 'Station')}s left", f"{word(game, 'Private')}s"
         lines = []
         for company in companies:
             facts = company_facts(game, company)
-            extra = _spoken({label: facts[label] for label in more})
+            extra = spoken({label: facts[label] for label in more})
             lines.append(f"{company_line(game, company)} {capital('; '.join(extra))}.")
         document += [Heading("Companies"), Bullets(tuple(lines))]
     rest = list(_table_facts(game))
@@ -120,10 +121,6 @@ def _seated(game: Game) -> list[Player]:
 
 def _seat_name(game: Game, player: Player) -> str:
     return f"{player.name} (bankrupt)" if player.bankrupt else player.name
-
-
-def _spoken(facts: Mapping[str, str]) -> list[str]:
-    return [f"{label if label.isupper() else label.lower()} {value}" for label, value in facts.items() if value]
 
 
 def _moment(game: Game) -> str:

@@ -7,7 +7,7 @@ from engine.events import Event
 from engine.game import Game
 from renderers.text.advice import Advice, advice_notes
 from renderers.text.document import Bullets, Document, Heading, Orders, Paragraph
-from renderers.text.figures import end_warning, phase_line
+from renderers.text.figures import end_warning, phase_line, stated
 from renderers.text.news import lines
 from renderers.text.prompts.offer import terms
 from renderers.text.prompts.operating import outlook, powers
@@ -52,15 +52,15 @@ def what_is_left(game: Game, player: int, examples: Sequence[str] = (), advice: 
     """The decision in hand, and what else this turn holds."""
     if not _is_awaited(game, player):
         return choices(game, player, examples)
-    facts = look(game).game_facts(game)
-    step, company = game.step, game.step.acts_for()
+    step, company, own = game.step, game.step.acts_for(), look(game)
     document = [*_said(end_warning(game)), *prompt(step, game, player), *advice_notes(game, advice)]
     if company and not step.interrupts:
         to_come = [later for later in reversed(game.state.agenda[:-1]) if later.acts_for() == company]
         document += _listed("Later in this turn:", [line for later in to_come for line in outlook(later, game, player)])
     document += _listed("You may also:", list(powers(game, player)))
     if not isinstance(step, Offer):
-        document += _said(" ".join([phase_line(game), *(f"{k}: {v}." for k, v in facts.items() if v)]))
+        facts = [] if game.state.operating else stated(own.game_facts(game))
+        document += _said(" ".join([phase_line(game), *(f"{fact}." for fact in facts)]))
     return _tidy(document + _examples(examples))
 
 

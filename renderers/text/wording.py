@@ -48,6 +48,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lower(label: str) -> str:
+    """Unless it is a name such as IPO or B&O."""
+    return label.lower() if label[1:].islower() and label[0].isupper() and label[:2].isalpha() else label
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

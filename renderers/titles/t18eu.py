@@ -159,10 +159,11 @@ def _(step: TakeOverStation, game: Game, player: int) -> Document:
 @prompt.register
 def _(step: ExchangeTurn, game: Game, player: int) -> Document:
     corporations = tuple(company_line(game, company, player) for company in in_play(game) if not company.minor)
+    table: Document = [Paragraph("The corporations:"), Bullets(corporations)] if corporations else []
     return [
         Paragraph("The minors now leave the game, one a turn. You must do one of these:"),
         Bullets(tuple(_mergers(game, list(step.choices(game, player))))),
-        *([Paragraph("The corporations:"), Bullets(corporations)] if corporations else []),
+        *table,
     ]
 
 

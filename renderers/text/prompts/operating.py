@@ -16,7 +16,7 @@ from engine.state import Company
 from engine.step import Step
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import holders, in_turn, stated, trains_of, you
-from renderers.text.sentences import price_of, source_name
+from renderers.text.sentences import per_kind, price_of, source_name
 from renderers.text.track import sides
 from renderers.text.wording import capital, count, listed, place, prompt, word
 from renderers.titles import look
@@ -32,7 +32,7 @@ def outlook(step: Step, game: Game, player: int) -> list[str]:
 
 def company_figures(game: Game, company: Company, player: int) -> Bullets:
     name, station = capital(game.name(company.id)), word(game, "station")
-    owned = f"Trains: {trains_of(company) or 'none'} (limit {game.depot.limit(company)})."
+    owned = f"Trains: {trains_of(company) or 'none'} (limit {game.depot.limit(company)}{per_kind(game.phase)})."
     ran = f" Last run: {game.money(company.revenue)}." if company.operated and company.revenue else ""
     items = [f"{name} has {game.money(company.cash)}; you have {game.money(game.players[player].cash)}.", owned + ran]
     if company.cell:

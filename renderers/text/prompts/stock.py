@@ -122,8 +122,8 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
             notes.append(f"the price ends at {steps}")
         for move, (_, then) in zip(moves, ends, strict=False):
             if then.president != company.president:
-                heir = "nobody" if then.president is None else game.name(then.president)
-                notes.append(f"selling {move.count} makes {heir} {word(game, 'president')}")
+                fate = "leaves it without a" if then.president is None else f"makes {game.name(then.president)}"
+                notes.append(f"selling {move.count} {fate} {word(game, 'president')}")
                 break
         if any(closed):
             notes.append(f"selling {numbers[closed.index(True)]} closes the company")

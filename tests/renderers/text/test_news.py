@@ -1,0 +1,67 @@
+from engine import events as e
+from engine.game import Game
+from engine.moves import Route
+from renderers.text.news import lines, log, news
+from tests.renderers.words import text
+
+GAME = Game.new("1830", ["Ann", "bob", "Cy"])
+RUN = (Route("2", (("H12", "c0"), ("H16", "c0"))),)
+
+
+def test_a_company_s_turn_is_one_sentence():
+    turn = [
+        e.TurnBegan("PRR"),
+        e.TileLaid("PRR", "H16", "57", 1, 0),
+        e.Skipped("PRR", "station"),
+        e.TrainsRan("PRR", RUN, (30,), 30),
+        e.DividendPaid("PRR", "pay", 30, 3, 3, {0: 18, 2: 3}),
+        e.PriceMoved("PRR", 67, 71),
+        e.TrainBought("PRR", "2", "bank", 80),
+        e.TrainBought("PRR", "2", "bank", 80),
+    ]
+    assert lines(GAME, turn) == [
+        "PRR laid tile 57 at Lancaster (H16), ran for $30, paid $3 a share (Ann $18, Cy $3, treasury $3), "
+        "rose from $67 to $71 and bought two 2-trains for $80 each."
+    ]
+
+
+def test_passes_and_the_privates_income_are_gathered_up():
+    events = [e.Passed(0), e.Passed(1), e.Passed(2, True), e.RoundEnded("SR 1"), e.RoundBegan("OR 1.1")]
+    events += [e.PrivatePaid("SV", 0, 5), e.PrivatePaid("CS", 1, 10), e.PrivatePaid("MH", 0, 20)]
+    assert lines(GAME, events) == [
+        "Ann and bob passed. Cy could only pass.",
+        "Operating round 1.1 began. The privates paid Ann $25, bob $10.",
+    ]
+
+
+def test_each_stock_turn_has_a_line_with_what_it_brought_about():
+    events = [e.SharesSold(1, "NYC", 2, 140), e.PresidentChanged("NYC", 2, 1), e.PriceMoved("NYC", 70, 60)]
+    events += [e.ShareBought(2, "PRR", "ipo", 67), e.Floated("PRR", 670)]
+    assert lines(GAME, events) == [
+        "bob sold 2 NYC shares for $140. Cy became president of NYC in place of bob. NYC fell from $70 to $60.",
+        "Cy bought 1 PRR share from the IPO for $67. PRR floated with $670.",
+    ]
+
+
+def test_a_new_phase_says_what_changed_and_what_rusted():
+    events = [e.PhaseBegan("4"), e.TrainsRusted("PRR", ("2", "2")), e.TrainsRusted("NYC", ("2",))]
+    assert lines(GAME, events) == [
+        "Phase 4 began: the train limit is 3. Rust took two 2-trains from PRR and a 2-train from NYC."
+    ]
+
+
+def test_an_event_reaches_only_its_audience():
+    secret = [e.BidMade(0, "CA", 165, audience=0)]
+    assert lines(GAME, secret, 0) == ["Ann bid $165 on CA."]
+    assert news(GAME, secret, 1) == news(GAME, secret) == []
+    assert "165" not in text(log(GAME, [(7, secret)], 2))
+
+
+def test_the_log_numbers_its_entries():
+    assert "- #7 Ann passed.\n- #9 Cy passed." in text(log(GAME, [(7, [e.Passed(0)]), (8, []), (9, [e.Passed(2)])]))
+
+
+def test_a_tie_is_a_shared_win():
+    assert lines(GAME, [e.GameEnded("bank", {0: 5000, 1: 10, 2: 5000})]) == [
+        "The game is over: the bank has run out of money. Ann and Cy share the win with $5,000."
+    ]
