@@ -26,6 +26,9 @@ Pictures = Annotated[Path | None, Option(metavar="DIR", help="Save pictures and 
 Components = Annotated[Path | None, Option(metavar="FILE", help="Play on these components: see `title export`.")]
 
 
+FORMATS = Option(metavar="FORMAT", help="orders (which `play` reads), 18xx.games, json or csv.")
+
+
 class Format(StrEnum):
     orders = "orders"
     site = "18xx.games"
@@ -141,8 +144,8 @@ def import_(
 
 
 @app.command()
-def export(game: GameId, format: Annotated[Format, Option(help="`play` reads `orders`.")] = Format.orders) -> None:
-    """Print a whole game, with its seed."""
+def export(game: GameId, format: Annotated[Format, FORMATS] = Format.orders) -> None:
+    """Print a whole game with its seed, as `orders`, `18xx.games` or `json`; or its sheet as `csv`."""
     from bot.cli import games
 
     games.export(game, format.value)

@@ -91,7 +91,7 @@ def render(game: int, out: Path) -> None:
 
 
 def export(game: int, format: str) -> None:
-    sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_secrets=True))
+    sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_seed=True))
 
 
 def routes(game: int, company: str, as_json: bool) -> None:

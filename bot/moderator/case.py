@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.messages import Address, Button, File, Message
+from bot.moderator.reading import tidy
 from bot.store.draft import Draft
 from bot.store.records import Person, Question, Seat, Sketch, Table
 from config.settings import Settings
@@ -85,7 +86,7 @@ class Case:
         """Make this the game that the case is about."""
         if game not in self.sittings:
             if (table := self.draft.table(game)) is None:
-                raise Refusal(f"There is no game {game}. Send `games` for yours.")
+                raise Refusal(f"There is no game {game}.")
             self.sittings[game] = Sitting(table, table.position)
         self.game_id = game
 
@@ -246,7 +247,7 @@ LONGEST_NAME = 80
 
 def clean_name(name: str) -> str:
     """One short line that can stand in quotes. A mail address is cut, as addresses are never shown."""
-    name = " ".join("".join(letter if letter.isprintable() else " " for letter in name).replace('"', "'").split())
+    name = " ".join("".join(filter(str.isprintable, " ".join(tidy(name).split()))).replace('"', "'").split())
     before, _, after = name.partition("@")
     return (before if before and "." in after else name)[:LONGEST_NAME].strip() or "Player"
 

@@ -21,16 +21,19 @@ from renderers import pictures
 from renderers.text.advice import advice_notes, advise
 
 LONGEST_TURN = 12  # entries
+ADVICE_SECONDS = 1.0  # the turn notice waits for it
 
 
 def draw(store: Store, settings: Settings, sketch: Sketch) -> Drawn:
     case = Case(Draft(store, 0), settings)
     case.open(sketch.game)
+    if sketch.kind == "advice" and not any(seat.since <= sketch.position for seat in case.table.awaited):
+        return Drawn()  # that turn is over
     case.table.position = sketch.position  # the game may have gone on since
     game = Game.load(setup_of(case.draft, sketch.game), sketch.state) if sketch.state else case.game
     view = game.view(sketch.viewer)
     if sketch.kind == "advice":
-        advice = advise(view)
+        advice = advise(view, ADVICE_SECONDS)
         return Drawn(advice=advice_notes(view, advice) if advice else [])
     if sketch.kind == "export":
         return Drawn((exports.as_file(case, "orders"),))

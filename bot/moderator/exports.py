@@ -29,14 +29,14 @@ def as_file(case: Case, format: Format) -> File:
     return File(f"game-{case.table.id}{_ENDINGS[format]}", export(case, format, case.game.over).encode())
 
 
-def export(case: Case, format: Format, with_secrets: bool) -> str:
-    """Without secrets, it lacks the seed and stops short of any bid that is still sealed."""
-    view = case.game if with_secrets else case.game.view(None)
+def export(case: Case, format: Format, with_seed: bool) -> str:
+    """It stops short of any bid that is still sealed."""
+    view = case.game.view(None)
     if format == "csv":
         return sheet_csv(view)
     entries = list(history.line_of_play(case))[::-1]
-    entries = entries if with_secrets else _before_secrets(entries)
-    setup = replace(view.setup, players=tuple(player.name for player in view.players))
+    entries = entries if view.over else _before_secrets(entries)
+    setup = replace(case.game.setup, players=tuple(player.name for player in view.players))
     moves = [
         (entry.player or 0, move)
         for entry in entries
@@ -44,9 +44,9 @@ def export(case: Case, format: Format, with_secrets: bool) -> str:
         if not isinstance(move, Rename)
     ]
     if format == "orders":
-        return "\n".join([_new_order(case, setup, with_secrets), *_lines(case, entries, moves), ""])
+        return "\n".join([_new_order(case, setup, with_seed), *_lines(case, entries, moves), ""])
     if format == "18xx.games":
-        if not with_secrets:
+        if not with_seed:
             raise Refusal("That format holds the game's seed, so only the operator can export it before the end.")
         return json.dumps(export_game(setup, moves)) + "\n"
     described = {
@@ -55,7 +55,7 @@ def export(case: Case, format: Format, with_secrets: bool) -> str:
         "players": setup.players,
         "options": setup.options,
         "house_rules": dict(setup.house_rules),
-        **({"seed": setup.seed} if with_secrets else {}),
+        **({"seed": setup.seed} if with_seed else {}),
         "moves": [{"player": player, "move": move} for player, move in moves],
         "state": summary(view),
     }

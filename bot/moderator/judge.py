@@ -133,11 +133,19 @@ def _obey(case: Case) -> bool:
             part.command.run(case, **part.arguments)
         elif index == moves_at:
             play_moves(case, "\n".join(lines), outdated)
+    _note_regulars(case)
     if first_move is None and all(call.command.looks for call in calls):
         return False
     if case.message.verified:
         questions.forget(case)
     return True
+
+
+def _note_regulars(case: Case) -> None:
+    message = case.message
+    if case.has_table and message.place and message.place == (table := case.table).place:
+        here = dict.fromkeys([message.sender, *(mention.address for mention in message.mentions)])
+        table.regulars += (address for address in here if address in table.addresses - set(table.regulars))
 
 
 def _likely_game(case: Case) -> Game | None:

@@ -25,10 +25,12 @@ def open_table(case: Case, title: str, name: str, plan: Plan) -> Table:
     check_may_host(case)
     case.game_id = None
     number, message = case.draft.next_game(), case.message
-    name = clean_name(name) if name else f"{title} with {case.name}" if case.sender != OPERATOR else title
+    name = clean_name(name) if name else f"{title} with {case.name}" if case.sender != OPERATOR else "Local game"
     table = Table(number, name[:80], title, message.sender, case.name, case.now, plan, place=message.place)
     case.draft.add_table(table)
     case.open(number)
+    if message.verified:
+        case.person.contact(message.sender).blocked = ""
     return table
 
 
@@ -97,7 +99,8 @@ def invite(case: Case, who: Mention) -> None:
         raise Refusal("That address is my own.")
     count_invitation(case)
     seat = add_seat(case, who, joined=False)
-    if who.address.channel == "discord" and case.table.place:
+    mentioned = case.message.place == case.table.place and who.address in (m.address for m in case.message.mentions)
+    if case.table.place and (mentioned or who.address in case.table.regulars):
         case.announce(f"{seat.name}, you are invited: send `join` or `decline`.", to=()).ping.append(who.address)
         return
     letter = Letter().add(

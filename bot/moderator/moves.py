@@ -13,7 +13,8 @@ from bot.moderator.choosing import admit, choose_game, is_member
 from bot.moderator.registry import PLAYING
 from bot.store.records import Question, Said, Sketch
 from engine.errors import IllegalMove
-from engine.moves import LayTile
+from engine.events import OfferClosed
+from engine.moves import Accept, LayTile, Move
 from renderers.rules import why
 from renderers.text.document import Aside, Bullets, Orders
 
@@ -40,6 +41,7 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
     _ask_if_repeated(case, text)
     with explained(case, text):
         played = orders.play(case.game, seat.player, text, typed=case.message.typed, advice=case.table.advice)
+    _ask_if_offer_changed(case, text, played.moves)
     if played.moves:
         entry = history.record(case, seat.player, played.game, played.moves, played.events, played.text)
         if entry.sealed and not case.message.private:
@@ -78,6 +80,18 @@ def _ask_if_repeated(case: Case, text: str) -> None:
         case.ask_to_confirm("You sent the same a moment ago, and it was played. Do you want to play it again?")
 
 
+def _ask_if_offer_changed(case: Case, text: str, moves: list[Move]) -> None:
+    """A bare `accept` in a chat may have been typed before the offer was swapped for another."""
+    accepted = next((move.offer for move in moves if isinstance(move, Accept)), None)
+    if accepted is None or str(accepted) in text or case.message.seen or case.message.sender.channel != "discord":
+        return
+    recent = [entry for entry in history.since(case, case.mover.moved, 5) if case.now - entry.at < TWICE_WITHIN]
+    if any(isinstance(e, OfferClosed) and e.outcome == "withdrawn" for e in history.events_of(case, recent)):
+        refusal = Refusal(f"The offer has just changed. To accept the new one, send `accept {accepted}`.")
+        refusal.letter.join(telling.present_position(case))
+        raise refusal
+
+
 @contextmanager
 def explained(case: Case, text: str, prefix: str = "") -> Iterator[None]:
     """Turn a refusal of the orders in `text` into a reply. `prefix` is the command that they stood under."""
@@ -110,9 +124,10 @@ def explained(case: Case, text: str, prefix: str = "") -> Iterator[None]:
         raise refusal from None
     except orders.Refusal as error:
         differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""
-        refusal = Refusal(_quoted(error), differs, "Nothing was played." + " You could send:" * bool(error.fix))
-        if error.fix:
-            refusal.letter.add(Orders(tuple(whole(error.fix).split("\n"))))
+        fix = "" if prefix and isinstance(error, orders.OutOfTurn) else error.fix
+        refusal = Refusal(_quoted(error), differs, "Nothing was played." + " You could send:" * bool(fix))
+        if fix:
+            refusal.letter.add(Orders(tuple(whole(fix).split("\n"))))
         raise refusal from None
 
 

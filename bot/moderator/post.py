@@ -40,8 +40,10 @@ def _may_write(contact: Contact, kind: NoticeKind, case: Case) -> bool:
     if contact.address.channel != "mail":
         return True
     if kind == "reply":
+        if contact.blocked == "stop" and case.message.text.strip().lower() != "rejoin":
+            return False
         contact.answered = [at for at in contact.answered if at > case.now - DAY]
-        if not (contact.confirmed and not contact.blocked) and len(contact.answered) >= UNCONFIRMED_ANSWERS:
+        if (contact.blocked or not contact.confirmed) and len(contact.answered) >= UNCONFIRMED_ANSWERS:
             return False
         contact.answered = [*contact.answered, case.now][-UNCONFIRMED_ANSWERS:]
         return True

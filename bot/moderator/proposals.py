@@ -74,6 +74,8 @@ def answer(case: Case, proposal: Proposal, accepts: bool, words: str = "") -> No
     elif proposal.needed > len(proposal.waiting):
         case.table.proposals.remove(proposal)
         case.announce(f"{said} It has failed. ({proposal.text})")
+        if proposal.by not in case.table.addresses:
+            case.tell(proposal.by, said)
     else:
         case.announce(f"{said} It needs {proposal.needed} more.", to=[proposal.by])
 

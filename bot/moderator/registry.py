@@ -140,6 +140,7 @@ def load_features() -> None:
     package = import_module("bot.moderator.commands")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
+    _commands.sort(key=lambda entry: entry.run.__module__)  # whichever of them happened to be imported first
 
 
 def commands() -> list[Command]:

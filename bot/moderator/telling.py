@@ -49,8 +49,12 @@ def _tell_table(case: Case, reply: Letter | None) -> None:
             send(case, _reply_address(case), "reply", reply if reply.blocks else reply.add("Done."))
         return
     reply_to = _reply_address(case) if reply else None
+    answered = None
     if reply and reply_to and reply_to != table.place:
-        reply.join(_for_person(case, case.sender, replying=True)[1])
+        answered = (case.own_seat and case.seat.address) or case.sender
+        reply.join(_for_person(case, answered, replying=True)[1])
+        if answered not in case.draft.person(case.message.sender).addresses:
+            answered = None  # the operator wrote for them
         send(case, reply_to, "reply", reply if reply.blocks else reply.add("Done."))
     if table.place:
         kind, letter = _for_place(case)
@@ -61,7 +65,7 @@ def _tell_table(case: Case, reply: Letter | None) -> None:
         if moved:
             send(case, table.place, "status", Letter(status(case.game.view(None))))
     for address in dict.fromkeys([*sorted(table.addresses, key=lambda a: (a.channel, a.id)), *sitting.letters]):
-        if not (reply and reply_to != table.place and address == case.sender):
+        if address != answered:
             kind, letter = _for_person(case, address, replying=False)
             if letter.blocks:
                 send(case, address, kind, letter)
@@ -108,7 +112,7 @@ def _for_person(case: Case, address: Address, replying: bool) -> tuple[NoticeKin
     moved, follows = table.position > sitting.began, case.draft.person(address).follows
     acting = next((seat for seat in _awaited(case) if _reader(seat) == address), None)
     due = acting is not None and _is_due(case, acting)
-    buttons = address.channel == "discord"
+    buttons = (case.message.sender if replying else address).channel == "discord"
     if at_place and not (due and len(table.awaited) > 1):
         if moved:  # the thread has the rest
             seen = [e for e in _story(case, sitting.began, viewer) if replying or e.audience is not None]
@@ -192,7 +196,7 @@ def _reader(seat: Seat) -> Address | None:
 
 
 def _reads_place(case: Case, address: Address | None) -> bool:
-    return bool(address and case.table.place and address.channel == case.table.place.channel)
+    return address in case.table.regulars
 
 
 def _is_due(case: Case, seat: Seat) -> bool:

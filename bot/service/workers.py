@@ -18,6 +18,8 @@ from config.settings import Settings
 
 log = logging.getLogger(__name__)
 
+LONGEST_WORK = 300  # seconds, so that a fault which loops cannot keep a worker for ever
+
 _store: Store
 _settings: Settings
 
@@ -62,8 +64,8 @@ def _prepare(settings: Settings, preload: str, niceness: int) -> None:
     global _store, _settings
     threading.Thread(target=_end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    signal.signal(signal.SIGALRM, _give_up)
+    os.nice(niceness)
     start_logging(settings)
     _store, _settings = Store(open_database(settings.db)), settings
     _store.db.execute("PRAGMA query_only = ON")
@@ -77,4 +79,12 @@ def _end_with_parent() -> None:
 
 
 def _work(work: str, arguments: tuple[object, ...]) -> Any:
-    return resolve_name(work)(_store, _settings, *arguments)
+    signal.alarm(LONGEST_WORK)
+    try:
+        return resolve_name(work)(_store, _settings, *arguments)
+    finally:
+        signal.alarm(0)
+
+
+def _give_up(*_: object) -> None:
+    raise TimeoutError(f"still at work after {LONGEST_WORK} seconds")

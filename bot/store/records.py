@@ -110,6 +110,7 @@ class Table(Struct, eq=False):
     paused: bool = False
     advice: bool = True
     place: Address | None = None  # the Discord channel where it began
+    regulars: list[Address] = []  # who has written or been mentioned there; anyone else is told in private
     report_to: Address | None = None  # a mailing list or forum
     position: int = 0  # the number of the last entry of its history
     rewound: int = 0  # the position of the last undo or correction

@@ -129,7 +129,9 @@ class Store:
         for table in changes.tables:
             version = changes.versions["games", table.id] + 1
             run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (table.id, version, table.stage, _text(table)))
-            members = {(key_of(address), table.id) for address in (*table.addresses, table.place) if address}
+            members = {
+                (key_of(address), table.id) for address in (*table.addresses, table.place, table.report_to) if address
+            }
             listed = set(run("SELECT address, game FROM members WHERE game = ?", [table.id]))
             run_many("DELETE FROM members WHERE address = ? AND game = ?", listed - members)
             run_many("INSERT INTO members VALUES (?, ?)", members - listed)

@@ -1,5 +1,6 @@
 """`help`, made from the commands' own descriptions, and the rules."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
@@ -33,13 +34,19 @@ def _verbs(examples: tuple[str, ...]) -> list[str]:
     return list(dict.fromkeys(example.split()[0].rstrip(":,").lower() for example in examples))
 
 
+def _head(example: str) -> str:
+    """An example without its names and figures, or whole if it is short."""
+    words = re.match(r"[a-z ]*", example)
+    return example if len(example) <= 28 or not words or not words[0] else f"{words[0].strip()} …"
+
+
 @command("(?:help|commands)" + _TOPIC, "Rules", "help", "help lay", who="anyone", looks=True, unverified=True)
 def show_help(case: Case, words: str = "") -> None:
     """What you can send, or more about one move or command."""
     if words:
         _help_on(case, words.lower())
         return
-    by_group = {group: [e[0] for entry, e in described() if entry.group == group] for group in GROUPS}
+    by_group = {group: [_head(e[0]) for entry, e in described() if entry.group == group] for group in GROUPS}
     case.reply(
         "I moderate slow games of 18xx. When it is your turn, answer my notice in your own words, a whole turn at "
         "once if you like. A message is played whole or not at all, and `undo` takes it back.",
@@ -47,7 +54,7 @@ def show_help(case: Case, words: str = "") -> None:
         Heading("Moves"),
         f"`choices` lists yours. For more on one, send `help` and its name: {', '.join(MOVES)}.",
         Heading("Commands"),
-        Bullets(tuple(f"{group}: {', '.join(_verbs(tuple(firsts)))}" for group, firsts in by_group.items() if firsts)),
+        Bullets(tuple(f"{group}: {', '.join(dict.fromkeys(heads))}" for group, heads in by_group.items() if heads)),
         "`help new` or `help looking` says more about a command or a group. To begin, send `new 1830` or `titles`.",
     )
 

@@ -1,9 +1,8 @@
-"""How much is sent, and where: following a game, public reports, stopping, and addresses that bounce."""
+"""How much is sent, and where: following a game, stopping, and addresses that bounce."""
 
 from bot.messages import Address
 from bot.moderator import history
 from bot.moderator.case import Case, Refusal
-from bot.moderator.people import count_invitation, people_in
 from bot.moderator.registry import ACTIVE, command
 
 
@@ -65,6 +64,8 @@ def rejoin(case: Case) -> None:
 def bounced(case: Case, address: Address) -> None:
     """Pause an address that refuses our notices, and tell its tables once."""
     if address.public:
+        for table in map(case.at, case.draft.store.games_of([address], *ACTIVE)):
+            _lose_place(table, address)
         return
     # Closed direct messages may be opened again, and the Discord channel has said so at the table.
     if address.channel != "mail" or (contact := case.draft.person(address).contact(address)).blocked:
@@ -79,24 +80,12 @@ def bounced(case: Case, address: Address) -> None:
                 )
 
 
-@command(
-    r"(?:send |post )?reports? (?:to (?P<address>\S+@\S+?)(?=\.?$|[,; ])|off)",
-    "The host",
-    "reports to list@example.org",
-    "reports off",
-    who="host",
-    stages=ACTIVE,
-)
-def report_to(case: Case, address: str = "") -> None:
-    """Post each turn's report to a mailing list or a forum's address. It never gets a secret."""
-    if not address:
-        case.table.report_to = None
-        case.announce(f"{case.name} has stopped the public reports.")
-        return
-    to = people_in(case, address.strip("<>"))[0].address
-    contact = case.draft.person(to).contact(to)
-    if to.channel != "mail" or contact.blocked or (case.settings.mail and to.id == case.settings.mail.address):
-        raise Refusal("I may not write to that address.")
-    count_invitation(case)
-    case.table.report_to = Address("mail", to.id, public=True)
-    case.announce(f"{case.name} has asked for each turn's report to be posted to a public address.")
+def _lose_place(case: Case, address: Address) -> None:
+    table = case.table
+    if address == table.report_to:
+        table.report_to = None
+        case.announce("The public address refuses my reports, so I have stopped them.", to=[table.host])
+    elif address == table.place:
+        told, table.place, table.regulars = table.regulars, None, []
+        case.announce(f"The Discord channel of {case.label} is gone, so I will write to you directly.", to=told)
+        case.sitting.prompted += (seat for seat in table.awaited if (seat.deputy or seat.address) in told)

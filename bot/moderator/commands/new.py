@@ -145,4 +145,5 @@ def rematch(case: Case) -> None:
     plan = Plan(list(old.plan.options), dict(old.plan.house_rules), components=old.plan.components)
     table = lobby.open_table(case, old.title, old.name, plan)
     table.advice, table.host_name, table.place = old.advice, name, table.place or old.place
+    table.regulars = list(old.regulars) if table.place == old.place else []
     _gather(case, others, playing=len(others) < len(players))

@@ -39,7 +39,9 @@ def take_over(case: Case, name: str = "", until: str = "") -> None:
     lobby.check_may_host(case)
     imported = import_game(file.data, int(until) if until else None)
     setup = imported.setup
-    table = lobby.open_table(case, setup.title, name, Plan(list(setup.options), dict(setup.house_rules)))
+    table = lobby.open_table(
+        case, setup.title, name or "Imported game", Plan(list(setup.options), dict(setup.house_rules))
+    )
     for player in setup.players:
         seat_name = unique_name(table, clean_name(player))
         table.seats.append(Seat(seat_name, at_terminal(seat_name) if case.sender.channel == "terminal" else None))
@@ -98,12 +100,9 @@ def claim(case: Case, number: str, name: str = "") -> None:
         raise Refusal(f"The seats of game {table.id} are 1 to {len(table.seats)}.")
     seat = table.seats[int(number) - 1]
     _check_free(case, seat, case.sender)
-    name, sender = clean_name(name.strip('"')) if name else case.name, case.sender
-    if sender not in table.guests:
-        table.guests.append(sender)
-    table.place = table.place or case.message.place
+    name, place = clean_name(name.strip('"')) if name else case.name, case.message.place
     text = f"{name} claims seat {number} ({seat.name})."
-    propose(case, "claim", text, [table.host], lapses=False, seat=str(seat.player), name=name)
+    propose(case, "claim", text, [table.host], lapses=False, seat=number, name=name, place=place.id if place else "")
 
 
 def _check_free(case: Case, seat: Seat, claimant: Address) -> None:
@@ -116,6 +115,10 @@ def _check_free(case: Case, seat: Seat, claimant: Address) -> None:
 
 @carried("claim")
 def _seat_claimant(case: Case, proposal: Proposal) -> None:
-    seat = case.table.seats[int(proposal.data["seat"])]
+    seat = case.table.seats[int(proposal.data["seat"]) - 1]
     _check_free(case, seat, proposal.by)
+    if proposal.data["place"]:
+        place = Address(proposal.by.channel, proposal.data["place"], public=True)
+        case.table.place = case.table.place or place
+        case.table.regulars += [proposal.by] * (case.table.place == place)
     hand_over(case, seat, proposal.by, proposal.data["name"])
