@@ -28,6 +28,9 @@ class Offer(Step):
     def actors(self, game: Game) -> list[int]:
         return [self.to]
 
+    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
+        return move is None or isinstance(move, self.takes)
+
     def duty(self, game: Game, player: int) -> str:
         return f"Offer {self.number} needs an answer: accept or decline."
 

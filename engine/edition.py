@@ -48,7 +48,7 @@ class Edition:
             self.figures: Any = msgspec.convert(box.figures, self.title.figures, str_keys=True)
         except msgspec.ValidationError as error:
             raise BadSetup(f"The components' figures or options are wrong: {error}.") from None
-        self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules)
+        self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules, self.title.settled)
         self.grid = Grid(box.hexes, box.layout, box.letters)
         self.tiles = {tile.id: tile for tile in box.tiles}
         self.charters = {charter.id: charter for charter in box.companies}

@@ -103,7 +103,7 @@ class Game:
             return []
         step = self.step
         found: list[Choice] = []
-        if player in step.actors(self) or isinstance(step, Offer):
+        if player in step.actors(self) or step.admits(self, player):
             found += step.choices(self, player)
         found += (choice for power in self.title.powers for choice in power.choices(self, player))
         if player in step.actors(self) and step.duty(self, player) is None:
@@ -149,7 +149,7 @@ class Game:
                 return power
         step = self.step
         actors = step.actors(self)
-        if player not in actors and not (isinstance(step, Offer) and isinstance(move, step.takes)):
+        if player not in actors and not step.admits(self, player, move):
             raise IllegalMove(f"It is not your turn: the game waits for {' and '.join(map(self.name, actors))}.")
         if using := getattr(move, "using", ""):
             raise IllegalMove(f"{using} has no such power.")

@@ -87,6 +87,7 @@ class CompanyPower(Power):
     during: ClassVar[type[CompanyStep]] = CompanyStep  # the step in which it can be used
 
     private: str
+    closes: bool = False  # the private, on being used
 
     def claims(self, game: Game, move: Move) -> bool:
         return getattr(move, "using", "") == self.private
@@ -115,31 +116,39 @@ class CompanyPower(Power):
 
     def use(self, game: Game) -> Company:
         game.state.privates[self.private].used = True
+        if self.closes:
+            game.privates.close(self.private)
         assert game.state.operating
         return game.companies[game.state.operating]
 
 
 @dataclass(frozen=True)
 class ExtraTile(CompanyPower):
-    """One of these tiles on one of these empty hexes, free, without a connection, on top of the turn's own."""
+    """A tile on an empty hex, free, without a connection, and on top of the turn's own."""
 
     takes = (LayTile,)
 
-    hexes: tuple[str, ...]
-    tiles: tuple[str, ...]
-    closes: bool = False
+    hexes: tuple[str, ...] = ()  # unless they are those that the private blocks
+    tiles: tuple[str, ...] = ()  # unless they are those that the hex takes anyway
+
+    def lays(self, game: Game) -> dict[str, tuple[str, ...]]:
+        """The tiles that it could lay, by hex."""
+        hexes = self.hexes or game.edition.privates[self.private].blocks
+        return {hex: self.tiles or game.edition.grid.hexes[hex].upgrades for hex in hexes}
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        for hex in self.hexes:
-            for tile in self.tiles:
+        for hex, tiles in self.lays(game).items():
+            for tile in tiles:
                 for face in fits(game.edition.grid, hex, game.board.face(hex), game.edition.tiles[tile]):
                     yield LayTile(hex, tile, face.rotation, self.private)
 
     def check(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, LayTile)
         self.user(game, player)
-        if move.hex not in self.hexes or move.tile not in self.tiles:
-            raise IllegalMove(f"{self.private} lays tile {' or '.join(self.tiles)} on {' or '.join(self.hexes)}.")
+        if move.hex not in (lays := self.lays(game)):
+            raise IllegalMove(f"{self.private} builds only on {' or '.join(lays)}.")
+        if move.tile not in lays[move.hex]:
+            raise IllegalMove(f"{self.private} lays only tile {' or '.join(lays[move.hex])}.")
         if move.hex in game.state.tiles:
             raise IllegalMove(f"{move.hex} has a tile already, so {self.private} cannot build there.")
         game.track.check_fit(move, special=True)
@@ -147,8 +156,6 @@ class ExtraTile(CompanyPower):
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, LayTile)
         game.track.lay(self.use(game), move, free=True)
-        if self.closes:
-            game.privates.close(self.private)
 
 
 class ExtraTileWithTrack(ExtraTile):
@@ -161,7 +168,9 @@ class ExtraTileWithTrack(ExtraTile):
             return False
         least, _ = game.edition.privates[self.private].company_price or (0, 0)
         can_buy = BuyPrivates().allows(game, step.actors(game)[0], BuyPrivate(self.private, least))
-        return (can_buy and any(hex not in game.state.tiles for hex in self.hexes)) or super().holds_open(game, step)
+        return (can_buy and any(hex not in game.state.tiles for hex in self.lays(game))) or super().holds_open(
+            game, step
+        )
 
 
 @dataclass(frozen=True)
@@ -171,7 +180,7 @@ class FreeStation(CompanyPower):
     takes = (PlaceStation,)
     during = PlaceStations
 
-    hex: str
+    hex: str = ""
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [PlaceStation(self.hex, using=self.private)]

@@ -28,6 +28,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     holding_limit_percent: ByPlayers = 60
     price_drop_on_sale: Literal["none", "per_share", "per_block"] = "per_share"
     sold_out_rises: bool = True
+    companies_buy_shares: Literal["no", "own"] = "no"
     stock_round_end: Literal["no_trade", "no_purchase"] = "no_trade"
     privates_between_players: bool = True
     presidency_in_pool: Literal["no", "by_sale"] = "no"
@@ -55,7 +56,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     bank_trains_per_turn: Literal["any", "one", "one_until_4"] = "any"
     trains_between_companies: Literal["any_price", "from_second_phase", "fixed_price"] = "any_price"
     must_own_train: Literal["always", "if_route", "never"] = "if_route"
-    forced_train_choice: Literal["cheapest", "cheapest_or_company", "any"] = "cheapest_or_company"
+    forced_train_choice: Literal["cheapest", "cheapest_or_company", "any", "next_new"] = "cheapest_or_company"
 
     # The end
     bankruptcy: Literal["ends_game", "player_out", "impossible"] = "ends_game"

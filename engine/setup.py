@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine import titles
-from engine.box import read_components
+from engine.box import check_components, read_components
 from engine.components import Charter
 from engine.edition import Edition, Setup, choose_options
 from engine.errors import BadSetup
@@ -20,6 +20,8 @@ def make_setup(
 ) -> Setup:
     title = titles.find(title)
     text = components or titles.components_text(title)
+    if components and (mistakes := check_components(components)):
+        raise BadSetup(f"The components have {len(mistakes)} mistake(s). The first: {mistakes[0]}")
     box = read_components(text)
     if box.title != title:
         raise BadSetup(f"Those components are for {box.title}, not {title}.")
@@ -29,7 +31,14 @@ def make_setup(
     if len({name.casefold() for name in players}) < len(players):
         raise BadSetup("Two players have the same name.")
     chosen = choose_options(box, options, len(players))
-    return Setup(title, tuple(players), seed, chosen, tuple(house_rules.items()), text)
+    return Setup(
+        title,
+        tuple(players),
+        seed,
+        chosen,
+        tuple((key.lower().replace("-", "_"), text) for key, text in house_rules.items()),
+        text,
+    )
 
 
 def first_state(edition: Edition, players: Sequence[str]) -> State:

@@ -65,6 +65,10 @@ class Step(Struct, Judge, tag=True, omit_defaults=True):
         """Who is awaited."""
         return []
 
+    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
+        """Whether a player who is not awaited may make this move, or any, all the same."""
+        return False
+
     def acts_for(self) -> str | None:
         """The company in whose name the moves are made."""
         return None

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 class Title:
     figures: ClassVar[Any] = dict[str, Any]  # the type of [figures] in its components
     own: ClassVar[Any] = None  # the type of `State.own`
+    settled: ClassVar[tuple[str, ...]] = ()  # parameters that its own rules rest on, and no house rule may change
     unsold_shares: ClassVar[Literal["ipo", "treasury"]] = "ipo"
     powers: ClassVar[tuple[Power, ...]] = (BuyPrivates(),)
 

@@ -35,6 +35,7 @@ from engine.moves import (
 from engine.powers import CompanyPower
 from engine.rounds.auction import AuctionTurn, PrivateAuction
 from engine.rounds.operating import LastCall
+from engine.rounds.running import RunTrains
 from engine.rounds.stock import StockTurn
 from engine.routes.policy import Best
 from engine.rulings import AlwaysAsk, EndGame
@@ -69,7 +70,7 @@ class Reader(Site):
             self.play(0, EndGame())
         elif action.type == "pass":
             self.take_pass(self.owner(action))
-        else:
+        elif action.type != "run_routes" or action.routes or self.comes_to_run(self.owner(action)):
             self.make(action, self.translate(action))
 
     def make(self, action: Action, move: Move) -> list[Event]:
@@ -147,6 +148,15 @@ class Reader(Site):
                     raise BadRecord(f"It is {game.name(step.acts_for() or player)}'s turn.")
                 return
             self.play(player, Pass())
+
+    def comes_to_run(self, owner: Owner) -> bool:
+        """The site also asks for the run of a company that has track to a stop but no legal route."""
+        game = self.game
+        while any(isinstance(step, RunTrains) and step.company == owner for step in game.state.agenda):
+            if isinstance(game.step, RunTrains):
+                return True
+            self.play(game.decisions[0].player, Pass())
+        return False
 
     def take_pass(self, owner: Owner) -> None:
         game = self.game

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Container, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from engine.board.faces import JUNCTION, End, Face, Piece, face_of, heirs
@@ -100,12 +101,19 @@ class Board:
 class Reach:
     """All that a train of unlimited length could run to from some of a company's stations."""
 
-    def __init__(self, board: Board, company: str, starts: Iterable[Spot], gauge: str | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        company: str,
+        starts: Iterable[Spot],
+        gauge: str | None = None,
+        without: Container[tuple[str, Piece]] = (),
+    ) -> None:
         self.starts = list(starts)
         self.stops: dict[Spot, None] = dict.fromkeys(self.starts)  # ordered, so that choices are too
         self.pieces: set[tuple[str, Piece]] = set()
         self.entered: dict[Side, None] = {}  # where track leads into a hex, built on or not
-        self._board, self._company, self._gauge = board, company, gauge
+        self._board, self._company, self._gauge, self._without = board, company, gauge, without
         self._passed: set[tuple[str, End]] = set(self.starts)
         self._returns: list[Side] = []
         self._trace([(hex, city) for hex, city in self.starts])
@@ -124,12 +132,17 @@ class Reach:
         """Whether a train could use all of a piece, without having come in by the side that it leaves by."""
         if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
             return (hex, piece) in self.pieces
-        ways = ((hex, piece.a), (hex, piece.b)), ((hex, piece.b), (hex, piece.a))
-        return (hex, piece) in self.pieces and any(self._has_way_to(way_in, way_out) for way_in, way_out in ways)
+        return (hex, piece) in self.pieces and any(
+            self._has_way_to((hex, way_in), frozenset({(hex, way_out), self._across(hex, way_out)}))
+            for way_in, way_out in ((piece.a, piece.b), (piece.b, piece.a))
+        )
 
     @property
     def hexes(self) -> list[str]:
         return list(dict.fromkeys([hex for hex, _ in self.starts] + [hex for hex, _ in self.entered]))
+
+    def _may_use(self, hex: str, piece: Piece) -> bool:
+        return piece.carries(self._gauge) and (hex, piece) not in self._without
 
     def _across(self, hex: str, edge: int) -> Side | None:
         other = self._board.grid.adjacent[hex][edge]
@@ -141,7 +154,7 @@ class Reach:
         while todo:
             hex, end = todo.pop()
             for piece, far in board.face(hex).leads.get(end, ()):
-                if gauge and not piece.carries(gauge):
+                if (gauge or self._without) and not self._may_use(hex, piece):
                     continue
                 self.pieces.add((hex, piece))
                 if isinstance(far, int):
@@ -165,7 +178,7 @@ class Reach:
         """Whether entering here leads to new track before the next stop."""
         seen.add((hex, edge))
         for piece, far in self._board.face(hex).leads.get(edge, ()):
-            if not piece.carries(self._gauge):
+            if not self._may_use(hex, piece):
                 continue
             if (hex, piece) not in self.pieces:
                 return True
@@ -174,33 +187,30 @@ class Reach:
                 return True
         return False
 
-    def _has_way_to(self, side: Side, without: Side | None = None) -> bool:
-        """Whether a train that enters here can be followed back to a station without using any track twice."""
-        seen: set[tuple[str, End]] = set()
-        used = {without, without and self._across(*without)}
-
-        def back(hex: str, end: End) -> bool:
-            if (hex, end) in self.starts:
-                return True
-            if (hex, end) in seen:
-                return False
-            seen.add((hex, end))
-            for piece, far in self._board.face(hex).leads.get(end, ()):
-                if not piece.carries(self._gauge):
-                    continue
-                if isinstance(far, int):
-                    if (hex, far) not in used and cross(hex, far):
-                        return True
-                elif (hex, far) in self._passed and back(hex, far):
-                    return True
+    def _has_way_to(self, side: Side, barred: frozenset[Side | None] = frozenset()) -> bool:
+        """Whether a train could enter here without crossing any side twice, or any that is barred."""
+        came_from: dict[Side, Side | None] = {}
+        queue: deque[tuple[str, End, Side | None]] = deque((hex, city, None) for hex, city in self.starts)
+        barred |= {self._across(*side)}
+        while queue and side not in came_from:
+            hex, end, entry = queue.popleft()
+            for edge in self._exits(hex, end, {end}):
+                if (onward := self._across(hex, edge)) and onward not in came_from and onward not in barred:
+                    came_from[onward] = entry
+                    queue.append((*onward, onward))
+        if side not in came_from:
             return False
+        way = [side]
+        while entry := came_from[way[-1]]:
+            way.append(entry)
+        # The shortest way may go out and back over one side. A real one leaves out one of those two crossings.
+        twice = next((crossing for crossing in way if self._across(*crossing) in way), None)
+        return twice is None or any(self._has_way_to(side, barred | {one}) for one in (twice, self._across(*twice)))
 
-        def cross(hex: str, edge: int) -> bool:
-            if (beyond := self._across(hex, edge)) is None:
-                return False
-            used.update(((hex, edge), beyond))
-            found = back(*beyond)
-            used.difference_update(((hex, edge), beyond))
-            return found
-
-        return cross(*side)
+    def _exits(self, hex: str, end: End, behind: set[End]) -> Iterator[int]:
+        for piece, far in self._board.face(hex).leads.get(end, ()):
+            if far not in behind and self._may_use(hex, piece):
+                if isinstance(far, int):
+                    yield far
+                elif (hex, far) in self._passed:
+                    yield from self._exits(hex, far, behind | {far})

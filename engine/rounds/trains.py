@@ -65,8 +65,11 @@ class BuyTrains(CompanyStep):
             for name in dict.fromkeys(train.name for train in seller.trains):
                 least, face = self.least_price(game, player, name), game.depot.card(name).price
                 yield Amounts(BuyTrain(name, seller.id, 0), "price", least, company.cash)
-                most = min(face, company.cash + game.players[player].cash)
+                most = min(face, company.cash + self.most_help(game, player))
                 yield Amounts(BuyTrain(name, seller.id, 0, with_cash=True), "price", max(least, company.cash + 1), most)
+
+    def most_help(self, game: Game, player: int) -> int:
+        return game.players[player].cash
 
     def least_price(self, game: Game, player: int, train: str) -> int:
         """For another company's train. The last share that the president sold must have been needed."""
@@ -159,7 +162,7 @@ class BuyTrains(CompanyStep):
             if move.price != cheapest and rule != "any":
                 reason = f"With help it may buy only the bank's cheapest train, for {game.money(cheapest or 0)}."
                 raise IllegalMove(reason, "forced_train_choice")
-        elif rule == "cheapest":
+        elif rule in ("cheapest", "next_new"):
             raise IllegalMove("With help it may buy only from the bank.", "forced_train_choice")
         elif move.price > card.price:
             raise IllegalMove(f"With help it may pay no more than the train's face value, {game.money(card.price)}.")

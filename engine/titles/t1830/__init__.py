@@ -57,8 +57,8 @@ class HudsonStation(CompanyStep):
 class Title1830(Title):
     powers = (
         BuyPrivates(),
-        ExtraTile("CS", hexes=("B20",), tiles=("3", "4", "58")),
-        DelawareAndHudson("DH", hexes=("F16",), tiles=("57",)),
+        ExtraTile("CS"),
+        DelawareAndHudson("DH"),
         ShareExchange("MH", "NYC"),
     )
 

@@ -94,7 +94,7 @@ class HalfPriceTrain(CompanyPower):
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, BuyTrain)
-        game.privates.close(self.private)
+        self.use(game)
         game.find(BuyTrains).buy(game, move)
 
 
@@ -106,7 +106,7 @@ class Title18AL(Title):
         BuyPrivates(),
         CoalField("SNAR"),
         ExtraTileWithTrack("BLC", hexes=("G2", "M2", "N5", "O4", "P5"), tiles=("445",)),
-        HalfPriceTrain("NDY"),
+        HalfPriceTrain("NDY", closes=True),
     )
 
     def set_up(self, game: Game) -> None:

@@ -20,6 +20,7 @@ class Title18EU(Title):
     figures = Figures
     own = Own
     unsold_shares = "treasury"
+    settled = ("sell_in_first_round", "unissued_shares_pay_company")
     powers = ()
     shares = Shares18EU
     track = Track18EU
@@ -54,7 +55,8 @@ class Title18EU(Title):
             running: list[Step] = [RunTrains(name), SplitRevenue(name)]
         else:
             running = [PlaceStations(name), RunTrains(name), PayDividend(name)]
-        shares = [IssueOrRedeem(name)] if company.turns > 1 and not company.minor else []
+        trades_shares = game.rules.companies_buy_shares == "own" and company.turns > 1 and not company.minor
+        shares = [IssueOrRedeem(name)] if trades_shares else []
         return [LayTrack18EU(name), *running, GiveUpPullman(name), BuyTrains18EU(name), *shares, DemandDiscards()]
 
     def react(self, game: Game, event: Event) -> None:

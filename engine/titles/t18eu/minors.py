@@ -139,12 +139,14 @@ class ExchangeTurn(PlayerStep):
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, MergeMinor | CloseMinors)
-        game.finish(self)
         if isinstance(move, CloseMinors):
+            game.finish(self)
             for minor in move.minors:
                 game.shares.close(game.companies[minor])
         elif game.companies[move.company].treasury:
+            game.finish(self)
             merge(game, move, discard_now=False)
         else:
+            # As on 18xx.games, a pool share does not use up the turn: the player goes on to another minor.
             game.shares.give(game.players[player], game.companies[move.company], "pool", move.minor)
             game.shares.close(game.companies[move.minor])

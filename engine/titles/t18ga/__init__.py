@@ -10,7 +10,7 @@ from engine.title import Title
 class Title18GA(Title):
     powers = (
         BuyPrivates(),
-        ExtraTileWithTrack("MRC", hexes=("F12",), tiles=("7", "8", "9")),
+        ExtraTileWithTrack("MRC"),
         FreeStation("W&SR", hex="I9"),
     )
 
