@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from engine.game import Game
-from renderers.pictures.map.views import changed_hexes, draw_close_up, draw_map, draw_run
+from renderers.pictures.map.runs import draw_run
+from renderers.pictures.map.views import changed_hexes, draw_close_up, draw_map
 from renderers.pictures.market import draw_market
 from renderers.pictures.page import Picture
 from renderers.pictures.sheet import draw_sheet

@@ -1,5 +1,6 @@
 """Text in the one typeface: measuring it, fitting it, and spelling what the typeface lacks."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ def printable(text: str) -> str:
     """One line, with Latin letters in place of any that would be drawn as an empty box."""
     if text.isascii() and text.isprintable():
         return text
-    letters = unicodedata.normalize("NFC", " ".join(text.split()))
+    letters = unicodedata.normalize("NFC", re.sub(r"[^\S\xa0]+", " ", text))
     seen = (letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cc", "Cf", "Cs"))
     return "".join(letter if has_glyph(letter) else anyascii(letter) for letter in seen) or "?"
 
@@ -59,7 +60,7 @@ def shortened(text: str, size: int, width: int, weight: int = BOLD) -> str:
 
 def wrapped(text: str, size: int, width: int, weight: int = BOLD) -> list[str]:
     lines: list[str] = []
-    for word in printable(text).split():
+    for word in filter(None, printable(text).split(" ")):
         if lines and width_of(f"{lines[-1]} {word}", size, weight) <= width:
             lines[-1] += f" {word}"
         else:

@@ -14,7 +14,7 @@ from renderers.pictures.palette import GOLD, INK, MUTED, NAVY, WHITE
 WIDTH = 1080  # a phone's screen
 MARGIN = 28
 BANNER = 96
-COLOURS = 160
+COLOURS = 112
 LONGEST_ALT = 1000  # Discord takes 1,024 characters
 
 Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means

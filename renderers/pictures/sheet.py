@@ -11,7 +11,8 @@ from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
-from renderers.text.wording import word
+from renderers.text.figures import company_facts, in_play, player_facts, short_train, stated
+from renderers.text.wording import percent, word
 from renderers.titles import look
 
 BLANK = Cell()
@@ -19,8 +20,9 @@ BLANK = Cell()
 
 def draw_sheet(game: Game) -> Picture:
     players = [game.players[seat] for seat in game.state.seats]
-    active = [company for company in game.companies.values() if _in_play(game, company)]
-    companies = [c for c in active if c.minor] + game.market.in_order(c for c in active if not c.minor)
+    # Shares can be held, with a private or a contract, before their company has started.
+    companies = [company for company in in_play(game) if company.president is not None or not company.minor]
+    companies += (c for c in game.companies.values() if c not in companies and any(c.id in p.shares for p in players))
     holdings = _holdings(game, players, [company for company in companies if not company.minor])
     others = [table for table in (_belongings(game, players), _companies(game, companies), _trains(game)) if table]
     width = max(WIDTH, *(table.least_width() for table in (holdings, *others)))
@@ -28,7 +30,9 @@ def draw_sheet(game: Game) -> Picture:
     if not game.over:
         notes.append((plate(44, 32, 10, GOLD), "to act"))
     parts = [holdings.draw(width), key(notes, width, 28), *(table.draw(width) for table in others)]
-    parts.append(key([(None, f"{label}: {value}") for label, value in _table_facts(game, active).items()], width, 32))
+    parts.append(
+        key([(None, f"{label}: {value}") for label, value in _table_facts(game, companies).items()], width, 32)
+    )
     standings = "; ".join(
         f"{player.name[:40]} has {game.money(player.cash)} and is worth {game.money(_worth(game, player))}"
         for player in players
@@ -36,13 +40,6 @@ def draw_sheet(game: Game) -> Picture:
     alt = f"The sheet of players and companies. {standings}. {game.name(game.state.priority)[:40]} has priority."
     alt += "".join(f" {game.name(c.id)}: {game.money(c.cash)}, trains {_trains_of(c) or 'none'}." for c in companies)
     return publish(game, "sheet", "Players and companies", parts, alt)
-
-
-def _in_play(game: Game, company: Company) -> bool:
-    if company.minor:
-        return company.president is not None
-    held = any(player.shares.get(company.id) for player in game.players)
-    return company.started or company.floated or held
 
 
 def _worth(game: Game, player: Player) -> int:
@@ -60,16 +57,16 @@ def _chip(game: Game, company: Company) -> Cell:
 
 
 def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Table:
-    places = {"IPO": "ipo", "Treas.": "treasury", "Pool": "pool"}
+    places = {word(game, "IPO"): "ipo", word(game, "Treasury"): "treasury", word(game, "Pool"): "pool"}
     places = {label: place for label, place in places.items() if any(getattr(c, place) for c in companies)}
     awaited, limit = {decision.player for decision in game.decisions}, game.shares.certificate_limit()
-    size = 34 if len(players) < 6 else 28
+    size = 34 if len(players) < 4 else 31 if len(players) < 6 else 28
 
     def row(label: str, cell: Callable[[Player], Cell]) -> list[Cell]:
         return [heading(label), *(cell(player)._replace(size=size) for player in players), *[BLANK] * len(places)]
 
     def name(player: Player) -> Cell:
-        text = "★ " * (player.id == game.state.priority) + _name(player, max(112, 660 // len(players)), size)
+        text = "★\xa0" * (player.id == game.state.priority) + _name(player, max(112, 660 // len(players)), size)
         return Cell(text, bold=True, fill=GOLD if player.id in awaited else "", size=size)
 
     def certificates(player: Player) -> Cell:
@@ -94,52 +91,46 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
 
 
 def _percent(shares: int) -> Cell:
-    return Cell(f"{shares * 10}%") if shares else Cell("·", MUTED)
+    return Cell(percent(shares)) if shares else Cell("·", MUTED)
 
 
 def _belongings(game: Game, players: list[Player]) -> Table | None:
-    def facts(player: Player) -> dict[str, str]:
-        minors = (c.id for c in game.companies.values() if c.minor and c.president == player.id)
-        own = {"Privates": _privates(game, player.id), "Minors": ", ".join(minors)}
-        return own | look(game).player_facts(game, player)
-
-    rows = [(Cell(_name(player, 220), bold=True, size=30), facts(player)) for player in players]
-    return _listing("Player", [(name, facts) for name, facts in rows if any(facts.values())])
+    shown = ("Cash", "Worth", "Certificates", "Shares")
+    rows = [
+        [Cell(_name(player, 260), bold=True, size=30), Cell(rest, size=30)]
+        for player in players
+        if (rest := _besides(player_facts(game, player), shown))
+    ]
+    return Table([[heading("Player"), heading("Also has")], *rows], ["left", "left"]) if rows else None
 
 
 def _companies(game: Game, companies: list[Company]) -> Table | None:
+    par, stations = word(game, "Par"), f"{word(game, 'Station')}s left"
+    columns = ("Price", par, "Cash", "Trains", "Last run", stations)
+
     def figures(company: Company) -> dict[str, str]:
-        return {
-            "Price": game.money(game.market.price(company)) if company.cell else "",
-            "Par": game.money(company.par) if company.par and company.ipo else "",
-            "Cash": game.money(company.cash) if company.floated or company.cash else "not floated",
-            "Trains": _trains_of(company) or "none" * company.floated,
-            "Last run": game.money(company.revenue) if company.operated or company.revenue else "",
-            "Stations left": "" if company.minor else str(len(company.unplaced)),
-            "Privates": _privates(game, company.id),
-        } | look(game).company_facts(game, company)
+        facts = company_facts(game, company)
+        return facts | {
+            word(game, "President"): "",
+            par: facts[par] if company.ipo else "",
+            "Cash": facts["Cash"] or "unfloated",
+            "Trains": _trains_of(company) or facts["Trains"],
+            stations: "" if company.minor else facts[stations],
+        }
 
-    return _listing("", [(_chip(game, company), figures(company)) for company in companies])
-
-
-def _listing(corner: str, entries: list[tuple[Cell, dict[str, str]]]) -> Table | None:
-    """A column for each fact that somebody has."""
-    if not entries:
-        return None
-    labels = dict.fromkeys(label for _, facts in entries for label in facts)
-    used = [label for label in labels if any(facts.get(label) for _, facts in entries)]
-    size = 32 if len(used) < 7 else 28
-    rows = [[heading(corner), *map(heading, used)]]
-    rows += [[first, *(Cell(facts.get(label, ""), size=size) for label in used)] for first, facts in entries]
-    return Table(rows, ["left"] * (len(used) + 1))
+    listed = [(company, figures(company)) for company in companies]
+    used = [label for label in columns if any(facts[label] for _, facts in listed)]
+    rows = [[_chip(game, company), *(Cell(facts[label], size=32) for label in used)] for company, facts in listed]
+    notes = [_besides(facts, columns) for _, facts in listed]
+    return Table([[BLANK, *map(heading, used)], *rows], ["left"] * (len(used) + 1), notes=notes) if rows else None
 
 
-def _privates(game: Game, owner: int | str) -> str:
-    return ", ".join(private.id for private in game.privates.of(owner))
+def _besides(facts: dict[str, str], shown: tuple[str, ...]) -> str:
+    return " · ".join(stated({label: value for label, value in facts.items() if label not in shown}))
 
 
 def _trains_of(company: Company) -> str:
-    return " ".join(f"({train.label})" if train.obsolete else train.label for train in company.trains)
+    return " ".join(short_train(train.label) + "\xa0(last\xa0run)" * train.obsolete for train in company.trains)
 
 
 def _trains(game: Game) -> Table | None:
@@ -179,9 +170,10 @@ def _table_facts(game: Game, active: list[Company]) -> dict[str, str]:
     waiting = (company.id for company in game.companies.values() if not company.minor and company not in active)
     facts = {
         "Bank": game.money(game.bank.cash),
-        "Train limit": str(game.phase.train_limit),
+        "Train limit": f"{game.phase.train_limit}{' of each kind' * ('limit_per_kind' in game.phase.flags)}",
         "Trains in the pool": " ".join(train.label for train in game.state.train_pool),
         "Unsold privates": ", ".join(private.id for private in game.state.privates.values() if private.owner is None),
+        "Unsold minors": ", ".join(c.id for c in game.companies.values() if c.minor and c.president is None),
         "Not started": ", ".join(waiting),
     }
     return {label: value for label, value in (facts | look(game).game_facts(game)).items() if value}

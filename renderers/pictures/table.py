@@ -13,6 +13,7 @@ from renderers.pictures.tokens import legible_on
 
 SIZE = 34
 LINE = 42
+NOTE, NOTE_LINE = 29, 38
 PAD = 11
 
 
@@ -32,7 +33,7 @@ class Cell(NamedTuple):
         """At the least, and on one line."""
         if self.sprite:
             return self.sprite.width, self.sprite.width
-        words = (width_of(word, self.size, self.weight) for word in self.text.split())
+        words = (width_of(word, self.size, self.weight) for word in self.text.split(" "))
         return max(words, default=0), width_of(self.text, self.size, self.weight) if self.text else 0
 
 
@@ -46,6 +47,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     aligns: Sequence[Align]
     rules: Sequence[int] = ()  # the rows that have a line above them
+    notes: Sequence[str] = ()  # for each row after the header, small print under all but its first cell
 
     def least_width(self) -> int:
         return sum(least for least, _ in self._needs()) + 2 * MARGIN
@@ -60,10 +62,13 @@ class Table(NamedTuple):
             for row in self.rows
         ]
         heights = [max(1, *map(len, row)) * LINE + 16 for row in texts]
-        canvas, top = Canvas(width, sum(heights) + MARGIN), MARGIN // 2
+        indent = MARGIN + widths[0] + PAD
+        notes = [wrapped(note, NOTE, width - indent - MARGIN, PLAIN) for note in ("", *self.notes)]
+        canvas, top = Canvas(width, sum(heights) + NOTE_LINE * sum(map(len, notes)) + MARGIN), MARGIN // 2
         for index, (row, lines, height) in enumerate(zip(self.rows, texts, heights, strict=True)):
+            note = notes[index] if index < len(notes) else []
             if index % 2:
-                canvas.fill(MARGIN, top, width - 2 * MARGIN, height, STRIPE)
+                canvas.fill(MARGIN, top, width - 2 * MARGIN, height + NOTE_LINE * len(note), STRIPE)
             if index == 1 or index in self.rules:
                 canvas.fill(MARGIN, top - 1, width - 2 * MARGIN, 3, MUTED)
             left = MARGIN
@@ -71,6 +76,9 @@ class Table(NamedTuple):
                 _draw_cell(canvas, cell, text, complex(left + room / 2, top + height / 2), room, align)
                 left += room
             top += height
+            for line in note:
+                canvas.write(line, complex(indent, top + 12), NOTE, MUTED, weight=PLAIN)
+                top += NOTE_LINE
         canvas.fill(MARGIN, top, width - 2 * MARGIN, 2, RULE)
         return canvas
 
@@ -79,12 +87,13 @@ class Table(NamedTuple):
         return [(max(a for a, _ in each) + 2 * PAD, max(b for _, b in each) + 2 * PAD) for each in columns]
 
     def _share(self, room: int) -> list[int]:
-        """Columns that want little more get it first. What nobody wants is spread evenly."""
+        """Columns that want little more get it first. What nobody wants is spread, or left at the end of the line."""
         needs = self._needs()
         widths = [least for least, _ in needs]
         for done, column in enumerate(sorted(range(len(needs)), key=lambda n: needs[n][1] - needs[n][0])):
             widths[column] += min(needs[column][1] - widths[column], (room - sum(widths)) // (len(needs) - done))
-        return [width + (room - sum(widths)) // len(widths) for width in widths]
+        spare = (room - sum(widths)) // len(widths)
+        return [width + (min(spare, 48) if self.aligns[-1] == "left" else spare) for width in widths]
 
 
 def _draw_cell(canvas: Canvas, cell: Cell, lines: list[str], middle: complex, room: int, align: Align) -> None:

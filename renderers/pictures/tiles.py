@@ -10,11 +10,12 @@ from engine.moves import LayTile
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.lettering import PLAIN, shortened
 from renderers.pictures.map import legend, track
+from renderers.pictures.map.frames import Frame
 from renderers.pictures.map.printing import ground_colour, tile_labels
-from renderers.pictures.map.scene import Frame, Scene, write_labels
+from renderers.pictures.map.scene import Scene, write_labels
 from renderers.pictures.map.shapes import shape_of
 from renderers.pictures.page import MARGIN, WIDTH, Picture, caption, key, publish
-from renderers.pictures.palette import CRIMSON, GLYPHS, GOLD, INK, MUTED, PAPER
+from renderers.pictures.palette import CRIMSON, GLYPHS, GOLD, INK, MUTED
 from renderers.pictures.pen import Point
 from renderers.pictures.tokens import pill
 
@@ -56,7 +57,7 @@ def _tray(game: Game, tiles: list[Tile]) -> Canvas:
         at, gone = complex(MARGIN + (column + 0.5) * pitch, row * height + RADIUS + 4), game.track.left(tile.id) == 0
         paint_tile(canvas, game, face_of(tile, 0), at, RADIUS)
         if gone:
-            canvas.stamp(track.veil(game.edition.grid.layout, RADIUS, PAPER), at)
+            canvas.stamp(track.veil(game.edition.grid.layout, RADIUS), at)
         under = at + (RADIUS + 24) * 1j
         canvas.write(shortened(tile.id, 32, 92), under + 8, 32, MUTED if gone else INK, "right")
         canvas.write(_left(game, tile), under + 16, 30, CRIMSON if gone else MUTED, weight=PLAIN)
@@ -77,7 +78,7 @@ def draw_ways(game: Game, lays: Sequence[LayTile]) -> Picture:
         trial.board.lay(lay.hex, face)
         left, top = MARGIN + index % across * pitch, MARGIN + index // across * height
         frame = Frame.around(grid, [lay.hex], radius, 0, complex(side, side))
-        canvas.paste(Scene(trial, subject=[lay.hex]).paint(frame), left, top + 62)
+        canvas.paste(Scene(trial, subject=[lay.hex], plain=[lay.hex]).paint(frame), left, top + 62)
         canvas.stamp(pill(str(index + 1), 54, GOLD, INK, 68), complex(left + 34, top + 27), str(index + 1))
         cost = game.track.cost(lay.hex, face)
         text = f"{lay.tile} on {lay.hex}" + (f", {game.money(cost)}" if cost and not lay.using else "")

@@ -13,9 +13,10 @@ from renderers.pictures.palette import INK, MUTED, WHITE
 def livery(charter: Charter) -> tuple[str, str]:
     """Its colour, never so pale as to pass for an empty space, and that of its letters."""
     try:
-        colour = "#b8bcc4" if min(ImageColor.getrgb(charter.colour)[:3]) > 215 else charter.colour
+        parts = ImageColor.getrgb(charter.colour)[:3]
     except ValueError:
-        colour = MUTED
+        return MUTED, WHITE
+    colour = "#" + "".join(f"{part * 3 // 4 if min(parts) > 190 else part:02x}" for part in parts)
     return colour, legible_on(colour)
 
 

@@ -38,9 +38,9 @@ class Label(NamedTuple):
 @lru_cache(maxsize=3072)
 def sprite_of(label: Label, size: int, folded: bool = False) -> Image.Image:
     if label.style == "revenue":
-        return _revenue(label.text, size, label.colour, TILES["blue"] if label.signs else WHITE)
+        return _revenue(label.text, size, TILES["blue"] if label.signs else WHITE)
     if label.style == "values":
-        return _values(label.values, size, label.colour)
+        return _values(label.values, size)
     if label.style == "badge":
         return pill(label.text, round(size * 1.25), label.colour, legible_on(label.colour))
     if label.style == "name":
@@ -87,21 +87,20 @@ def _in_a_row(parts: list[Image.Image], gap: int) -> Image.Image:
     return row
 
 
-def _revenue(text: str, size: int, rim: str, colour: str) -> Image.Image:
+def _revenue(text: str, size: int, colour: str) -> Image.Image:
     height = round(size * 1.4)
     width = max(height, round(width_of(text, size) * 0.9 + size * 0.45))
-    thickness = max(1, size // 16) if rim == INK else max(2, size // 7)
-    sprite = plate(width, height, height // 2, colour, rim, thickness).copy()
+    sprite = plate(width, height, height // 2, colour, INK, max(1, size // 15)).copy()
     inscribe(sprite, text, 0, size, INK, width - size * 0.5)
     return sprite
 
 
-def _values(values: tuple[Value, ...], size: int, rim: str) -> Image.Image:
+def _values(values: tuple[Value, ...], size: int) -> Image.Image:
     """A box for each phase, with the one that applies now in a heavy frame."""
     boxes = []
     for value in values:
         width, height = round(max(width_of(str(value.amount), size) * 0.84, size) + size * 0.4), round(size * 1.95)
-        frame = (rim, max(2, size // 8)) if value.current else (MUTED, 1)
+        frame = (INK, max(2, size // 8)) if value.current else (MUTED, 1)
         box = plate(width, height, size // 5, WHITE if value.current else value.colour, *frame).copy()
         inscribe(box, value.phase, -0.48j * size, round(size * 0.62), INK, width - size * 0.4)
         inscribe(box, str(value.amount), 0.32j * size, size, INK, width - size * 0.42)

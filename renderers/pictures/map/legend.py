@@ -1,6 +1,6 @@
 """The key under a map: only what the picture needs explained."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PIL import Image
 
@@ -46,7 +46,11 @@ def printed(game: Game, size: int) -> list[Entry]:
     box = game.edition.box
     colours = [colour for colour in GLYPHS if any(tile.colour == colour for tile in box.tiles)]
     entries: list[Entry] = [(colour_sample(colour, box.layout, size), colour) for colour in colours]
+    if game.state.tiles:
+        entries.append((None, "(with the tile's number)"))
     entries += gauges(game, size)
+    if any(not isinstance(stop.revenue, int) for hex in box.hexes for stop in hex.stops):
+        entries.append((plate(size * 3 // 4, size, size // 6, WHITE, INK, 3), "value in this phase"))
     terrain = [hex.terrain for hex in box.hexes if hex.terrain]
     signs: Sequence[str] = [kind for each in terrain for kind in each.kinds] + [i for h in box.hexes for i in h.icons]
     entries += [(sign(name, size), name.replace("_", " ")) for name in SIGNS if name in signs]
@@ -56,11 +60,18 @@ def printed(game: Game, size: int) -> list[Entry]:
         entries.append((plate(size * 3 // 2, size // 3, size // 6, BARRIER), "impassable"))
     if any(hex.run_off for hex in box.hexes):
         entries.append((plate(size // 3, size * 2 // 3, size // 6, RUN_OFF), "track may run off"))
-    if barred := [label.text for labels in claims(game).values() for label in labels if label.colour == CRIMSON]:
+    return entries
+
+
+def claimed(game: Game, hexes: Collection[str], size: int) -> list[Entry]:
+    """The blocks, reservations and markers on these hexes."""
+    entries: list[Entry] = []
+    labels = claims(game)
+    if barred := [label.text for hex in hexes for label in labels.get(hex, ()) if label.colour == CRIMSON]:
         entries.append((pill(barred[0], size, CRIMSON, WHITE), "building restricted"))
-    if game.state.homes:
-        entries.append((roundel(game.state.homes[0].company, size * 7 // 5, WHITE, MUTED), "kept for a home station"))
-    for mark in {mark.label: mark for mark in look(game).marks(game)}.values():
+    if homes := [home.company for home in game.state.homes if home.hex in hexes]:
+        entries.append((roundel(homes[0], size * 7 // 5, WHITE, MUTED), "kept for a home station"))
+    for mark in {mark.label: mark for mark in look(game).marks(game) if mark.hex in hexes}.values():
         colour = mark_colour(game, mark)
         entries.append((pill(mark.label, size, colour, legible_on(colour)), mark.meaning))
     return entries

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from renderers.pictures.map.labels import Label, fold, sprite_of
-from renderers.pictures.map.shapes import Shape, corners
+from renderers.pictures.map.shapes import APOTHEM, Shape, corners
 from renderers.pictures.pen import Point
 
 CELLS = 64  # across the grid
@@ -20,7 +20,7 @@ SMALLEST = 7  # letters, in pixels
 SHRINKS = (1, 0.88, 0.76, 0.66)
 
 # Costs, against 1 for lying a hex's radius from where the label would like to be.
-ON_TRACK = 0.05  # a cell
+ON_TRACK = 0.06  # a cell
 SHRUNK = 4.5  # to nothing
 FOLDED = 0.25
 
@@ -98,6 +98,9 @@ def _obstacles(shape: Shape, layout: str) -> tuple[int, int]:
         ImageDraw.Draw(stops).line(_on_grid((start, -start)), fill=1, width=3)
     for rail in shape.rails:
         ImageDraw.Draw(rails).line(_on_grid(rail.curve), fill=1, width=6, joint="curve")
+        # Where track meets a side must always show.
+        for end in (end for end in (rail.curve[0], rail.curve[-1]) if abs(end) > APOTHEM - 0.01):
+            ImageDraw.Draw(stops).line(_on_grid((end, end * 0.86)), fill=1, width=5)
     return int.from_bytes(stops.tobytes("raw", "1;R"), "little"), int.from_bytes(rails.tobytes("raw", "1;R"), "little")
 
 

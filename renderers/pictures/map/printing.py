@@ -1,9 +1,8 @@
 """What is written on a tile or a hex, most important first."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
-from engine.board.faces import Face
+from engine.board.faces import Face, face_of
 from engine.components import Hex, Stop
 from engine.edition import Edition
 from engine.game import Game
@@ -11,6 +10,7 @@ from renderers.pictures.map.icons import SIGNS, TINTS
 from renderers.pictures.map.labels import Label, Value
 from renderers.pictures.map.shapes import shape_of
 from renderers.pictures.palette import CRIMSON, GLYPHS, INK, MUTED, NAVY, TILES, WATER
+from renderers.pictures.pen import Point
 from renderers.pictures.tokens import livery
 from renderers.titles import Mark
 
@@ -24,45 +24,62 @@ def ground_colour(face: Face) -> str:
     return TILES[tile.colour]
 
 
-def tile_labels(game: Game, face: Face, visited: Mapping[str, str] = {}) -> list[Label]:
-    """Its values and its letter. `visited` gives the colour of the route that counts a stop."""
-    sites = dict(shape_of(face, game.edition.grid.layout).sites)
+def tile_labels(game: Game, face: Face) -> list[Label]:
+    """Its values and its letter."""
     labels: dict[object, Label] = {}
     # Stops of one value share a label. Where values differ, each must be beside its own stop.
-    pull = 6 if len({str(stop.revenue) for stop in face.tile.stops}) > 1 else 1
-    for stop in sorted(face.tile.stops, key=lambda stop: (stop.id not in visited, stop.slots)):
-        if not stop.revenue or (stop.area and _speakers(game.edition).get(stop.area, face.tile) is not face.tile):
+    alike = len({(str(stop.revenue), stop.port) for stop in face.tile.stops}) == 1
+    for stop in sorted(face.tile.stops, key=lambda stop: stop.slots):
+        if not stop.revenue or (stop.area and speakers(game.edition).get(stop.area, face.tile) is not face.tile):
             continue
-        at, colour = sites[stop.id].centre if stop.id in sites else 0j, visited.get(stop.id, INK)
         if isinstance(stop.revenue, int):
-            near = at + (0.55 - 0.3j if abs(at) < 0.1 and pull == 1 else 0)
-            signs = ("port",) * stop.port
-            labels.setdefault((stop.revenue, signs), Label("revenue", str(stop.revenue), near, 0.25, colour, signs, pull=pull))
+            at, signs = _seat(game, face, stop.id), ("port",) * stop.port
+            near = 0.55 - 0.3j if alike and abs(at) < 0.1 else at
+            label = Label("revenue", str(stop.revenue), near, signs=signs, pull=1 if alike else 6)
         else:
             values = _values(game, stop)
-            text = "/".join(str(value.amount) for value in values)
-            labels.setdefault(values, Label("values", text, 0.1j, colour=colour, values=values))
-    letter = [Label("text", face.tile.label, -0.6 - 0.25j, 0.28)] if face.tile.label else []
+            label = Label("values", "/".join(str(value.amount) for value in values), 0.1j, values=values)
+        labels.setdefault((label.text, label.signs), label)
+    letter = [Label("text", face.tile.label, -0.6 - 0.25j, 0.28, pull=0.6)] if face.tile.label else []
     return [*labels.values(), *letter]
 
 
-def hex_labels(game: Game, name: str, face: Face, visited: Mapping[str, str], marks: list[Label]) -> list[Label]:
+def hex_labels(game: Game, name: str, face: Face, marks: list[Label]) -> list[Label]:
     hex = game.edition.grid.hexes[name]
     bare = face.tile is hex
-    labels = tile_labels(game, face, visited)
+    labels = tile_labels(game, face)
     if hex.name:
         tall = any(label.style == "values" for label in labels)
         labels.insert(tall, Label("name", hex.name, 0.5j if face.stops else 0))
-    if bare and hex.terrain:
-        costs = dict.fromkeys(cost for cost in (hex.terrain.cost, hex.terrain.metre_cost) if cost is not None)
+    if hex.terrain and (costs := _costs(game, hex, face)):
         signs = tuple(kind for kind in hex.terrain.kinds if kind in SIGNS)
-        labels.append(Label("text", "/".join(map(str, costs)), -0.36j if face.stops else 0, signs=signs))
-    labels.append(Label("text", name, -0.68j, 0.25, FAINT if face.tile.colour == "white" else INK))
+        labels.append(Label("text", costs, -0.36j if face.stops else 0, signs=signs))
+    labels.append(Label("text", name, -0.68j, colour=FAINT if face.tile.colour == "white" else INK))
     labels += marks + _icons(hex, face)
     if face.tile.colour in GLYPHS and not (bare and hex.fixed):
         number = "" if bare else face.tile.variant_of or face.tile.id
-        labels.append(Label("text", GLYPHS[face.tile.colour] + number, 0.4 + 0.65j, 0.18))
+        labels.append(Label("text", GLYPHS[face.tile.colour] + number, 0.4 + 0.65j, 0.18, pull=0.3))
     return labels
+
+
+def takings(game: Game, face: Face, stop: str, amount: int, colour: str) -> Label:
+    """What a train earns at a stop."""
+    return Label("badge", str(amount), _seat(game, face, stop), 0.34, colour, pull=2)
+
+
+def _seat(game: Game, face: Face, stop: str) -> Point:
+    site = dict(shape_of(face, game.edition.grid.layout).sites).get(stop)
+    return site.centre if site else 0
+
+
+def _costs(game: Game, hex: Hex, face: Face) -> str:
+    """Of the next tile there, broad gauge first."""
+    if hex.terrain and face.tile is hex:
+        costs = [hex.terrain.cost, hex.terrain.metre_cost]
+    else:
+        upgrades = (face_of(game.edition.tiles[tile], 0) for tile in game.track.successors(hex.id)[:1])
+        costs = [game.track.cost(hex.id, upgrade) for upgrade in upgrades]
+    return "/".join(str(cost) for cost in dict.fromkeys(costs) if cost)
 
 
 def _icons(hex: Hex, face: Face) -> list[Label]:
@@ -116,7 +133,7 @@ def _values(game: Game, stop: Stop) -> tuple[Value, ...]:
 
 
 @lru_cache(maxsize=64)
-def _speakers(edition: Edition) -> dict[str, Hex]:
+def speakers(edition: Edition) -> dict[str, Hex]:
     """For each area of several hexes, the one that shows its value: the named one, or else the emptiest."""
     hexes = sorted(edition.box.hexes, key=lambda hex: (bool(hex.name), -len(hex.stops), -len(hex.track)))
     return {stop.area: hex for hex in hexes if hex.joined for stop in hex.stops if stop.area}

@@ -142,7 +142,8 @@ def _site(face: Face, stop: Stop, at: Point) -> Site:
         return Site("city", (at,), SMALL_SLOT if len(face.cities) > 3 else SLOT)
     # Spaces stand in a ring, each touching the next. A pair lies level, or across the line to the middle.
     step = 2 * pi / stop.slots
-    first = phase(at) + pi / 2 if abs(at) > 0.1 else pi / 2 + step / 2
+    turned = face.rotation * pi / 3 if len(face.stops) > 1 else 0  # to keep clear of the other stop
+    first = phase(at) + pi / 2 if abs(at) > 0.1 else pi / 2 + step / 2 + turned
     radius = (SLOT - 0.01) / rect(1, step / 2).imag
     return Site("city", tuple(at + rect(radius, first + step * index) for index in range(stop.slots)), SLOT)
 
@@ -186,7 +187,7 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
         return [_Seat(sides[0] * out) for out in ((0.63,) if stops > 3 else (0.52, 0.62, 0.72))]
     if sides:
         return [_Seat(0j)]
-    return [_Seat(side(layout, half / 2) * 0.68) for half in range(12)]
+    return [_Seat(at) for at in corners(layout, 0.6)]
 
 
 def _awkwardness(face: Face, stop: Stop, seat: _Seat, layout: str) -> float:

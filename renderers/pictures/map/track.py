@@ -6,7 +6,7 @@ from PIL import Image, ImageColor
 
 from renderers.pictures.map import icons
 from renderers.pictures.map.shapes import APOTHEM, Curve, Rail, Shape, Site, corner, corners, straight
-from renderers.pictures.palette import INK, WATER, WHITE
+from renderers.pictures.palette import INK, VEIL, WATER, WHITE
 from renderers.pictures.pen import CLEAR, Pen
 
 TRACK = 0.14
@@ -33,20 +33,19 @@ def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) 
 
 
 @lru_cache(maxsize=16)
-def veil(layout: str, radius: int, colour: str) -> Image.Image:
+def veil(layout: str, radius: int) -> Image.Image:
     """Laid over a hex that is only there for its surroundings."""
     pen = hex_pen(layout, radius)
-    red, green, blue = ImageColor.getrgb(colour)[:3]
-    pen.polygon(corners(layout), (red, green, blue, 120))
+    pen.polygon(corners(layout), VEIL)
     return pen.sprite()
 
 
 @lru_cache(maxsize=16)
-def outline(layout: str, radius: int, colour: str, dashed: bool = False, inset: float = 0) -> Image.Image:
+def outline(layout: str, radius: int, colour: str, dashed: bool = False) -> Image.Image:
     pen = hex_pen(layout, radius)
-    width = max(0.085, 3 / radius)
-    pen.polygon(corners(layout, 1 - inset), colour)
-    pen.polygon(corners(layout, 1 - inset - width), CLEAR)
+    width = max(0.06 if dashed else 0.09, 3 / radius)
+    pen.polygon(corners(layout), colour)
+    pen.polygon(corners(layout, 1 - width), CLEAR)
     for edge in range(6 * dashed):
         start, end = corner(layout, edge), corner(layout, edge + 1)
         pen.polygon((0, start + (end - start) * 0.3, start + (end - start) * 0.7), CLEAR)
