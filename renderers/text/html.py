@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from msgspec import Struct
 
 from renderers.text.document import Aside, Document, Table
-from renderers.text.plain import is_figures
+from renderers.text.phone import is_figures
 
 PHONE = 46  # the characters of a table that fit across one
 

@@ -14,7 +14,7 @@ def test_a_narrow_table_lines_up_with_figures_on_the_right():
 
 
 def test_a_wide_table_becomes_a_line_for_each_row():
-    assert plain([PLAYERS], width=15).splitlines() == ["Ann: Cash $1,200; PRR 60%", "千代: Cash $5"]
+    assert plain([PLAYERS], width=15).splitlines() == ["Ann: Cash $1,200 · PRR 60%", "千代: Cash $5"]
 
 
 def test_a_table_may_be_ragged_and_have_no_header():

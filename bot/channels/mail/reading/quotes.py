@@ -28,7 +28,7 @@ class Sent:
         self._prose = {
             key[:24]: number
             for number, (row, key) in reversed(list(enumerate(zip(rows, self._fixed, strict=True))))
-            if key and len(key) >= 16 and (number == 0 or row.rstrip()[-1] in ".:?!")
+            if key and len(key) >= 16 and (number == 0 or _is_prose(row))
         }
 
     def is_named_in(self, text: str) -> bool:
@@ -44,6 +44,11 @@ class Sent:
             if number is not None and joined.startswith(self.lines[number][:80]):
                 return number
         return None
+
+
+def _is_prose(row: str) -> bool:
+    """An item of a list is not, as it may be a choice that the player then types word for word."""
+    return row.rstrip()[-1] in ".:?!" and not re.match(r"[-*•] |\d+\. ", row)
 
 
 def mark_quotes(lines: list[Line], sent: Sent) -> list[Line]:

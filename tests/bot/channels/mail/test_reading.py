@@ -67,7 +67,7 @@ def test_saved_files_read_the_same(encoding):
 OFFERED = ("lay 57 at E19 facing NE-SW", "run best and pay", "buy 3T from bank", "done")
 BODY = [
     Heading("Since your last move"),
-    Bullets(("Bob: pass", "Cy buys a share of PRR.")),
+    Bullets(("Bob: pass", "Exchange MH for 1 NYC share.")),
     Table(("Player", "Cash"), (("Ann", "$40"),)),
     Paragraph("Did you mean this?"),
     Orders(OFFERED),
@@ -79,7 +79,7 @@ OURS = compose_mail(Notice("1", Address("mail", "ann@example.com"), "turn", "Fri
 def test_orders_copied_from_our_own_notice_are_played_and_its_quote_is_not(client):
     for known in OURS, "":
         assert read_mail(reply_to(Received("", OURS), "", client=client), known, BOT) == {"ignore": "no_new_text"}
-        copied = "\n".join(OFFERED)
+        copied = "\n".join(("exchange MH for 1 NYC share", *OFFERED))
         assert read_mail(reply_to(Received("", OURS), copied, client=client), known, BOT) == {"text": copied}
 
 
