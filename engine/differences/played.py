@@ -147,10 +147,12 @@ FROM_COMPONENTS: dict[str, Callable[[Edition], Any]] = {
 def played_phases(edition: Edition) -> list[PhaseRow]:
     trains = edition.box.trains
     rows = []
+    before: tuple[str, ...] = ()
     for phase in edition.box.phases:
         train = phase.starts_on or trains[0].name
         rusts = ", ".join(card.name for card in trains if train in (card.rusts_on, card.obsolete_on))
-        events = tuple(flag.replace("_", " ") for flag in phase.flags)
+        events = tuple(flag.replace("_", " ") for flag in phase.flags if flag not in before)
+        before = phase.flags
         limits = phase.train_limit, phase.minor_train_limit or None
         rows.append(PhaseRow(train, phase.name, *limits, phase.operating_rounds, phase.tile_colours, rusts, events))
     return rows

@@ -51,12 +51,12 @@ def advice_notes(game: Game, advice: Advice | None) -> Document:
     return notes + lay_notes(game, advice)
 
 
-def lay_notes(game: Game, advice: Advice) -> Document:
+def lay_notes(game: Game, advice: Advice, where: str = "") -> Document:
     if advice.lays is None:
         return []
     hurried = "" if advice.complete else " (there was no time to try them all)"
     if not (useful := [tile for tile in advice.lays if tile.gain > 0]):
-        return [Paragraph(f"No single tile would add to the run of {game.name(advice.company)} now{hurried}.")]
+        return [Paragraph(f"No single tile{where} would add to the run of {game.name(advice.company)} now{hurried}.")]
     items = tuple(
         f"Tile {tile.lay.tile} at {place(game, tile.lay.hex)} facing {facing(game, tile.lay)}: "
         f"+{game.money(tile.gain)}, for a run of {game.money(tile.revenue)}"

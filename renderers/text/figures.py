@@ -113,6 +113,10 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
 
 
 def next_trains(game: Game) -> str:
+    return f"{for_sale(game)} {next_rust(game)}".strip()
+
+
+def for_sale(game: Game) -> str:
     """What the bank sells now, and which train comes after."""
     on_sale = game.depot.on_sale()
     offers = [
@@ -126,7 +130,7 @@ def next_trains(game: Game) -> str:
     later = [card for card in game.edition.box.trains if game.state.depot[card.name] != 0 and card not in on_sale]
     if later:
         text += f" Then comes {new_train(game, later[0].name)} at {game.money(later[0].price)}."
-    return f"{text} {next_rust(game)}".strip()
+    return text
 
 
 def left(game: Game, card: str) -> str:

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from engine import events as e
 from engine.game import Game
 from engine.state import Owner
-from renderers.text.document import Bullets, Document, Heading, Paragraph
+from renderers.text.document import Bullets, Document
 from renderers.text.sentences import payments, several_trains, shares, source_name, trains_named
 from renderers.text.wording import capital, listed, sentence, word
 from renderers.titles import look
 
 MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTriggered, e.GameEnded)
 PHASE_EFFECTS = (e.TrainsRusted, e.TrainsObsolete, e.PrivateClosed)
+FEW = 10  # turns, beyond which passes are left out
 SHARED_VERBS = ("bought", "sold", "laid")
 
 
@@ -27,29 +28,42 @@ def news(game: Game, events: Sequence[e.Event], reader: int | None = None) -> Do
     return [Bullets(tuple(found))] if (found := lines(game, events, reader)) else []
 
 
-def log(game: Game, entries: Sequence[tuple[int, Sequence[e.Event]]], reader: int | None = None) -> Document:
-    """Each entry under its number in the history, which is what `rewind` takes."""
-    told = ((number, " ".join(lines(game, events, reader))) for number, events in entries)
-    items = tuple(f"#{number} {text}" for number, text in told if text)
-    return [Heading("Log"), Bullets(items) if items else Paragraph("Nothing has happened yet.")]
-
-
 def lines(game: Game, events: Sequence[e.Event], reader: int | None = None) -> list[str]:
     look(game)  # its sentences are registered when its module is loaded
     seen = [event for event in events if event.audience in (None, reader)]
-    told = (_joined(list(_sentences(game, turn))) for turn in _turns(list(_worth_telling(seen))))
+    turns = list(_turns(list(_worth_telling(seen))))
+    if len(turns) > FEW:
+        turns = [turn for turn, following in pairwise([*turns, []]) if not _is_idle(turn, following)]
+    told = (_joined(list(_sentences(game, turn))) for turn in turns)
     return [line for line in told if line]
+
+
+def _is_idle(turn: list[e.Event], following: list[e.Event]) -> bool:
+    """Passes that changed nothing, since somebody then went on with the round."""
+    went_on = bool(following) and isinstance(_actor(following[0]), int)
+    return went_on and all(isinstance(event, e.Passed) for event in turn)
 
 
 def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
     """Leaves out what the sentence of a neighbouring event says already."""
-    for before, event, after in zip([None, *events], events, [*events[1:], None], strict=False):
+    for at, (before, event, after) in enumerate(zip([None, *events], events, [*events[1:], None], strict=False)):
+        if (
+            isinstance(event, e.StationPlaced)
+            and event.home
+            and any(_moves_home(event, x) for x in events[at + 1 : at + 3])
+        ):
+            continue
         if isinstance(event, e.TrainDiscarded) and isinstance(after, e.TrainBought) and after.trade_in:
             continue
         if isinstance(event, e.DividendPaid) and isinstance(before, e.TrainsRan) and not event.revenue:
             continue
         if not (isinstance(event, e.PriceMoved) and event.old == event.new):
             yield event
+
+
+def _moves_home(home: e.StationPlaced, event: e.Event) -> bool:
+    """The first tile on a home with two cities lifts the station, which is then placed again."""
+    return isinstance(event, e.StationPlaced) and (event.company, event.hex) == (home.company, home.hex) and event.home
 
 
 def _turns(events: list[e.Event]) -> Iterator[list[e.Event]]:

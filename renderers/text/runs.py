@@ -34,11 +34,3 @@ def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[
 
 def unproven(best: Best) -> str:
     return "" if best.proven else " (unproven: the search ran out of time, so there may be a better one)"
-
-
-def left_on_table(game: Game, revenue: int, best: Best) -> str:
-    if revenue >= best.revenue:
-        return ""
-    least = "" if best.proven else "at least "
-    lost = game.money(best.revenue - revenue)
-    return f"That leaves {least}{lost} on the table: the best run earns {least}{game.money(best.revenue)}."

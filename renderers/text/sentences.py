@@ -287,14 +287,8 @@ def phase_changes(game: Game, name: str) -> list[str]:
         changes.append(f"a minor may own {count(new.minor_train_limit, 'train')}")
     if new.operating_rounds != old.operating_rounds:
         changes.append(f"later sets have {count(new.operating_rounds, 'operating round')}")
-    flags = {
-        "companies_may_buy_privates": "companies may buy privates",
-        "privates_close": "the privates close",
-        "companies_start_without_a_minor": "companies start without a minor",
-        "final_minor_exchange_after_this_set": "the last minors are exchanged after this set",
-        "lner_forms_after_this_set": "the LNER forms after this set",
-    }
-    return changes + [text for flag, text in flags.items() if flag in new.flags and flag not in old.flags]
+    flags = look(game).flags
+    return changes + [flags.get(flag, flag.replace("_", " ")) for flag in new.flags if flag not in old.flags]
 
 
 @sentence.register

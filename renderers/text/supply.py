@@ -71,7 +71,12 @@ def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
     ways = tuple(line for name in game.track.successors(hex) if (line := _ways(game, hex, name)))
     if not ways:
         return [*document, Paragraph("Nothing more can be laid there.")]
-    return [*document, Paragraph("What fits there:"), Bullets(ways), *(lay_notes(game, advice) if advice else [])]
+    return [
+        *document,
+        Paragraph("What fits there:"),
+        Bullets(ways),
+        *(lay_notes(game, advice, " there") if advice else []),
+    ]
 
 
 def _described(game: Game, hex: str) -> Iterator[str]:

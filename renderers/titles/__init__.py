@@ -29,6 +29,7 @@ class Look:
     blurb: ClassVar[str] = ""  # a sentence for the list of titles
     words: ClassVar[Mapping[str, str]] = {}  # its own for the usual ones, such as {"president": "director"}
     rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
+    flags: ClassVar[Mapping[str, str]] = {}  # a clause for each flag of a phase whose own name will not do
     endings: ClassVar[Mapping[str, str]] = {}  # its own reasons for the end, as clauses: "the LNER has formed"
 
     def game_facts(self, game: Game) -> dict[str, str]:

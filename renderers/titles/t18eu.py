@@ -26,6 +26,7 @@ from renderers.titles import Look
 class Look18EU(Look):
     blurb = "Fifteen minors grow into the great railways of Europe."
     rounds: ClassVar = {"FX": "the final exchange"}
+    flags: ClassVar = {"final_minor_exchange_after_this_set": "the last minors are exchanged after this set"}
 
 
 LOOK = Look18EU()

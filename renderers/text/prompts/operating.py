@@ -8,7 +8,7 @@ from engine.board.stations import ChooseCity
 from engine.choices import Amounts, Choice
 from engine.events import DividendPaid
 from engine.game import Game
-from engine.moves import BuyPrivate, Dividend, Exchange, Issue, LayTile, PlaceStation, Redeem, Spot
+from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, PlaceStation, Spot
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall, OperatingRound
 from engine.rounds.running import PayDividend, RunTrains
@@ -18,7 +18,7 @@ from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import holders, in_turn, stated, trains_of, you
 from renderers.text.sentences import per_kind, price_of, source_name
 from renderers.text.track import sides
-from renderers.text.wording import capital, count, listed, place, prompt, word
+from renderers.text.wording import capital, listed, place, prompt, word
 from renderers.titles import look
 
 MOST_HEXES = 12  # that are listed with their tiles
@@ -202,15 +202,3 @@ def powers(game: Game, player: int) -> Iterator[str]:
     for private, company in dict.fromkeys((move.private, move.company) for move in exchanges):
         sources = listed((source_name(game, move.source) for move in exchanges if move.private == private), "or")
         yield f"Exchange {private} for 1 {company} share from {sources}."
-    yield from own_shares(game, choices)
-
-
-def own_shares(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
-    """Issuing and redeeming, by the company whose turn it is."""
-    for kind, verb in ((Issue, "Issue"), (Redeem, "Redeem")):
-        most = max(
-            (move.count for move in choices if isinstance(move, Issue | Redeem) and type(move) is kind), default=0
-        )
-        if most and game.state.operating:
-            price = game.money(game.market.price(game.companies[game.state.operating]))
-            yield f"{verb} {'up to ' * (most > 1)}{count(most, 'share')} at {price}."

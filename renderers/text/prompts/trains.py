@@ -7,8 +7,8 @@ from engine.game import Game
 from engine.moves import Bankrupt, BuyTrain
 from engine.rounds.trains import BuyTrains, DiscardTrains
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import next_trains, rusted_by, short_train, trains_of, you
-from renderers.text.prompts.operating import company_figures, outlook, own_shares
+from renderers.text.figures import for_sale, next_rust, next_trains, rusted_by, short_train, trains_of, you
+from renderers.text.prompts.operating import company_figures, outlook
 from renderers.text.prompts.stock import sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
 from renderers.text.wording import capital, card_noun, listed, prompt, train, word
@@ -17,7 +17,7 @@ from renderers.text.wording import capital, card_noun, listed, prompt, train, wo
 @prompt.register
 def _(step: BuyTrains, game: Game, player: int) -> Document:
     company, choices = game.companies[step.company], list(step.choices(game, player))
-    legal = [*_from_bank(game, step, choices), *_from_companies(game, player, choices), *own_shares(game, choices)]
+    legal = [*_from_bank(game, step, choices), *_from_companies(game, player, choices)]
     legal += sales(game, player, choices)
     if Bankrupt() in choices:
         fate = "That ends the game." if game.rules.bankruptcy == "ends_game" else "You would leave the game."
@@ -96,15 +96,21 @@ def _from_companies(game: Game, player: int, choices: Sequence[Choice]) -> Itera
     yield f"Buy another company's train for {price}{helped}, if its {word(game, 'president')} agrees. Run by {sellers}."
 
 
+def _supply(game: Game) -> str:
+    """In full where the next train starts a phase, and otherwise with a word on the next rust."""
+    firsts = " ".join(filter(None, (first_of_its_kind(game, card.name) for card in game.depot.on_sale())))
+    rusting = any(rusted_by(game, card.name) and not game.depot.has_sold(card.name) for card in game.depot.on_sale())
+    return " ".join(filter(None, (for_sale(game), firsts, "" if rusting else next_rust(game))))
+
+
 @outlook.register
 def _(step: BuyTrains, game: Game, player: int) -> list[str]:
     company = game.companies[step.company]
-    lines = [f"Trains: {next_trains(game)}"]
+    lines = [f"Trains: {_supply(game)}"]
     if step.must_buy(game):
         lines.append(_forced(step, game, player))
     elif not company.trains and not company.minor and game.rules.must_own_train == "if_route":
         lines.append("Once it has a route, it must buy a train.")
-    lines += filter(None, (first_of_its_kind(game, card.name) for card in game.depot.on_sale()))
     return [" ".join(lines)]
 
 

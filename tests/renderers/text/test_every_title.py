@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from bot.orders import examples, play
 from engine import titles
 from engine.codec import kinds_of
 from engine.events import Event
@@ -61,7 +62,9 @@ def test_a_whole_game_can_be_told(title):
         view = game.view(player)
         before = view.save()
         assert game.name(player) in headline(view)
-        assert_well_written(text(turn_notice(view, player, game.events, advice=advise(view, 0.02))))
+        orders = examples(view, player)
+        assert_well_written(text(turn_notice(view, player, game.events, orders, advise(view, 0.02))))
+        assert orders and all(play(game, player, order, advice=False).moves for order in orders)
         assert_well_written(text(choices(view, game.left_of(player)) + status(view)))
         assert view.save() == before
     assert_well_written("\n".join(lines(game, events)))

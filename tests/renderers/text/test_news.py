@@ -1,8 +1,7 @@
 from engine import events as e
 from engine.game import Game
 from engine.moves import Route
-from renderers.text.news import lines, log, news
-from tests.renderers.words import text
+from renderers.text.news import lines, news
 
 GAME = Game.new("1830", ["Ann", "bob", "Cy"])
 RUN = (Route("2", (("H12", "c0"), ("H16", "c0"))),)
@@ -54,11 +53,18 @@ def test_an_event_reaches_only_its_audience():
     secret = [e.BidMade(0, "CA", 165, audience=0)]
     assert lines(GAME, secret, 0) == ["Ann bid $165 on CA."]
     assert news(GAME, secret, 1) == news(GAME, secret) == []
-    assert "165" not in text(log(GAME, [(7, secret)], 2))
 
 
-def test_the_log_numbers_its_entries():
-    assert "- #7 Ann passed.\n- #9 Cy passed." in text(log(GAME, [(7, [e.Passed(0)]), (8, []), (9, [e.Passed(2)])]))
+def test_a_long_round_is_told_without_the_passes_that_changed_nothing():
+    lap = [e.ShareBought(0, "PRR", "ipo", 67), e.Passed(1), e.Passed(2)]
+    assert len(lines(GAME, lap * 2)) == 4
+    assert lines(GAME, lap * 6) == ["Ann bought 1 PRR share from the IPO for $67."] * 6 + ["bob and Cy passed."]
+
+
+def test_a_home_that_is_lifted_and_placed_again_is_told_once():
+    events = [e.TurnBegan("ERIE"), e.StationPlaced("ERIE", "E11", "c0", 0, True), e.TileLaid("ERIE", "E11", "59", 0, 0)]
+    (line,) = lines(GAME, [*events, e.StationPlaced("ERIE", "E11", "c1", 0, True)])
+    assert line.count("home station") == 1
 
 
 def test_a_tie_is_a_shared_win():

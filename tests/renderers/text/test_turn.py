@@ -6,7 +6,7 @@ from engine import events as e
 from engine.rounds.building import LayTrack
 from engine.state import Ending, Train
 from renderers.text.advice import advice_notes, advise
-from renderers.text.runs import left_on_table, routes
+from renderers.text.runs import routes
 from renderers.text.turn import MOST_NEWS, choices, headline, turn_notice, what_is_left
 from tests.renderers.words import AUCTION, FLOATING_NYNH, PASSES, game_after, play_until, text
 from tests.typed import say, talk
@@ -98,8 +98,6 @@ def test_routes_give_each_stop_s_value_and_never_claim_a_proof_that_they_lack(wi
     told = text(routes(with_a_train, company, best))
     assert "New York & Newark G19 (40)" in told and "F20 (10)" in told and "unproven" not in told
     assert "unproven" in text(routes(with_a_train, company, best._replace(proven=False)))
-    assert left_on_table(with_a_train, 30, best) == "That leaves $20 on the table: the best run earns $50."
-    assert left_on_table(with_a_train, 50, best) == ""
 
 
 def test_a_train_that_starts_a_phase_names_what_it_rusts(operating):
