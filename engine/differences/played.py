@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from engine.components import Range
@@ -60,12 +61,8 @@ def _plain(value: Any) -> Any:
 def _station_cost(edition: Edition) -> list[int] | None:
     """Where charters show no price, the title has a way of its own to charge."""
     charters = [list(charter.station_costs) for charter in edition.box.companies if not charter.minor]
-    costs = max(charters, key=len)
-    if not any(costs):
-        return None
-    while costs[-2:-1] == costs[-1:]:
-        costs.pop()
-    return costs
+    costs = [cost for cost, _ in groupby(max(charters, key=len))]
+    return costs if any(costs) else None
 
 
 def _villages_upgrade(edition: Edition) -> str:

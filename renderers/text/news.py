@@ -47,11 +47,7 @@ def _is_idle(turn: list[e.Event], following: list[e.Event]) -> bool:
 def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
     """Leaves out what the sentence of a neighbouring event says already."""
     for at, (before, event, after) in enumerate(zip([None, *events], events, [*events[1:], None], strict=False)):
-        if (
-            isinstance(event, e.StationPlaced)
-            and event.home
-            and any(_moves_home(event, x) for x in events[at + 1 : at + 3])
-        ):
+        if any(_moves_home(event, later) for later in events[at + 1 : at + 3]):
             continue
         if isinstance(event, e.TrainDiscarded) and isinstance(after, e.TrainBought) and after.trade_in:
             continue
@@ -61,9 +57,11 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
             yield event
 
 
-def _moves_home(home: e.StationPlaced, event: e.Event) -> bool:
+def _moves_home(first: e.Event, later: e.Event) -> bool:
     """The first tile on a home with two cities lifts the station, which is then placed again."""
-    return isinstance(event, e.StationPlaced) and (event.company, event.hex) == (home.company, home.hex) and event.home
+    if not (isinstance(first, e.StationPlaced) and isinstance(later, e.StationPlaced)):
+        return False
+    return first.home and later.home and (first.company, first.hex) == (later.company, later.hex)
 
 
 def _turns(events: list[e.Event]) -> Iterator[list[e.Event]]:

@@ -78,7 +78,7 @@ def test_play_departs_from_the_list_only_where_that_is_named(title):
 def test_little_of_a_playable_title_is_taken_on_trust(title):
     edition = Rulebook.of(title).edition
     on_trust = {question.key for question in QUESTIONS if played(edition, question.key) is None}
-    assert on_trust <= {"station_cost", "unusual_running", "companies_buy_shares"}
+    assert on_trust <= {"station_cost", "unusual_running"}
 
 
 def test_a_parameter_has_only_the_answers_that_its_question_knows():
