@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 
 from bot.orders.phrases import SHARED
-from bot.orders.reading.patterns import ARTICLES, Node, compile_pattern, literals
+from bot.orders.reading.patterns import ARTICLES, Node, compile_pattern, forms_of, literals
 from bot.orders.reading.slots import SLOTS
 from bot.orders.words import Phrase, Words
 from engine import titles
@@ -19,20 +19,26 @@ class Language:
         slots = SLOTS | {name: slot for words in reversed(sources) for name, slot in words.slots.items()}
         self.phrases = [phrase for words in sources for phrase in words.phrases]
         self._patterns = [(phrase, compile_pattern(text, slots)) for phrase in self.phrases for text in phrase.patterns]
-        self._beginning: dict[str, list[tuple[Phrase, Node]]] = {}
-        self.first_words = {word for _, node in self._patterns for word in node.first or ()}
+        self._beginning: dict[tuple[str, bool], list[tuple[Phrase, Node]]] = {}
+        self.first_words = {word for _, node in self._patterns for word in node.first}
         spoken = [phrase for phrase in self.phrases if phrase.role != "courtesy"]
         self.vocabulary = list(
             dict.fromkeys(w for phrase in spoken for text in phrase.patterns for w in literals(text))
         )
+        self.known = {
+            form for phrase in self.phrases for word in literals(" ".join(phrase.patterns)) for form in forms_of(word)
+        }
         moves = (node for phrase, node in self._patterns if phrase.role != "courtesy")
-        self.verbs = {word for node in moves for word in node.first or () if word.isalpha()} - ARTICLES
+        self.verbs = {word for node in moves for word in node.first if word.isalpha()} - ARTICLES
 
-    def beginning_with(self, word: str) -> list[tuple[Phrase, Node]]:
-        word = word if word in self.first_words else ""
-        if word not in self._beginning:
-            self._beginning[word] = [pair for pair in self._patterns if word in (pair[1].first or (word,))]
-        return self._beginning[word]
+    def beginning_with(self, word: str, is_name: bool) -> list[tuple[Phrase, Node]]:
+        """The patterns worth trying at a word. One that may begin with a slot is not tried at another's verb."""
+        key = word if word in self.first_words else "", is_name or word not in self.verbs
+        if key not in self._beginning:
+            self._beginning[key] = [
+                (phrase, node) for phrase, node in self._patterns if key[0] in node.first or (key[1] and node.open)
+            ]
+        return self._beginning[key]
 
 
 @cache

@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
-
-from bot.orders.following import Follower, NotYourTurn, Several
+from bot.orders.following import Follower, NotYourTurn
+from bot.orders.guesses import nearest_move, sensible_moves
 from bot.orders.language import spell
+from bot.orders.meaning import Several
 from bot.orders.reading.message import read
 from bot.orders.reading.orders import Order, written
 from bot.orders.refusals import Ambiguous, Illegal, Mendable, Option, OutOfTurn, Refusal
-from bot.orders.suggestions import sensible_moves
-from bot.orders.turns import is_awaited, later_steps
-from engine.choices import Amounts, Form
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
 from engine.moves import Move
+from engine.rounds.running import PayDividend, RunTrains
 
 MOST_OPTIONS = 24
 _FIXES_TRIED = 4
@@ -43,11 +41,16 @@ def play(game: Game, player: int, text: str, typed: bool = True, advice: bool = 
     if failure:
         raise _refusal(follower, orders, done, failure)
     after, scribe, seat = follower.game, follower.scribe, follower.seat
-    left = []
-    if not scribe.turn_is_over and is_awaited(after, player):
-        left = [step.name for step in (after.step, *later_steps(after)) if step.name]
+    notes = [f"Skipped: {', '.join(dict.fromkeys(follower.skipped))}."] * bool(follower.skipped) + seat.notes
     rest = written(order.text for order in orders[done:])
-    return Played(after, scribe.moves, scribe.events, scribe.text, seat.notes, ignored, seat.words, rest, left)
+    return Played(after, scribe.moves, scribe.events, scribe.text, notes, ignored, seat.words, rest, _left(follower))
+
+
+def _left(follower: Follower) -> list[str]:
+    """The steps of the turn in which something can be done. A dividend is to come if a run is."""
+    game, steps = follower.game, follower.open_steps
+    runs = [step.waits(game) for step in steps if isinstance(step, RunTrains)]
+    return [step.name for step in steps if (runs[0] if runs and isinstance(step, PayDividend) else step.waits(game))]
 
 
 def _follow(follower: Follower, orders: list[Order]) -> tuple[int, IllegalMove | Several | None]:
@@ -73,7 +76,7 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
                 f"{len(failure.moves)} legal moves fit that. Say more, as in '{spell(game, failure.moves[0])}'.", order
             )
         unclear = Ambiguous(f"{len(failure.moves)} legal moves fit that. Answer with the number of yours.", order)
-        times, spellings = follower.times - len(follower.repeats), [spell(game, move) for move in failure.moves]
+        times, spellings = failure.times - len(follower.repeats), [spell(game, move) for move in failure.moves]
         messages = (written([*before, *[words] * times, *after]) for words in spellings)
         unclear.options, unclear.game = tuple(map(Option, spellings, messages, failure.moves)), game
         return unclear
@@ -81,55 +84,27 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
         texts = [each.text for each in orders]
         company = f" {texts.pop(0)[:-1]}" if orders[0].role == "company" else ""
         return OutOfTurn(str(failure), order, f"next{company}: {written(texts)}")
-    for _, mended in zip(range(_FIXES_TRIED), _fixes(follower, order, failure), strict=False):
+    for _, mended in zip(range(_FIXES_TRIED), _fixes(follower, orders[index], failure), strict=False):
         if (fix := written([*before, *mended, *after])) and _gets_past(follower, fix, len(after)):
             return Illegal(str(failure), order, fix, failure.rule)
     return Illegal(str(failure), order, "", failure.rule)
 
 
-def _fixes(follower: Follower, order: str, failure: IllegalMove) -> Iterator[list[str]]:
+def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[list[str]]:
     """What to put in the place of an illegal order, the likeliest first."""
     game, player = follower.game, follower.player
     if isinstance(failure, Mendable) and (failure.instead or failure.before):
-        yield [failure.before, failure.instead or order]
-    if not follower.scribe.turn_is_over and not follower.repeats and is_awaited(game, player):
-        if follower.tried and (nearest := _nearest(game, player, follower.tried)):
+        yield [failure.before, failure.instead or order.text]
+    if follower.can_act and not follower.repeats:
+        if isinstance(failure, Mendable) and failure.move and (nearest := nearest_move(game, player, failure.move)):
             yield [spell(game, nearest)]
         if game.step.duty(game, player):
             for move in sensible_moves(game, player)[:1]:
-                yield [spell(game, move), order]
-                yield [spell(game, move)]
-    yield []
-
-
-def _nearest(game: Game, player: int, wanted: Move) -> Move | None:
-    """The legal move that is most like an illegal one, if any is about the same thing."""
-    fields = asdict(wanted)
-    subject = next(iter(fields.values()), None)
-    moves = []
-    for choice in game.choices(player):
-        if isinstance(choice, Amounts):
-            said = fields.get(choice.field, choice.low) // choice.step * choice.step
-            moves.append(choice.at(min(max(said, choice.low), choice.high)))
-        elif not isinstance(choice, Form):
-            moves.append(choice)
-
-    def distance(move: Move) -> tuple[bool, int, int]:
-        pairs = [(value, fields[name]) for name, value in asdict(move).items() if name in fields]
-        apart = sum(abs(a - b) for a, b in pairs if isinstance(a, int) and isinstance(b, int))
-        return type(move) is not type(wanted), sum(a != b for a, b in pairs if not isinstance(a, int)), apart
-
-    alike = [move for move in moves if isinstance(subject, str) and subject in list(asdict(move).values())[:1]]
-    return min(
-        alike or [move for move in moves if type(move) is type(wanted) and not _is_named(move)],
-        key=distance,
-        default=None,
-    )
-
-
-def _is_named(move: Move) -> bool:
-    """Whether it is about a company, a lot or a hex, for which another is no likely fix."""
-    return bool({"company", "private", "lot", "hex", "minor"} & set(move.__struct_fields__))
+                if order.role in ("pass", "done", "skip") or isinstance(move, order.senses[0].phrase.kind):
+                    yield [spell(game, move)]
+                yield [spell(game, move), order.text]
+    if order.role != "player":
+        yield []
 
 
 def _gets_past(failed: Follower, fix: str, later: int) -> bool:

@@ -39,8 +39,10 @@ class Ambiguous(Refusal):
 
 
 class Mendable(IllegalMove):
-    """An illegal order, and what to say instead of it, or before it."""
+    """An illegal order, with what to say instead of it or before it, or else the move that it was taken for."""
 
-    def __init__(self, reason: str, instead: str = "", before: str = "", rule: str = "") -> None:
+    def __init__(
+        self, reason: str, instead: str = "", before: str = "", rule: str = "", move: Move | None = None
+    ) -> None:
         super().__init__(reason, rule)
-        self.instead, self.before = instead, before
+        self.instead, self.before, self.move = instead, before, move

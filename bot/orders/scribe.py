@@ -50,7 +50,8 @@ class Scribe:
         """Whether ending the turn would pass the present step."""
         return not self.turn_is_over and may_pass(self.game, self.player) and not self.game.step.interrupts
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move) -> str:
+        """Returns its spelling."""
         game, step = self.game, self.game.step
         if isinstance(step, Offer) and step.by == self.player and not isinstance(move, step.takes):
             self.play(Withdraw(step.number))
@@ -59,7 +60,7 @@ class Scribe:
             skip = Skip(step, later_steps(game))
             self._play(move)
             self._skips.append(skip)
-            return
+            return "pass"
         judge, words = game.judge(self.player, move), spell(game, move)
         purchases = len(step.bought) if isinstance(step, StockTurn) else 0
         self._play(move)
@@ -74,6 +75,7 @@ class Scribe:
         self._bought |= isinstance(step, StockTurn) and len(step.bought) > purchases
         self.ran |= isinstance(move, Run | Dividend)
         self.closing = self.would_close(self.ran)
+        return words
 
     def _play(self, move: Move) -> None:
         self.events += self.game.play(self.player, move)

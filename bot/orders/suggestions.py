@@ -1,16 +1,19 @@
 """Orders to offer a player: examples, buttons and completions. Each is legal in its position."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.messages import Button
-from bot.orders.language import language_of, spell
+from bot.orders.guesses import appeal, by_kind, hurts, typical
+from bot.orders.language import spell
+from bot.orders.playing import play
+from bot.orders.reading.orders import written
 from bot.orders.reading.tokens import words_of
-from bot.orders.turns import is_auction, is_awaited
-from engine.board.faces import face_of
-from engine.choices import Amounts, Choice, Form, example_of, kind_of
+from bot.orders.refusals import Refusal
+from bot.orders.turns import is_auction, is_awaited, later_steps, step_for
+from engine.choices import Amounts, Choice, Form, kind_of
 from engine.game import Game
-from engine.moves import BuyPrivate, BuyShare, BuyTrain, Exchange, LayTile, Move, Par, Pass, Run, SellShares
+from engine.moves import BuyPrivate, BuyTrain, Exchange, LayTile, Move, Pass, Run, SellShares
+from engine.step import Step
 
 MOST_EXAMPLES = 4
 MOST_IN_A_MENU = 25
@@ -18,27 +21,48 @@ _MOST_BUTTONS_OF_A_KIND = 3
 _LONGEST_COMPLETION = 100
 
 
-def sensible_moves(game: Game, player: int) -> list[Move]:
-    """One legal move of each kind but Pass, such as a player might well make. The step's own come first."""
-    picks = (max(choices, key=lambda choice: _appeal(game, player, choice)) for choices in _by_kind(game, player))
-    moves = [_typical(game, choice) for choice in picks if kind_of(choice) is not Pass]
-    return sorted(moves, key=lambda move: isinstance(move, SellShares | Exchange) or _hurts(game, move))
-
-
 def examples(game: Game, player: int) -> list[str]:
-    found = []
-    choices = [choices for choices in _by_kind(game, player) if kind_of(choices[0]) is not Pass]
-    for group in sorted(choices, key=lambda group: _is_aside(game, group[0])):
-        best = max(group, key=lambda choice: _appeal(game, player, choice))
-        found += [_order(game, choice) for choice in (group if len(group) <= 3 and _is_plain(best) else [best])]
-    return found[:MOST_EXAMPLES] + [button.order for button in _endings(game, player)][:1]
+    """A whole turn where one can be guessed, the likeliest move of each kind, and a way to do nothing."""
+    found = _whole_turn(game, player)
+    groups = [group for group in by_kind(game, player) if kind_of(group[0]) is not Pass]
+    for group in sorted(groups, key=lambda group: _rarity(group[0])):
+        best = max(group, key=lambda choice: appeal(game, player, choice))
+        if _rarity(best) < 2 or not found:
+            found += [_order(game, choice) for choice in (group if len(group) <= 3 and _is_plain(best) else [best])]
+    return list(dict.fromkeys(found))[:MOST_EXAMPLES] + [button.order for button in _endings(game, player)]
+
+
+def _whole_turn(game: Game, player: int) -> list[str]:
+    if not game.state.operating or not is_awaited(game, player) or game.step.interrupts:
+        return []
+    steps, company = [game.step, *later_steps(game)], game.companies[game.state.operating]
+    lay = _likeliest(game, player, step_for(LayTile, steps), LayTile)
+    if step_for(Run, steps) and game.routes.can_run(company):
+        return [written([lay, "run", "pay" * (not company.minor)])]
+    if company.trains or not lay or not (train := _likeliest(game, player, step_for(BuyTrain, steps), BuyTrain)):
+        return []
+    try:
+        return [written([lay, train])] * (not play(game, player, written([lay, train]), advice=False).rest)
+    except Refusal:  # the tile leaves too little for the train
+        return []
+
+
+def _likeliest(game: Game, player: int, step: Step | None, kind: type[Move]) -> str:
+    choices = [c for c in step.choices(game, player) if type(c) is kind and _is_common(game, c)] if step else []
+    return _order(game, max(choices, key=lambda choice: appeal(game, player, choice))) if choices else ""
+
+
+def _rarity(choice: Choice) -> int:
+    if kind_of(choice) is Exchange or (isinstance(choice, Amounts) and kind_of(choice) is BuyPrivate):
+        return 2
+    return kind_of(choice) is SellShares
 
 
 def buttons(game: Game, player: int) -> list[Button]:
-    found = []
-    for group in _by_kind(game, player):
+    found: list[Button] = []
+    for group in by_kind(game, player):
         group = [choice for choice in group if _is_common(game, choice)]
-        group.sort(key=lambda choice: _appeal(game, player, choice), reverse=True)
+        group.sort(key=lambda choice: appeal(game, player, choice), reverse=True)
         orders = list(dict.fromkeys(_order(game, choice) for choice in group[:MOST_IN_A_MENU]))
         menu = f"{orders[0].split()[0].capitalize()}…" if len(orders) > _MOST_BUTTONS_OF_A_KIND else ""
         found += (Button(order[0].upper() + order[1:], order, menu) for order in orders)
@@ -75,13 +99,6 @@ def _all_orders(game: Game, player: int, said: tuple[str, ...]) -> Iterator[str]
     yield from (button.order for button in _endings(game, player))
 
 
-def _by_kind(game: Game, player: int) -> list[list[Choice]]:
-    kinds: dict[type[Move], list[Choice]] = defaultdict(list)
-    for choice in game.choices(player):
-        kinds[kind_of(choice)].append(choice)
-    return list(kinds.values())
-
-
 def _endings(game: Game, player: int) -> list[Button]:
     if not is_awaited(game, player) or game.step.duty(game, player):
         return []
@@ -101,28 +118,12 @@ def _endings(game: Game, player: int) -> list[Button]:
 
 def _order(game: Game, choice: Choice) -> str:
     """A run is left to be worked out when it is played."""
-    return "run best" if isinstance(choice, Form) and choice.kind is Run else spell(game, _typical(game, choice))
-
-
-def _typical(game: Game, choice: Choice) -> Move:
-    """A company pays all that it may for a private. Any other amount starts at the least."""
-    if isinstance(choice, Amounts) and isinstance(choice.move, BuyPrivate):
-        face = game.edition.privates[choice.move.private].price
-        return choice.at(choice.high if game.state.operating else min(max(face, choice.low), choice.high))
-    return example_of(choice)
-
-
-def _hurts(game: Game, move: Move) -> bool:
-    return any(phrase.hurts and phrase.kind is type(move) for phrase in language_of(game).phrases)
+    return "run best" if isinstance(choice, Form) and choice.kind is Run else spell(game, typical(game, choice))
 
 
 def _is_plain(choice: Choice) -> bool:
     """Such as a dividend, where each of the few choices is worth showing."""
     return isinstance(choice, Move) and len(choice.__struct_fields__) < 2
-
-
-def _is_aside(game: Game, choice: Choice) -> bool:
-    return kind_of(choice) is Exchange or (isinstance(choice, Amounts) and kind_of(choice) is BuyPrivate)
 
 
 def _is_common(game: Game, choice: Choice) -> bool:
@@ -131,38 +132,4 @@ def _is_common(game: Game, choice: Choice) -> bool:
         return choice.kind is Run
     if isinstance(choice, Amounts):
         return is_auction(game.step) and kind_of(choice) is not BuyPrivate
-    return not (isinstance(choice, Pass) or _hurts(game, choice) or getattr(choice, "with_cash", False))
-
-
-def _appeal(game: Game, player: int, choice: Choice) -> tuple[float, ...]:
-    """A rough guess at which of one kind of move a player wants."""
-    held = game.players[player].shares
-    match choice.move if isinstance(choice, Amounts) else choice:
-        case BuyShare(name, source):
-            company = game.companies[name]
-            return (
-                company.president == player and not company.floated,
-                company.revenue,
-                -game.shares.price(company, source),
-            )
-        case SellShares(name, count):
-            return game.companies[name].president != player, -count, held.get(name, 0)
-        case Par(_, price):
-            return (price if 6 * price <= game.players[player].cash else -price,)
-        case BuyTrain(train, source, price) as move:
-            return source in ("bank", "pool"), not move.with_cash, game.depot.hauls(train), -move.warranties, -price
-        case BuyPrivate(private):
-            return game.state.privates[private].owner == player, game.edition.privates[private].price
-        case LayTile(hex, tile, rotation, using):
-            return not using, _worth_of_lay(game, hex, tile, rotation)
-    return ()
-
-
-def _worth_of_lay(game: Game, hex: str, tile: str, rotation: int) -> float:
-    """What its stops gain, and a little for each stop that it newly points at, less the cost."""
-    old, new, phase = game.board.face(hex), face_of(game.edition.tiles[tile], rotation), game.state.phase
-    before, after = (sum(game.edition.value(stop, phase) for stop in face.stops.values()) for face in (old, new))
-    beyond = [(edge, game.edition.grid.adjacent[hex][edge]) for edge in new.exits - old.exits]
-    faces = [((edge + 3) % 6, game.board.face(other)) for edge, other in beyond if other]
-    leads = sum(5 * bool(face.stops) + 10 * (edge in face.exits) * (1 + bool(face.stops)) for edge, face in faces)
-    return after - before + leads - game.track.cost(hex, new) / 8
+    return not (isinstance(choice, Pass) or hurts(game, choice) or getattr(choice, "with_cash", False))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.orders.reading.patterns import Slot
-from engine.choices import Amounts, Choice, kind_of
+from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Move
+from engine.step import Judge
 
 Meant = Move | Amounts  # an amount may have been left out
 Meaning = TypeVar("Meaning", bound=Callable[..., Iterable[Meant]])
@@ -37,7 +38,7 @@ class Seat:
         return None
 
     def allows(self, move: Meant) -> bool:
-        return self.objection(move.at(move.low) if isinstance(move, Amounts) else move) is None
+        return self.objection(example_of(move)) is None
 
     def choices(self, kind: type[Move]) -> list[Any]:
         """The legal choices of one kind."""
@@ -74,6 +75,23 @@ class Phrase:
     after: type[Move] | None = None  # it is understood only straight after an order of this kind
 
 
+class Sense(NamedTuple):
+    """One thing that the words of an order can mean."""
+
+    phrase: Phrase
+    arguments: dict[str, Any]
+
+    @property
+    def times(self) -> int:
+        return int(self.arguments.get("times", 1))
+
+    def is_for(self, judge: Judge) -> bool:
+        return issubclass(self.phrase.kind, judge.takes)
+
+    def moves(self, seat: Seat) -> list[Meant]:
+        return list(self.phrase.meaning(seat, **{k: v for k, v in self.arguments.items() if k != "times"}))
+
+
 class Words:
     def __init__(self) -> None:
         self.phrases: list[Phrase] = []
@@ -94,8 +112,8 @@ class Words:
     def means(self, move: Move, spelling: str, *patterns: str, hurts: bool = False) -> None:
         """Words for a move that has no blanks."""
         self.phrase(type(move), spelling, *patterns, hurts=hurts)(lambda seat: [move])
-        others = self.spellings.get(type(move), lambda game, other: None)
-        self.spellings[type(move)] = lambda game, other: spelling if other == move else others(game, other)
+        others = self.spellings.get(type(move))
+        self.spellings[type(move)] = lambda game, other: spelling if other == move else others and others(game, other)
 
     def skip(self, kind: type[Move], *patterns: str) -> None:
         """Words that pass the step in which such a move is made."""

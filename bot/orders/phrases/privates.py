@@ -27,6 +27,8 @@ def bid(seat: Seat, lot: str = "", amount: int | None = None) -> Iterable[Meant]
             raise Mendable(f"{lot} is on sale at that price: it is bought, not bid on.", spell_buy(seat.game, purchase))
         return [Bid(lot, amount)]
     open_lots: list[Amounts] = [bids for bids in seat.choices(Bid) if lot in ("", bids.move.lot)]
+    if amount is not None and not open_lots:  # for the reason
+        open_lots = [c for c in seat.game.step.candidates(seat.game, seat.player) if isinstance(c, Amounts)]
     if amount is not None:
         return [bids.at(amount) for bids in open_lots]
     return open_lots or [Bid(lot, 0)] * bool(lot)
@@ -47,7 +49,8 @@ def spell_bid(game: Game, move: Bid) -> str:
 
 @WORDS.phrase(
     BuyPrivate,
-    f"{BUY} [in] ([private] <private> [private] | it | private) {{from <player> | from me|myself | [at|for | @] <price:number>}}",
+    f"{BUY} [in] ([private] <private> [private] | it | private)"
+    " {from <player> | from me|myself | [at|for | @] <price:number>}",
     "offer <player> <price:number> for <private>",
     "offer <price:number> to <player> for <private>",
 )
@@ -84,7 +87,8 @@ def spell_buy(game: Game, move: BuyPrivate) -> str:
 
 @WORDS.phrase(
     Exchange,
-    f"(exchange|swap|convert | trade [in]) <private> [(for|into|to) [<shares>] [{SHARE}] [of] [<company>] [{SHARE}]] [{FROM}]",
+    f"(exchange|swap|convert | trade [in]) <private>"
+    f" [(for|into|to) [<shares>] [{SHARE}] [of] [<company>] [{SHARE}]] [{FROM}]",
     anytime=True,
 )
 def exchange(

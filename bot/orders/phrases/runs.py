@@ -22,7 +22,7 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
 
 @WORDS.phrase(
     Run,
-    "(run|operate) [it | [all] train] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
+    "run [it | [all] train] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
     "autorun|autoroute | auto run|route | best run|route",
     f"(run|route) [[train] <train>] [: | on|from|via|along | -] <route> {_WORTH}",
     f"<train> [run] [: | on|from | -] <route> {_WORTH}",

@@ -11,7 +11,8 @@ from engine.shares import SOURCES
 
 WORDS = Words()
 
-BUY = "buy|purchase|take|get"
+BUY = "buy|purchase|take"
+START = "par|start|open|launch|found|form|ipo|float"
 SHARE = "(share|stock|cert|certificate)"
 FROM = "[from|in|off | out of] (<source> | <bank>)"
 PRICE = "(at|for | @) <price:number>"
@@ -20,7 +21,8 @@ PRESIDENCY = "(presidency|directorship | (president|director) [share|cert|certif
 
 @WORDS.phrase(
     Par,
-    "par|start|open|launch|found|form|ipo|float [<company>] [[at|for|to|with | @] [par [value|price] [of]] <price:number> [par]]",
+    f"{START} <company> [[at|for|to|with | @] [par [value|price] [of]] <price:number> [par]]",
+    "(par [value|price] [at|of | @] | start at) <price:number>",
     "set [<company>] par [value|price] [(of|for) <company>] [at|to | @] <price:number>",
     "set <company> (at|to | @) <price:number>",
     "par [at | @] <price:number> [for|on] <company>",

@@ -116,8 +116,9 @@ def spell_lay(game: Game, move: LayTile) -> str:
 
 @WORDS.phrase(
     PlaceStation,
-    f"([{_LAY} | buy|add] [free|home] {_STATION} [marker|token] | home) [:] [{_AT} <place>]"
-    f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number> | (facing|towards|toward) <towards:place> | {USING}}}",
+    f"([{_LAY} | buy|add] [free|home] {_STATION} [marker|token] [:] [{_AT} <place>] | home [:] {_AT} <place>)"
+    f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number>"
+    f" | (facing|towards|toward) <towards:place> | {USING}}}",
     f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
     f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
 )

@@ -16,7 +16,7 @@ from engine.moves import Bankrupt, BuyTrain, Discard, Move
 
 WORDS = Words()
 
-_BUY = "buy|purchase|take|get"
+_BUY = "buy|purchase"
 _DETAILS = (
     "{[from|off] (<bank> | <source> | <company>) | (for|at | @) <price:number> [each] | [,] <with_cash> | "
     "[,] (trading | (with|and) trade) [-] [in] [of] <trade_in:train> | "

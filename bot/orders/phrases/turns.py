@@ -2,6 +2,7 @@
 
 from bot.orders.words import Seat, Words
 from engine.consent import Offer
+from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Accept, Decline, Move, Pass, Withdraw
 from engine.rulings import AlwaysAsk, CorrectCash, EndGame, Rename
@@ -14,17 +15,18 @@ WORDS.signal(
     "skip [this] [step]",
     "no action|move",
     "do nothing",
-    "(drop|dropping|im|am) out",
+    "drop out",
 )
-WORDS.signal("done", "[all] done|finished", "end [of] turn", "thats all|it", "that is all|it", "nothing else|more")
+WORDS.signal("done", "[all] done|finished", "end [of] turn", "thats all", "that is all", "nothing else|more")
 WORDS.signal("wait", "wait", "keep [turn | it] open")
 WORDS.signal("next turn", "next turn :")
 WORDS.signal(
     "courtesy",
-    "(hi|hello|hey|dear|morning|evening | good morning|afternoon|evening) [all|everyone|everybody|folks|guys|there|bot|turntable]",
-    "(thanks|thx|ta|cheers|ty | thank you | many thanks | [best|kind] regards | good luck) [all|everyone|everybody|folks]",
-    "(hi|hello|hey|dear|thanks|cheers | thank you | over to you) <player>",
-    "ok|okay|please|sorry|alright|gl|gg | over to you | sorry for [the] delay|wait",
+    "(hi|hello|hey|dear|morning|evening | good morning|afternoon|evening)"
+    " [all|everyone|everybody|folks|guys|there|bot|turntable]",
+    "(thanks|thx|ta|cheers|ty | thank you | many thanks | [best|kind] regards | good luck)"
+    " [all|everyone|everybody|folks]",
+    "ok|okay|please|sorry|alright|gl|gg | no issues|problem|worries | over to you | sorry for [the] delay|wait",
 )
 
 
@@ -35,12 +37,12 @@ def spell_pass(game: Game, move: Pass) -> str:
 
 def _answer(seat: Seat, kind: type[Accept | Decline | Withdraw], number: int | None) -> list[Move]:
     offer = seat.game.step
-    return [kind(offer.number if number is None else number)] if isinstance(offer, Offer) else []
+    if not isinstance(offer, Offer):
+        raise IllegalMove("No offer is open.")
+    return [kind(offer.number if number is None else number)]
 
 
-@WORDS.phrase(
-    Accept, "[yes [,] [i]] (accept|accepted|agree|agreed) [it | that | [that] offer] [<number>]", anytime=True
-)
+@WORDS.phrase(Accept, "[yes [,] [i]] (accept|accepted) [it | that | [that] offer] [<number>]", anytime=True)
 def accept(seat: Seat, number: int | None = None) -> list[Move]:
     return _answer(seat, Accept, number)
 

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 from bot.orders.language import Language, language_of
 from bot.orders.reading import talk
 from bot.orders.reading.names import names_in
-from bot.orders.reading.orders import Order, Sense, orders_in, written
+from bot.orders.reading.orders import Order, orders_in, written
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import SLOTS
 from bot.orders.reading.tokens import lines_of
 from bot.orders.refusals import Unreadable
+from bot.orders.words import Sense
 from engine.game import Game
 
 MAX_LENGTH = 20_000

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.orders.reading.tokens import words_of
+from engine.components import Charter, PrivateCard
 from engine.edition import Edition
 
 Spelling = tuple[str, ...]
@@ -18,20 +19,20 @@ class Glossary:
     def __init__(self) -> None:
         self.own: dict[Spelling, list[str]] = {}
         self.nicknames: dict[Spelling, list[str]] = {}
-        self._beginnings: set[Spelling] = set()
+        self.beginnings: set[Spelling] = set()
 
     def add(self, thing: str, spellings: Iterable[Spelling], own: bool = True) -> None:
         for spelling in spellings:
             things = (self.own if own else self.nicknames).setdefault(spelling, [])
             things += [thing] * (thing not in things)
-            self._beginnings.update(spelling[:length] for length in range(1, len(spelling) + 1))
+            self.beginnings.update(spelling[:length] for length in range(1, len(spelling) + 1))
 
     def at(self, words: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
         """The things named from this word on, each with the end of its name."""
         for end in range(start + 1, len(words) + 1):
-            if (spelling := tuple(words[start:end])) not in self._beginnings:
+            if (spelling := tuple(words[start:end])) not in self.beginnings:
                 return
-            yield from ((end, thing) for thing in self.own.get(spelling) or self.nicknames.get(spelling, ()))
+            yield from ((end, thing) for thing in self.own.get(spelling) or self.nicknames.get(spelling, []))
 
 
 class Names:
@@ -44,11 +45,17 @@ class Names:
         if edition:
             self._add_companies(edition)
             self._add_components(edition)
-            firms = [*edition.charters.values(), *edition.privates.values()]
-            printed = [word for part in (*firms, *edition.grid.hexes.values()) for word in part.name.split()]
+            firms: list[Charter | PrivateCard] = [*edition.charters.values(), *edition.privates.values()]
+            printed = " ".join(
+                [firm.name for firm in firms] + [hex.name for hex in edition.grid.hexes.values()]
+            ).split()
             printed = [firm.id for firm in firms] + [word.strip(",.()") for word in printed]
             self.capitals = {"".join(words_of(word.replace("&", ""))): word for word in printed[::-1] if word[1:]}
         self.vocabulary = list(self.capitals)[::-1]
+
+    def begins(self, word: str) -> bool:
+        """Whether any name begins with this word."""
+        return any((word,) in glossary.beginnings for glossary in (self.companies, self.privates, self.trains))
 
     def _add_companies(self, edition: Edition) -> None:
         for charter in edition.charters.values():
@@ -61,8 +68,10 @@ class Names:
             self.companies.add(charter.id, _parts(charter.name), own=False)
         for card in edition.privates.values():
             self.privates.add(card.id, _initials(card.id))
-            letters = "".join(word[0] for word in words_of(card.name) if word != "and")
-            self.privates.add(card.id, [*_parts(card.name), *(_initials(letters) if letters[1:] else ())], own=False)
+            self.privates.add(card.id, _parts(card.name), own=False)
+            words = [word for word in words_of(card.name) if word.isalpha() and word != "and"]
+            for letters in ("".join(w[0] for w in words), "".join(w if w == "st" else w[0] for w in words)):
+                self.privates.add(card.id, _initials(letters) if letters[1:] else (), own=False)
 
     def _add_components(self, edition: Edition) -> None:
         for hex in edition.grid.hexes.values():

@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.orders.language import Language
 from bot.orders.reading import slots
-from bot.orders.reading.patterns import Filled, Line, compile_pattern
-from bot.orders.words import Phrase, Role
+from bot.orders.reading.patterns import ARTICLES, Filled, Line, compile_pattern, literals
+from bot.orders.words import Phrase, Role, Sense
 
 SEPARATORS = frozenset({",", ";", ".", "and", "then"})
-_BEFORE = compile_pattern(
+_OPENINGS = (
     "please|pls|just|now|also|first|finally|lastly|ok|okay|so|will|shall | after that"
-    " | (i|we) [will|shall | am|are [going to] | (would like | want | choose | wish | have | need) to]"
-    " | ill|lets | im [going to] | id like to | (my | here are my) order|move [is|are] [:] | order :",
-    {},
+    " | (i|we) [will|shall | am|are [going to] | (would like | want | choose | wish) to]"
+    " | ill|lets | im [going to] | id like to | (my | here are my) order|move [is|are] [:] | order :"
 )
-_AFTER = compile_pattern(
-    "please|pls|thanks|thx|again|too|now | thank you | as well | for me|now | [for] this turn|time", {}
-)
+_CLOSINGS = "please|pls|thanks|thx|again|too|now | thank you | as well | for me|now | [for] this turn|time"
+_BEFORE, _AFTER = compile_pattern(_OPENINGS, {}), compile_pattern(_CLOSINGS, {})
+FILLERS = frozenset(literals(f"{_OPENINGS} {_CLOSINGS}")) | SEPARATORS | ARTICLES
+_NO_NAMES = frozenset({"not", "maybe", "perhaps", "but", "if", "actually", "oops", "nope", "later", "undo", "cancel"})
 _LONGEST_FILLER = 4
 _ADDRESSES: dict[Role, Phrase] = {role: Phrase(role, ()) for role in ("company", "player")}
-
-
-class Sense(NamedTuple):
-    phrase: Phrase
-    arguments: dict[str, Any]
 
 
 class Order(NamedTuple):
@@ -45,7 +40,7 @@ def orders_in(line: Line, language: Language) -> list[Order] | None:
     while at < len(line.words):
         found = _order_at(line, at, language, orders[-1] if orders else None) or _address_at(line, at, language)
         if not found and polite:
-            found = next(((end, []) for end, _ in line.find(slots.player, at) if _ends(line, end)), None)
+            found = (end, []) if (end := _past_name(line, at, language)) > at and _ends(line, end) else None
         if not found:
             return None
         orders += found[1]
@@ -73,14 +68,16 @@ def _order_at(line: Line, at: int, language: Language, last: Order | None) -> tu
 
 def _phrase_at(line: Line, at: int, language: Language, last: Order | None) -> tuple[int, list[Order]] | None:
     matches: dict[int, list[tuple[Phrase, tuple[Filled, ...]]]] = {}
-    for phrase, pattern in language.beginning_with(line.word(at)):
-        if not phrase.after or (last and any(sense.phrase.kind is phrase.after for sense in last.senses)):
+    for phrase, pattern in language.beginning_with(line.word(at), line.names.begins(line.word(at))):
+        follows = not phrase.after or (last and any(sense.phrase.kind is phrase.after for sense in last.senses))
+        if follows and phrase not in line.expanding:
             for end, filled in pattern.match(line, [(at, ())]):
                 if end > at:
                     matches.setdefault(end, []).append((phrase, filled))
     for end in sorted(matches, reverse=True):
         phrase, filled = matches[end][0]
         after = max([(end, ()), *_AFTER.match(line, [(end, ())])])[0]
+        after = _past_name(line, after, language) if phrase.role == "courtesy" else after
         runs_on = phrase.role in ("move", "shorthand") and _begins_order(line, after, language)
         if not (_ends(line, after) or runs_on or phrase.role == "next turn"):
             continue
@@ -88,10 +85,16 @@ def _phrase_at(line: Line, at: int, language: Language, last: Order | None) -> t
             return after, []
         if phrase.role != "shorthand":
             return after, [Order(line.typed(at, end), _senses(matches[end]))]
-        longhand = phrase.stands_for.format_map({slot.name: line.typed(slot.start, slot.end) for slot in filled})
-        if orders := orders_in(Line(longhand, line.names, line.players), language):
+        if orders := orders_in(_longhand(line, phrase, filled), language):
             return after, orders
     return None
+
+
+def _longhand(line: Line, shorthand: Phrase, filled: tuple[Filled, ...]) -> Line:
+    text = shorthand.stands_for.format_map({slot.name: line.typed(slot.start, slot.end) for slot in filled})
+    longhand = line.rewritten(text)
+    longhand.expanding = (*line.expanding, shorthand)
+    return longhand
 
 
 def _senses(matches: list[tuple[Phrase, tuple[Filled, ...]]]) -> tuple[Sense, ...]:
@@ -119,6 +122,14 @@ def _address_at(line: Line, at: int, language: Language) -> tuple[int, list[Orde
         if verb < len(line.words) and (said := _order_at(line, verb, language, None)) and said[1]:
             return said[0], [address, *said[1]]
     return None
+
+
+def _past_name(line: Line, at: int, language: Language) -> int:
+    """In `Thanks, Annie` the name need not be a player's."""
+    if named := line.find(slots.player, at):
+        return named[0][0]
+    known = line.word(at) in language.first_words or line.word(at) in _NO_NAMES or line.find(slots.lot, at)
+    return at + (line.word(at).isalpha() and not known and line.typed(at, at + 1).istitle())
 
 
 def _begins_order(line: Line, at: int, language: Language) -> bool:

@@ -20,9 +20,13 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 class Line:
     def __init__(self, text: str, names: Names, players: Sequence[str] = ()) -> None:
         self.text, self.names, self.players = text, names, players
+        self.expanding: tuple[object, ...] = ()  # the shorthands that it is the longhand of
         self.tokens = tokenize(text)
         self.words = [token.word for token in self.tokens]
         self._found: dict[tuple[Slot, int], list[tuple[int, Any]]] = {}
+
+    def rewritten(self, text: str) -> Line:
+        return Line(text, self.names, self.players)
 
     def word(self, at: int) -> str:
         return self.words[at] if at < len(self.words) else ""
@@ -55,12 +59,17 @@ Match = tuple[int, tuple[Filled, ...]]
 
 
 class Node:
-    first: frozenset[str] | None = None  # the words that it can begin with, if they are known
+    first: frozenset[str] = frozenset()  # the words that it can begin with
+    open = False  # it can begin with a slot
     optional = False
 
     def match(self, line: Line, matches: list[Match]) -> list[Match]:
         """Carry each match on over this part of the pattern."""
         raise NotImplementedError
+
+    def _begin_like(self, nodes: list[Node]) -> None:
+        self.first = frozenset(word for node in nodes for word in node.first)
+        self.open = any(node.open for node in nodes)
 
 
 class Word(Node):
@@ -78,16 +87,18 @@ class Word(Node):
 
 
 class Blank(Node):
+    open = True
+
     def __init__(self, name: str, slot: Slot) -> None:
         self.name, self.slot = name, slot
 
     def match(self, line: Line, matches: list[Match]) -> list[Match]:
-        return [
-            (end, (*filled, Filled(self.name, value, start, end)))
-            for at, filled in matches
-            for start in ((at, at + 1) if line.word(at) in ARTICLES else (at,))
-            for end, value in line.find(self.slot, start)
-        ]
+        found = []
+        for at, filled in matches:
+            for start in (at, at + 1) if line.word(at) in ARTICLES else (at,):
+                for end, value in line.find(self.slot, start):
+                    found.append((end, (*filled, Filled(self.name, value, start, end))))
+        return found
 
 
 class Row(Node):
@@ -95,7 +106,7 @@ class Row(Node):
         self.parts = parts
         self.optional = all(part.optional for part in parts)
         needed = next((index for index, part in enumerate(parts) if not part.optional), len(parts))
-        self.first = _first_of(parts[: needed + 1])
+        self._begin_like(parts[: needed + 1])
 
     def match(self, line: Line, matches: list[Match]) -> list[Match]:
         for part in self.parts:
@@ -106,10 +117,16 @@ class Row(Node):
 
 class OneOf(Node):
     def __init__(self, rows: list[Node], optional: bool) -> None:
-        self.rows, self.optional, self.first = rows, optional, _first_of(rows)
+        self.rows, self.optional = rows, optional or any(row.optional for row in rows)
+        self._begin_like(rows)
+        self._openings = self.first | ARTICLES
 
     def match(self, line: Line, matches: list[Match]) -> list[Match]:
-        return [match for row in self.rows for match in row.match(line, matches)] + matches * self.optional
+        found = list(matches) if self.optional else []
+        if hopeful := [match for match in matches if self.open or line.word(match[0]) in self._openings]:
+            for row in self.rows:
+                found += row.match(line, hopeful)
+        return found
 
 
 class AnyOrder(OneOf):
@@ -160,8 +177,3 @@ def compile_pattern(pattern: str, slots: Mapping[str, Slot]) -> Node:
 
     whole = rows("")
     return whole[0] if len(whole) == 1 else OneOf(whole, optional=False)
-
-
-def _first_of(nodes: list[Node]) -> frozenset[str] | None:
-    firsts = [node.first for node in nodes if node.first is not None]
-    return frozenset().union(*firsts) if len(firsts) == len(nodes) else None

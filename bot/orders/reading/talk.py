@@ -2,34 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.orders.language import Language
 from bot.orders.reading import slots
-from bot.orders.reading.orders import SEPARATORS, orders_in
+from bot.orders.reading.orders import FILLERS, SEPARATORS, orders_in
 from bot.orders.reading.patterns import Line, forms_of
 from bot.orders.reading.tokens import words_of
 
 # These are matched against a line's words, in lower case, without apostrophes, and with a space between each two.
+_RETRACTIONS = (
+    r"actually|never ?mind|nvm|disregard|second thoughts?|changed? my mind|(just|only) (kidding|joking)|jk|instead",
+    r"(scratch|strike|cancel|forget|ignore|skip|undo|belay|delete|scrap|change|make|revert)"
+    r" (that|this|it|those|all|everything|the (above|last|previous|first|second)|my (last|previous|move|orders?))",
+    r"hold (on|off|that)|hang on|not (yet|really|sure|final|that|now|an? (order|move))|i meant?|or not",
+    r"take (that|it|this) back|correction|oops|whoops|typo|my (mistake|bad)|wrong (game|thread|company|hex|tile)",
+    r"(dont|do not) (do|play|send|process|submit|make|count|want)",
+)
+_CONDITIONS = (
+    r"only (if|when|after|once)|unless|provided|providing|assuming|(as|so) long as|on condition|otherwise|depend\w*",
+    r"if (possible|not|so|legal|allowed|i can|it|its|that|thats|he|she|they|nobody|no one|there|still)",
+    r"hypothetical\w*|for example|what if|tentative\w*|draft|thinking (aloud|out loud)|(should|shall|can|could|may) i",
+)
 _HEDGE = re.compile(
-    r"""\b(?: actually | (?:scratch|strike|cancel|forget|ignore|disregard|skip|undo|belay|delete|scrap|change|make|revert)
-                  \ (?:that|this|it|those|all|everything|the\ (?:above|last|previous)|my\ (?:last|previous|move|orders?))
-         | never\ ?mind | nvm | disregard | second\ thoughts? | changed?\ my\ mind | (?:just|only)\ (?:kidding|joking) | jk
-         | only\ (?:if|when|after|once) | unless | provided | providing | assuming | (?:as|so)\ long\ as | on\ condition
-         | instead | otherwise | hold\ (?:on|off|that) | hang\ on | not\ (?:yet|really|sure|final|that|now|an?\ (?:order|move))
-         | i\ meant? | take\ (?:that|it|this)\ back | correction | oops | whoops | typo | my\ (?:mistake|bad) | hypothetical\w*
-         | (?:dont|do\ not)\ (?:do|play|send|process|submit|make|count|want) | for\ example | what\ if | tentative\w* | draft
-         | thinking\ (?:aloud|out\ loud) | or\ not | (?:should|shall|can|could|may)\ i | depend\w*
-         | if\ (?:possible|not|so|legal|allowed|i\ can|it|its|that|thats|he|she|they|nobody|no\ one|there|still)
-         )\b
-      | ^(?:[.,-]\ )*(?:(?:er+m?|u+[hm]+|hm+|ah|oh|sorry|and)\ [,.]?\ ?)*
-         (?: (?:but|if|or|else|except|maybe|perhaps|possibly|probably|wait|suppose|not|rather|alternatively)\b
-           | (?:no+|nope|nah|dont|do\ not|stop|cancel|ignore|kidding|wrong|later|\?)(?:\ [,.?]|\ wait|\ no|$) )
-      | \b(?:wrote|said|says|would|might|could|should|suggests?|plan|planning|thinking|idea|options?|example|was|did|next|later)\b
-         [^:]{0,80}:$""",
-    re.VERBOSE,
+    rf"\b({'|'.join(_RETRACTIONS + _CONDITIONS)})\b"
+    r"|^([.,-] |(er+m?|u+[hm]+|hm+|ah|oh|sorry|and|well) ){0,6}"
+    r"((but|if|or|else|except|maybe|perhaps|possibly|probably|wait|suppose|not|rather|alternatively)\b"
+    r"|(no+|nope|nah|dont|do not|stop|cancel|ignore|kidding|wrong|later|\?)( [,.?]| wait| no|$))"
+    # It announces orders that are not meant for now.
+    r"|\b(wrote|said|says|would|might|could|should|suggests?|plan\w*|thinking|idea|options?|was|did|next|later)\b"
+    r"[^:]{0,80}:$"
 )
 # One of these makes a line look like an order. Other verbs, such as run and take, do so only beside a name or a number.
 _TELLING = "buy sell pass bid par lay upgrade withhold pay payout token dump exchange discard redeem bankrupt merge"
@@ -37,8 +42,10 @@ _MOVES = frozenset(form for verb in _TELLING.split() for form in forms_of(verb))
 _REPORTS = frozenset(words_of("bought sold passed laid ran paid withheld parred upgraded tokened started dumped"))
 _PRAISE = frozenset(words_of("nice good great bold brave clever lovely nasty cheeky smart big your that what a"))
 _LEADS = frozenset(words_of("i ill im id ive we will am please just now dont do not might may to ok so maybe also"))
-_MOST_WORDS_TO_MEND = 120
-_MOST_TRIES = 10
+_NO_VERBS = frozenset(words_of("that thats best all no with from same nothing yes next in on at")) | _LEADS
+_SHORT_CLAUSE = 5  # words
+_MOST_WORDS = 200  # that are looked into closely: any longer line with a name from the game in it is doubtful
+_MOST_TRIES = 12
 
 
 def hedges(line: Line) -> bool:
@@ -46,42 +53,54 @@ def hedges(line: Line) -> bool:
 
 
 def looks_like_order(line: Line, language: Language) -> bool:
-    words = line.words
-    named = _named(line)
-    if named and len(named) + sum(not word.isalpha() for word in words) > 0.7 * len(words) and words[1:]:
+    words, named = line.words, _named(line)
+    if named and len(words) > _MOST_WORDS:
         return True
-    opening = True
-    for at, word in enumerate(words):
-        figure = bool(named) or line.word(at + 1).isdecimal()
-        alone = line.word(at + 1) in ("", "?", *SEPARATORS)
-        if word in _MOVES and (named or not at or words[at - 1] not in _PRAISE):
-            return True
-        if opening and (word in _REPORTS or word in language.verbs) and word not in _LEADS and (figure or alone):
-            return True
-        if named and word in ("run", "start", "float", "station", "tile", "issue", "place", "take"):
-            return True
-        opening = word in SEPARATORS or word == ":" or at in named or (opening and word in _LEADS)
-    return False
+    if any(word in _MOVES and (named or not at or words[at - 1] not in _PRAISE) for at, word in enumerate(words)):
+        return True
+    cuts = [at for at, word in enumerate(words) if at not in named and word in (*SEPARATORS, "?", ":")]
+    clauses = [range(start + 1, end) for start, end in pairwise([-1, *cuts, len(words)]) if end > start + 1]
+    return any(_is_like_order(line, clause, named, language) for clause in clauses[:_MOST_WORDS])
 
 
-def _named(line: Line) -> set[int]:
-    """The words that are part of the name of something in the game."""
-    found: set[int] = set()
-    for at, word in enumerate(line.words):
-        ends = [end for slot in (slots.company, slots.private, slots.hex) for end, _ in line.find(slot, at)]
-        ends += [end for end, _ in line.find(slots.train, at) if end > at + 1 or word == "diesel"]
-        found.update(range(at, max(ends, default=at)))
+def _is_like_order(line: Line, clause: range, named: dict[int, bool], language: Language) -> bool:
+    words, names = line.words, [at for at in clause if at in named]
+    figures = [at for at in clause if words[at].isdecimal() and at not in named]
+    verb = next((words[at] for at in clause if at not in named and words[at] not in _LEADS), "")
+    if (verb in _REPORTS or (verb in language.verbs and verb not in _NO_VERBS)) and (names or figures):
+        return True
+    # Whatever the verb, as in `grab NYC` and `57 onto E19`.
+    terse = len(clause) <= _SHORT_CLAUSE and clause[-1] in (*names, *figures)
+    if any(named[at] for at in names) and (figures or terse):
+        return True
+    if verb in _REPORTS:
+        return words[clause[-1]] == verb
+    return len(clause) <= _SHORT_CLAUSE and bool(
+        orders_in(line.rewritten(line.typed(clause[0], clause.stop)), language)
+    )
+
+
+def _named(line: Line) -> dict[int, bool]:
+    """The words that name something in the game, and whether it is by a name that only a game would use."""
+    found: dict[int, bool] = {}
+    for at, word in enumerate(line.words[: 5 * _MOST_WORDS]):
+        for slot in (slots.company, slots.private, slots.hex, slots.train):
+            for end, name in line.find(slot, at):
+                if slot is not slots.train or end > at + 1 or word == "diesel":
+                    plain = "".join(word for word in line.words[at:end] if word not in ("and", "minor"))
+                    own = slot is slots.train or plain.lstrip("m") == "".join(words_of(name.replace("&", ""))).lstrip(
+                        "m"
+                    )
+                    found |= {index: own or found.get(index, False) for index in range(at, end)}
     return found
 
 
 def mended(line: Line, language: Language) -> str | None:
     """The line with its misspelt words put right, if that makes it orders."""
-    if len(line.words) > _MOST_WORDS_TO_MEND or _is_signature(line):
+    if len(line.words) > _MOST_WORDS or _is_signature(line):
         return None
-    for _, text in zip(range(_MOST_TRIES), _respellings(line, language), strict=False):
-        if orders_in(Line(text, line.names, line.players), language):
-            return text
-    return None
+    respellings = islice(_respellings(line, language), _MOST_TRIES)
+    return next((text for text in respellings if orders_in(line.rewritten(text), language)), None)
 
 
 def _is_signature(line: Line) -> bool:
@@ -93,20 +112,21 @@ def _is_signature(line: Line) -> bool:
 
 
 def _respellings(line: Line, language: Language) -> Iterator[str]:
-    named = _named(line)
-    known = language.vocabulary + line.names.vocabulary
+    """First with every unknown word changed, and then with any one known word, as `by` and `form` are."""
+    named, known = _named(line), [*_TELLING.split(), *language.vocabulary, *line.names.vocabulary]
     guesses: dict[int, list[str]] = {}
     strange = []
     for at, word in enumerate(line.words):
-        if word.isalpha() and len(word) > 1 and at not in named and word not in _LEADS:
-            slips = 1 if len(word) < 7 else 2
-            near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
-            guesses[at] = [guess for guess, distance, _ in near if distance and len(guess) > 1][:4]
-            if not any(word in forms_of(guess) for guess, _, _ in near) and word not in language.first_words:
+        if word.isalpha() and len(word) > 1 and at not in named and word not in FILLERS:
+            near = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None)
+            guesses[at] = list(dict.fromkeys(guess for guess, slips, _ in near if slips and len(guess) > 1))[:4]
+            if word not in language.known and word not in slots.KNOWN and not line.find(slots.player, at):
                 strange.append(at)
-    if len(strange) > 1 and all(guesses[at] for at in strange):
-        yield _with(line, {at: guesses[at][0] for at in strange})
-    for at in sorted(guesses, key=lambda at: at not in strange):
+                if not guesses[at]:
+                    return
+    for choice in product(*(guesses[at] for at in strange)) if strange else ():
+        yield _with(line, dict(zip(strange, choice, strict=True)))
+    for at in guesses if not strange else ():
         yield from (_with(line, {at: guess}) for guess in guesses[at])
 
 

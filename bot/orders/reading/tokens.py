@@ -37,7 +37,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def tokenize(text: str) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         typed, (start, end) = match[0], match.span()
         match match.lastgroup:

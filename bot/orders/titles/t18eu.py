@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.orders.phrases import trains
-from bot.orders.phrases.shares import BUY, PRICE
+from bot.orders.phrases.shares import BUY, PRICE, START
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import Line
 from bot.orders.words import Meant, Seat, Words
@@ -17,7 +17,6 @@ from engine.titles.t18eu.stock import ChooseHome
 WORDS = Words()
 
 _AUCTION = "(auction|nominate|select|choose|pick|offer|open | put up)"
-_START = "par|start|open|launch|found|form|float"
 _AT = "[at|for | @] <price:number>"
 
 
@@ -56,27 +55,33 @@ def spell_buy_minor(game: Game, move: BuyMinor) -> str:
 
 
 WORDS.shorthand(
-    f"{_START} <company> {_AT} [,] (with|from|using) <minor>", "par {company} at {price}, merge {minor} into {company}"
+    f"{START} <company> {_AT} [,] (with|from|using) <minor>", "par {company} at {price}, merge {minor} into {company}"
 )
 WORDS.shorthand(
-    f"{_START} <company> (with|from|using) <minor> {_AT}", "par {company} at {price}, merge {minor} into {company}"
+    f"{START} <company> (with|from|using) <minor> {_AT}", "par {company} at {price}, merge {minor} into {company}"
 )
 WORDS.shorthand(
-    f"{_START} <company> {_AT} [,] [with] [home] (in|at|on) <place>", "par {company} at {price}, home at {place}"
+    f"{START} <company> {_AT} [,] [with] [home] (in|at|on) <place>", "par {company} at {price}, home at {place}"
 )
-WORDS.shorthand(f"{_START} <company> (in|at|on) <place> {_AT}", "par {company} at {price}, home at {place}")
+WORDS.shorthand(f"{START} <company> (in|at|on) <place> {_AT}", "par {company} at {price}, home at {place}")
 
 
 @WORDS.phrase(
     MergeMinor,
-    f"merge|exchange|convert|fold|join|swap|trade <minor> [(into|with|to|for|in) [share of] <company> [share]]",
-    "(with|from|use) <minor>",
+    "merge|exchange|convert|fold|join|swap|trade <minor> [(into|with|to|for|in) [share of] <company> [share]]",
 )
 def merge(seat: Seat, minor: str, company: str = "") -> list[Move]:
     if isinstance(seat.game.step, ChooseHome):
         company = company or seat.company
     started = [firm.id for firm in seat.game.companies.values() if firm.started]
     return [MergeMinor(minor, name) for name in ([company] if company else started)]
+
+
+@WORDS.phrase(MergeMinor, "(with|from|use|minor|m) <minor>")
+def start_from(seat: Seat, minor: str) -> list[Move]:
+    if not isinstance(seat.game.step, ChooseHome):
+        raise IllegalMove(f"Say what is to be done with minor {minor}.")
+    return merge(seat, minor)
 
 
 @WORDS.spelling(MergeMinor)

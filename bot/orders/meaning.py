@@ -1,0 +1,47 @@
+"""The one legal move that an order means, in the present step."""
+
+from collections.abc import Iterable
+
+from bot.orders.language import spell
+from bot.orders.refusals import Mendable
+from bot.orders.words import Meant, Seat, Sense
+from engine.choices import Amounts, example_of
+from engine.errors import IllegalMove
+from engine.moves import Move
+
+
+class Several(Exception):
+    """More than one legal move fits an order."""
+
+    def __init__(self, moves: list[Move], times: int) -> None:
+        self.moves, self.times = moves, times
+
+
+def only_move(seat: Seat, senses: Iterable[Sense]) -> tuple[Sense, Move]:
+    """Raises Several, or the reason against the first move that the words could mean."""
+    game, legal, reasons = seat.game, dict[Meant, Sense](), list[IllegalMove]()
+    for sense in senses:
+        try:
+            meanings = sense.moves(seat)
+        except IllegalMove as error:
+            reasons.append(error)
+            continue
+        for meant in meanings:
+            move = example_of(meant)
+            if objection := seat.objection(move):
+                reasons.append(Mendable(str(objection), rule=objection.rule, move=move))
+            else:
+                legal.setdefault(meant if isinstance(meant, Amounts) and meant.low < meant.high else move, sense)
+    moves = []
+    for meant in legal:
+        if isinstance(meant, Amounts):
+            span = f"from {game.money(meant.low)} to {game.money(meant.high)}"
+            raise Mendable(f"Say how much: it can be {span}.", spell(game, meant.at(meant.low)))
+        moves.append(meant)
+    if not moves:
+        raise (
+            reasons[0] if reasons else IllegalMove("No legal move fits that now. 'choices' lists those that there are.")
+        )
+    if moves[1:]:
+        raise Several(moves, legal[moves[0]].times)
+    return legal[moves[0]], moves[0]

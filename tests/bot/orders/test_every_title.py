@@ -1,0 +1,57 @@
+"""What must hold in any legal game of any title."""
+
+from functools import cache
+from itertools import islice
+
+import pytest
+
+from bot.exchange.importer import import_game
+from bot.orders import buttons, choices_text, complete, examples, play
+from engine import titles
+from engine.game import Game
+from tests.players import NAMES, play_out
+from tests.shared import shared
+from tests.typed import assert_reads_back, assert_transcript_plays
+
+MOST_MOVES = 700
+
+
+@cache
+def random_game(title):
+    """Its moves, and one position at each kind of step in each phase."""
+    game, moves, positions = Game.new(title, NAMES[:3], seed=5), [], {}
+    for move in islice(play_out(game, seed=5, greedy=True), MOST_MOVES):
+        moves.append(move)
+        if not game.over and (key := (type(game.step), len(game.phase.tile_colours))) not in positions:
+            positions[key] = game.copy()
+    return game.setup, moves, list(positions.values())
+
+
+@pytest.mark.parametrize("title", titles.names())
+def test_a_transcript_plays_to_the_same_position(title):
+    setup, moves, _ = random_game(title)
+    assert_transcript_plays(setup, moves)
+
+
+@pytest.mark.parametrize("title", titles.names())
+def test_every_spelling_reads_back(title):
+    for game in random_game(title)[2]:
+        assert_reads_back(game)
+
+
+@pytest.mark.parametrize("title", titles.names())
+def test_all_that_is_suggested_is_legal(title):
+    for game in random_game(title)[2]:
+        player = game.decisions[0].player
+        assert examples(game, player) and len(choices_text(game, player)) == len(game.choices(player))
+        for order in examples(game, player):
+            assert play(game, player, order, advice=False).moves, order
+        for order in {*(button.order for button in buttons(game, player)[::3]), *complete(game, player, "b")[::3]}:
+            assert play(game, player, order, typed=False, advice=False).moves, order
+
+
+@pytest.mark.parametrize("record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050"])
+def test_the_transcript_of_a_real_game(record):
+    setup, moves, game = import_game(shared(f"records/{record}.json").read_bytes())
+    messages = assert_transcript_plays(setup, moves)
+    assert len(messages) < 1.1 * game.state.turn

@@ -1,0 +1,184 @@
+import time
+from pathlib import Path
+
+import pytest
+
+from bot.orders import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Refusal, Unreadable, kind_of, name_of, read
+from engine.game import Game
+from tests.bot.orders import tables
+from tests.bot.orders.tables import awaited
+from tests.typed import refused, send
+
+TALK = Path(__file__).with_name("table_talk.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("position", [tables.auction, tables.second_stock_round, tables.baltimore, tables.green])
+def test_table_talk_plays_nothing(position):
+    game = position()
+    speaker = game.players[game.decisions[0].player]
+    speaker.name = "Zed"
+    assert len(TALK) > 100
+    for line in TALK:
+        try:
+            assert send(game, "Zed", line).moves == [], line
+        except Refusal as refusal:
+            assert isinstance(refusal, Unreadable) or line.startswith("Bob"), line
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Hi all,", "Thanks, Ann", "Nice one!", "> sell 1 PRR", "Well done!", "Gotta run, back tonight", "Take care"),
+        *("Nice buy!", "Sent from my iPhone", "Ray", "Don", "Annie", "Sorry for the delay, I was on a train."),
+        *("Let me know if I got anything wrong", "Here are my orders:", "Good luck, everyone", "Happy new year!"),
+        *(
+            "That PRR is looking strong",
+            "Have a good weekend",
+            "Best,",
+            "Cheers",
+            "Ann Lee",
+            "Boston, MA",
+            "No worries",
+        ),
+    ],
+)
+def test_harmless_talk_is_ignored_and_the_orders_are_played(line):
+    for text in (f"{line}\nbuy NYC", f"buy NYC\n\n{line}"):
+        played = send(tables.second_stock_round(), "Di", text)
+        assert (played.text, played.ignored) == ("buy 1 NYC from ipo", [line] * (line[0] != ">"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("don't buy PRR", "I might sell B&O later", "should I pass?", "by 1 PRR", "actually, scratch that"),
+        *("but only if it is cheap", "if it is under 80", "Never mind", "no, wait", "Oops", "Just kidding", "2 PRR"),
+        *("sold 1 PRR", "sell 1 PRR and have a nice day", "On second thoughts, no", "This is what I would do:"),
+        *(
+            "unless Bob objects",
+            "Nope.",
+            "Or not",
+            "sell 1.5 PRR",
+            "Hmm, maybe not",
+            "pass?",
+            "sell 1 XYZZY",
+            "grab NYC",
+            "57 upon E19",
+            "Done, at long last",
+            "?",
+        ),
+    ],
+)
+def test_a_doubtful_line_stops_the_whole_message(line):
+    game = tables.second_stock_round()
+    for text in (f"{line}\nbuy NYC", f"buy NYC\n{line}"):
+        refusal = refused(game, "Di", text)
+        assert isinstance(refusal, Unreadable) and refusal.order == line
+    assert kind_of(line, game) == "doubtful"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("by 1 PRR", "buy 1 PRR"),
+        ("buy PRT", "buy PRR"),
+        ("sel 1 PRR, biy NYC", "sell 1 PRR, buy NYC"),
+        ("buy 1 Pensylvania", "buy 1 Pennsylvania"),
+        ("psas", "pass"),
+        ("Hi,\nsell 1 PRR\nbuy NYC form ipo\nwait\nAnn", "sell 1 PRR, buy NYC from ipo, wait"),
+        ("token Pittsburg", "token Pittsburgh"),
+    ],
+)
+def test_a_misspelling_is_suggested_and_not_played(typed, meant):
+    refusal = refused(tables.second_stock_round(), "Di", typed)
+    assert "Did you mean" in str(refusal) and refusal.fix == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SELL 1 PRR; BUY NYC",
+        "sell one prr. Buy a share of NYC.",
+        "sell 1 PRR then buy NYC",
+        "I’ll sell a PRR share and then I'll buy 10% of the New York Central, please",
+        "- sell 1 PRR\r\n- buy NYC\r\n",
+        "1. sell 1 PRR\n2) buy NYC",
+        "• sell\u00a01\u200b PRR\n* **buy NYC**",
+        "\ufeff“sell 1 PRR”, `buy NYC` 🙂",
+        "sell1prr,buy1nyc",
+        "-1 PRR +1 NYC",
+        "sell 1 PRR buy NYC",
+        "Di sells 1 PRR and buys 1 NYC for $71",
+        "Hi Annie, selling 1 PRR - buying NYC. Thanks, Diana",
+        "ｓｅｌｌ １ ＰＲＲ， buy NYC :)",
+        "sell 1 PRR\nbuy NYC\n-- \nBuy my book!",
+    ],
+)
+def test_how_it_is_typed_does_not_matter(text):
+    assert send(tables.second_stock_round(), "Di", text).text == "sell 1 PRR, buy 1 NYC from ipo"
+
+
+def test_the_verb_decides_what_kind_of_name_follows():
+    assert send(tables.auction(), "Ann", "bid 225 on BO").text == "bid 225 on BO"
+    assert send(tables.second_stock_round(), "Di", "sell 1 BO").text == "sell 1 B&O"
+
+
+def test_numbers_and_names_are_read_before_separators():
+    game = tables.auction()
+    game.players[0].cash = 2000
+    assert send(game, "Ann", "bid $1,100 on Champlain and St. Lawrence.").text == "bid 1100 on CS"
+    assert send(tables.second_stock_round(), "Di", "sell 1 b and o and buy NYC").moves[0].company == "B&O"
+
+
+@pytest.mark.parametrize(
+    ("title", "kind", "text", "name"),
+    [
+        ("1830", "company", "the Erie", "ERIE"),
+        ("1830", "company", "ohio", None),
+        ("1830", "company", "NYNH&H", "NYNH"),
+        ("1830", "private", "m&h", "MH"),
+        ("1830", "hex", "new york", "G19"),
+        ("1830", "hex", "Z9", None),
+        ("1830", "train", "diesel", "D"),
+        ("18EU", "company", "m4", "4"),
+        ("18EU", "lot", "Minor #12", "12"),
+        ("18EU", "hex", "Zurich", "E14"),
+        ("18AL", "train", "4d", "4D"),
+        ("18AL", "tile", "#444b", "444b"),
+        ("1862", "hex", "Bury St. Edmunds", "D9"),
+        ("1862", "train", "2/3e", "2/3E"),
+    ],
+)
+def test_names(title, kind, text, name):
+    assert name_of(Game.new(title, tables.NAMES), kind, text) == name
+
+
+def test_orders_can_be_read_without_being_played():
+    reading = read(tables.auction(), "Hello\nPRR: lay 9 H14, run, pay")
+    assert [order.text for order in reading.orders] == ["PRR:", "lay 9 H14", "run", "pay"]
+
+
+def test_lines_are_told_apart_without_a_game():
+    assert [kind_of(line, None) for line in ("pass", "buy PRR", "See you all")] == ["orders", "doubtful", "talk"]
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("x" * (MAX_LENGTH + 1), "20,000"), ("Hi\n" * (MAX_LINES + 1), "300"), ("pass, " * (MAX_ORDERS + 1), "60")],
+    ids=["characters", "lines", "orders"],
+)
+def test_limits_are_named(text, limit):
+    assert limit in str(refused(tables.auction(), "Ann", text))
+
+
+@pytest.mark.parametrize("piece", ["E19-", "run E19, ", "and ", "lay 9 H14 facing NE, ", "9", "I ", "um ", "b&"])
+def test_the_time_to_read_grows_no_faster_than_the_text(piece):
+    game = tables.baltimore()
+
+    def seconds(length):
+        start = time.process_time()
+        with pytest.raises(Refusal):
+            send(game, awaited(game), piece * (length // len(piece)) + ", pass?")
+        return time.process_time() - start
+
+    assert seconds(MAX_LENGTH - 10) < 30 * seconds(MAX_LENGTH // 10) + 0.2
