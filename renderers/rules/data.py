@@ -10,12 +10,14 @@ from engine.differences.rulebook import Rulebook
 from engine.errors import TurntableError
 from renderers.rules.answers import value_text
 from renderers.rules.comparison import verdict
-from renderers.rules.query import read_query
+from renderers.rules.query import no_rule_about, read_query
 
 
 def as_json(words: Sequence[str]) -> dict[str, Any]:
     """Every question for one title; for several, those that differ or are unknown; or those of a topic."""
     query = read_query(" ".join(words))
+    if query.stray:
+        raise no_rule_about(query.stray)
     if not query.titles:
         raise TurntableError("Name at least one title, such as 1830.")
     books = [Rulebook.of(title) for title in query.titles]

@@ -10,7 +10,7 @@ from engine.game import Game
 from renderers.rules.answers import told
 from renderers.rules.comparison import by_section, differences, side_by_side, verdict
 from renderers.rules.phases import phases
-from renderers.rules.query import label, read_query
+from renderers.rules.query import label, no_rule_about, read_query, stems
 from renderers.text.document import Aside, Bullets, Document, Heading, Orders, Paragraph
 from renderers.text.reports import assumptions, variations
 from renderers.text.wording import capital, listed
@@ -31,6 +31,8 @@ def answer(words: str, game: Game | None = None) -> Document:
     elif query.questions:
         books = books or [Rulebook.of(title) for title in all_titles()]
         document = topic(query.questions, books)
+    elif query.stray:
+        document = _mentions(query.stray, books or [Rulebook.of(title) for title in all_titles()])
     elif not books:
         return _overview()
     elif len(books) == 1:
@@ -53,6 +55,15 @@ def credit() -> Aside:
 
 def topic(questions: Sequence[Question], books: Sequence[Rulebook]) -> Document:
     return [block for question in questions for block in side_by_side(question, books)] + _cautions(books)
+
+
+def _mentions(words: str, books: Sequence[Rulebook]) -> Document:
+    """The special rules that speak of it."""
+    wanted = stems(words)
+    found = tuple(f"{capital(b.name)}: {rule}" for b in books for rule in b.special_rules() if wanted & stems(rule))
+    if not found:
+        raise no_rule_about(words)
+    return [Bullets(found)]
 
 
 def _differ(books: Sequence[Rulebook]) -> bool:
@@ -126,8 +137,6 @@ def _specials(books: Sequence[Rulebook]) -> Document:
 
 
 def _cautions(books: Sequence[Rulebook]) -> Document:
-    return [
-        Aside(f'{capital(book.name)} is a reconstruction: "rules {book.title} assumed" lists what was assumed.')
-        for book in books
-        if book.edition and book.edition.box.reconstruction
-    ]
+    names = list(dict.fromkeys(book.title for book in books if book.edition and book.edition.box.reconstruction))
+    are = "are reconstructions" if names[1:] else "is a reconstruction"
+    return [Aside(f'{listed(names)} {are}: "rules {names[0]} assumed" lists what was assumed.')] if names else []

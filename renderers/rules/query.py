@@ -31,6 +31,8 @@ SYNONYMS = {
     "retain": "withhold",
     "corporation": "company",
     "flotation": "float",
+    "merger": "merg",
+    "acquisition": "acquir",
 }
 VERBS = {"sal": "sell", "sold": "sell", "bought": "buy", "purchas": "buy"}  # only in what is asked
 PARTS = {  # of a title's page that are not questions
@@ -45,6 +47,7 @@ class Query(NamedTuple):
     titles: list[str]
     questions: list[Question]  # none, if no topic was named
     parts: list[str]
+    stray: str = ""  # a topic that no question covers
 
 
 def stem(word: str, synonyms: bool = True) -> str:
@@ -94,14 +97,17 @@ def read_query(words: str) -> Query:
     titles, rest = _titles(re.findall(r"[^\W_]+", words.lower()))
     wanted = stems(" ".join(rest))
     parts = [part for part, names in PARTS.items() if wanted & stems(names)]
-    if wanted >= {"train", "limit"}:
+    if wanted >= {"train", "limit"} or (wanted >= stems("operating rounds") and wanted & stems("many number set")):
         parts, wanted = ["phases"], set()
     if parts or wanted <= stems("all game everything"):
         return Query(titles, numbered, parts)
-    if not (questions := find_questions(" ".join(rest))):
-        topics = "selling, floating, track, stations, routes, dividends, trains, privates, bankruptcy or phases"
-        raise TurntableError(f"I found no rule about '{' '.join(rest)[:60]}'. Try a topic such as {topics}.")
-    return Query(titles, questions, [])
+    questions = find_questions(" ".join(rest))
+    return Query(titles, questions, [], "" if questions else " ".join(rest))
+
+
+def no_rule_about(words: str) -> TurntableError:
+    topics = "selling, floating, track, stations, routes, dividends, trains, privates, bankruptcy or phases"
+    return TurntableError(f"I found no rule about '{words[:60]}'. Try a topic such as {topics}.")
 
 
 def _titles(tokens: list[str]) -> tuple[list[str], list[str]]:

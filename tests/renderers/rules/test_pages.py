@@ -90,10 +90,15 @@ def test_every_question_is_found_by_its_own_label():
     ],
 )
 def test_titles_are_read_as_people_type_them(words, titles):
-    assert read_query(words) == (titles, [], [])
+    assert read_query(words) == (titles, [], [], "")
+
+
+def test_a_topic_that_no_question_covers_is_looked_for_in_the_special_rules():
+    assert "1862: Companies merge" in text(answer("1862 mergers"))
 
 
 def test_phases():
+    assert "The phases of 1830" in text(answer("1830 how many operating rounds?"))
     told = text(answer("phases 1837"))
     assert "5+2" in told and "First 4+1: the K+K must form." in told
 
