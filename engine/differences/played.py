@@ -61,7 +61,8 @@ def _plain(value: Any) -> Any:
 def _station_cost(edition: Edition) -> list[int] | None:
     """Where charters show no price, the title has a way of its own to charge."""
     charters = [list(charter.station_costs) for charter in edition.box.companies if not charter.minor]
-    costs = [cost for cost, _ in groupby(max(charters, key=len))]
+    longest = max(charters, key=len)
+    costs = [cost for cost, _ in groupby(longest)]
     return costs if any(costs) else None
 
 
