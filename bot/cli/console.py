@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,8 +35,17 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False))
 
 
+def busy(doing: str) -> AbstractContextManager[object]:
+    """Show a spinner on standard error, if a person is watching that."""
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(doing)
+
+
 def with_progress(items: Iterable[T], doing: str) -> Iterator[T]:
-    """Show progress on standard error, if a person is watching that and nothing else is printed there."""
+    """Show progress on standard error, if a person is watching that."""
     if not sys.stderr.isatty():
         yield from items
         return

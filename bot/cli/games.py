@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from bot.channels.terminal import message_from, width
-from bot.cli.console import print_json, read_file, save_files, with_progress
+from bot.cli.console import busy, print_json, read_file, save_files, with_progress
 from bot.messages import File
 from bot.moderator import exports
 from bot.moderator.case import Case, clean_name
@@ -44,12 +44,12 @@ def _started(game: int) -> Case:
     return case
 
 
-def _create(moderator: Moderator, order: str, files: list[File]) -> None:
+def _create(moderator: Moderator, order: str, files: list[File]) -> int | None:
     changes = moderator.handle(message_from("", order, files=files))
     assert changes
     if changes.refused:
         raise TurntableError(plain(changes.parcels[0].notice.body, 10_000).strip())
-    print(changes.game)
+    return changes.game
 
 
 def new(title: str, players: list[str], seed: int | None, options: list[str], components: Path | None) -> None:
@@ -62,14 +62,15 @@ def new(title: str, players: list[str], seed: int | None, options: list[str], co
         *[f"seed {seed}"] * (seed is not None),
         "players " + ", ".join(f'"{clean_name(name)}"' for name in players),
     ]
-    _create(open_moderator(), ", ".join(clauses), components_from(components))
+    print(_create(open_moderator(), ", ".join(clauses), components_from(components)))
 
 
 def take_over(file: Path, until: int | None) -> None:
     moderator = open_moderator()
     files = [read_file(file, moderator.settings.limits.import_megabytes)]
-    for order in with_progress(iter(["import" if until is None else f"import until {until}"]), "Importing"):
-        _create(moderator, order, files)
+    with busy("Importing"):
+        game = _create(moderator, "import" if until is None else f"import until {until}", files)
+    print(game)
 
 
 def show(game: int, as_json: bool) -> None:
@@ -98,7 +99,8 @@ def routes(game: int, company: str, as_json: bool) -> None:
     case = _started(game)
     view = case.game.view(None)
     runner = view.companies[company_for_routes(case, company)]
-    best = view.routes.best(runner)
+    with busy("Searching"):
+        best = view.routes.best(runner)
     if not as_json:
         print(plain(runs.routes(view, runner, best), width()))
         return

@@ -9,6 +9,7 @@ from pathlib import Path
 from typer import Exit
 
 from bot.channels.channel import Channel, Finding
+from bot.cli.console import busy
 from bot.service import serve as service
 from bot.service.logs import start_logging
 from bot.store.backup import back_up, back_up_dated, backups
@@ -36,12 +37,13 @@ def backup(to: Path | None) -> None:
     settings = load_settings()
     if not settings.db.exists():
         raise BadDatabase(f"There is no database at {settings.db}.")
-    if to is None or to.is_dir():
-        to = back_up_dated(settings.db, to or settings.backup_folder, settings.backup.keep, time.time())
-    elif to.exists():
+    if to and to.is_file():
         raise BadDatabase(f"{to} exists already. Name a new file, or a folder.")
-    else:
-        back_up(settings.db, to)
+    with busy("Copying"):
+        if to is None or to.is_dir():
+            to = back_up_dated(settings.db, to or settings.backup_folder, settings.backup.keep, time.time())
+        else:
+            back_up(settings.db, to)
     print(to)
 
 

@@ -91,4 +91,5 @@ def _worth_by_round(case: Case) -> Iterable[tuple[str, dict[int, int]]]:
 
 
 def warm_up() -> None:
+    """Importing this module is most of it."""
     titles.names()

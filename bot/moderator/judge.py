@@ -16,7 +16,7 @@ from bot.moderator.commands.help import nothing_understood
 from bot.moderator.commands.mail import bounced
 from bot.moderator.jobs import Bounce, Job
 from bot.moderator.moves import is_outdated, play_moves
-from bot.moderator.reading import Call, cut, tidy
+from bot.moderator.reading import Call, cut, pieces, tidy
 from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
 from bot.store.draft import Draft
 from bot.store.records import Timer
@@ -29,6 +29,7 @@ from engine.game import Game
 log = logging.getLogger(__name__)
 
 MOST_COMMANDS = 20
+MOST_PIECES = 300
 RETRY_TIMER_AFTER = 3600
 FAULT = "Something went wrong on my side, and nothing in your message took effect. It is in the operator's log."
 UNVERIFIED = (
@@ -109,6 +110,8 @@ def _hear(case: Case) -> None:
 def _obey(case: Case) -> bool:
     """Carry out the message. False if it only looked."""
     case.incoming = replace(case.message, text=tidy(case.message.text))
+    if pieces(case.message.text) > MOST_PIECES:
+        raise Refusal(f"A message may have {MOST_PIECES} lines and clauses in all. Please send that in parts.")
     questions.open_named_game(case)
     questions.put_answer_in_place(case)
     parts = cut(
@@ -219,5 +222,8 @@ def suggest(
 
 
 def warm_up() -> None:
-    commands()
+    """Do now what the first message would otherwise wait for."""
+    for command in commands():
+        command.match("")
+    orders.kind_of("pass", None)
     titles.names()

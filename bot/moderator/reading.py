@@ -9,7 +9,7 @@ from bot.moderator.registry import Command
 _PLAIN = str.maketrans({"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "`": None})
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _LEAD = re.compile(
-    r"(?:[\s!/*•·]|[-–] |\d{1,2}[.)] |(?:please|pls|and|then|also|just|i'll|i will|i'd like to|i want to|i) )*",
+    r"(?:[\s!/*•·]|[-–] |\d{1,2}[.)] |(?:please|pls|and|then|also|just|i'll|i will|i'd like to|i want to|i) ){0,12}",
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[;,]|[.!?]\s| (?=(?:and|then) )", re.IGNORECASE)
@@ -35,6 +35,11 @@ def tidy(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
+def pieces(text: str) -> int:
+    """In how many places a command could begin."""
+    return sum(1 + len(_SEPARATOR.findall(line)) for line in text.split("\n") if line and not line.startswith(">"))
+
+
 def is_courtesy(text: str) -> bool:
     return _COURTESY.fullmatch(text) is not None
 
@@ -47,7 +52,7 @@ def cut(
     lines = text.split("\n")[::-1]
     while lines:
         line = lines.pop()
-        found = [] if line.startswith(">") else list(_scan(line, commands, applies))
+        found = [] if not line or line.startswith(">") else list(_scan(line, commands, applies))
         rest = [part for part in found if isinstance(part, str)]
         # Talk is never a command: "Stop, that is wrong" does not stop the mail.
         if len(rest) == len(found) or not all(map(is_orders, rest)):
@@ -86,7 +91,7 @@ def _longest(
 
 def _words(text: str) -> Iterator[str]:
     if not is_courtesy(text):
-        yield re.sub(r"^(?:[\s;,.!]|and |then )+|[\s;,]+$", "", text, flags=re.IGNORECASE)
+        yield re.sub(r"^(?:[\s;,.!]|and |then )+", "", text, flags=re.IGNORECASE).rstrip(" ;,")
 
 
 def _call(command: Command, match: re.Match[str]) -> Call:

@@ -2,7 +2,8 @@
 
 from bot.moderator import proposals
 from bot.moderator.case import Case, Refusal
-from bot.moderator.choosing import choose_game
+from bot.moderator.choosing import choose_game, is_member
+from bot.moderator.lobby import roster
 from bot.moderator.registry import ACTIVE, ANY_STAGE, command
 from bot.store.records import Proposal
 from engine.consent import Offer
@@ -81,4 +82,7 @@ def say(case: Case, words: str) -> None:
 def confirm(case: Case) -> None:
     """Go ahead with what the bot has asked you about. By mail, it also confirms your address."""
     mail = case.message.sender.channel == "mail"
-    case.reply("Your address is confirmed. Nothing else waits for that." if mail else "Nothing waits to be confirmed.")
+    forming = case.has_table and case.table.stage == "forming" and is_member(case)
+    if not mail or (case.has_table and not forming):
+        raise Refusal("Nothing waits to be confirmed.")
+    case.reply("Your address is confirmed.", roster(case) if forming else "")

@@ -40,7 +40,7 @@ def _head(example: str) -> str:
     return example if len(example) <= 28 or not words or not words[0] else f"{words[0].strip()} …"
 
 
-@command("(?:help|commands)" + _TOPIC, "Rules", "help", "help lay", who="anyone", looks=True, unverified=True)
+@command("(?:help|commands)(?! house)" + _TOPIC, "Rules", "help", "help lay", who="anyone", looks=True, unverified=True)
 def show_help(case: Case, words: str = "") -> None:
     """What you can send, or more about one move or command."""
     if words:

@@ -14,8 +14,9 @@ from engine import titles
 from engine.components import Components
 from engine.edition import choose_options
 from engine.errors import BadSetup
+from engine.house_rules import HOUSE_RULES, spelt
 from renderers.text import reports
-from renderers.text.document import Aside, Orders
+from renderers.text.document import Aside, Bullets, Orders
 
 _NAME = re.compile(
     r"""[ ,]*(?:(?:called|named) )?(?:"([^"]*)"|'([^']*)')|[ ,]*(?:called|named) ([^,;]+?)(?=[,;]| with |$)"""
@@ -79,9 +80,8 @@ def _read_rules(case: Case, text: str) -> None:
     options = []
     for item in re.split(r"(?<!\d),|,(?!\d{3}\b)|;|\band\b", text):
         item = re.sub(r"^(?:the |options? |house rules?:? )+", "", item.strip(" .!"), flags=re.IGNORECASE)
-        key, _, value = re.sub(r" ?[=:] ?", " ", item).rpartition(" ")
-        if key and not _is_option(box, item):
-            plan.house_rules[re.sub(r"[ -]", "_", key.lower())] = re.sub(r"[$£€,]", "", value.lower())
+        if not _is_option(box, item) and (rule := _house_rule(item)):
+            plan.house_rules[rule[0]] = rule[1]
         elif item:
             options.append(item)
     plan.options = list(choose_options(box, options))
@@ -93,6 +93,16 @@ def _read_rules(case: Case, text: str) -> None:
         except BadSetup as error:
             mistakes.append(error)
     raise mistakes[0]
+
+
+def _house_rule(item: str) -> tuple[str, str] | None:
+    """`bank $9,000`, `sell-buy-order = sell-buy`, or a rule's name alone for yes, after `no` for no."""
+    item = re.sub(r"[$£€,]", "", re.sub(r" ?[=:] ?", " ", item.lower()))
+    for key in sorted(HOUSE_RULES, key=len, reverse=True):
+        if found := re.fullmatch(rf"(no )?{key.replace('_', '[ _-]')}(?: (?:of )?(.+))?", item):
+            return key, (found[2] or ("no" if found[1] else "yes")).replace(" ", "-")
+    key, _, value = item.rpartition(" ")
+    return (re.sub(r"[ -]", "_", key), value) if key else None  # for the engine to refuse
 
 
 def _is_option(box: Components, words: str) -> bool:
@@ -123,7 +133,7 @@ def _gather(case: Case, invited: list[Mention], playing: bool) -> None:
     if lobby.box_of(case).reconstruction:
         case.announce(Aside(f"{case.table.title} is a reconstruction: `rules` lists what had to be assumed."), to=())
     if not case.person.contact(case.sender).confirmed:
-        case.reply("First reply `confirm`, so that I may write to you when others join.")
+        case.tell(case.sender, "Now reply `confirm`. Until you reply, I may not write to you again.")
 
 
 @command(
@@ -132,6 +142,20 @@ def _gather(case: Case, invited: list[Mention], playing: bool) -> None:
 def list_titles(case: Case) -> None:
     """The titles that can be played, with their numbers of players and their options."""
     case.reply(*reports.titles(), "To open a game, name its title:", Orders(("new 1830",)))
+
+
+@command(r"(?:help )?house[ -]rules", "Rules", "house rules", who="anyone", looks=True, unverified=True)
+def house_rules(case: Case) -> None:
+    """The rules that a table may change in `new`, and what each may be set to."""
+    answers = {
+        key: f"{allowed[0]} to {allowed[-1]}" if isinstance(allowed, range) else " or ".join(map(spelt, allowed))
+        for key, allowed in HOUSE_RULES.items()
+    }
+    case.reply(
+        Bullets(tuple(f"{spelt(key)}: {answer}" for key, answer in answers.items())),
+        "Name them when you open a game:",
+        Orders(("new 1830 with sell-buy-order sell-buy, bank 9000",)),
+    )
 
 
 @command(r"rematch|play again", "Starting", "rematch", who="member", stages=STARTED)

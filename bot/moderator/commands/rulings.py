@@ -29,7 +29,8 @@ def _end(case: Case, proposal: Proposal) -> None:
 
 
 @command(
-    r"correct (?P<holder>.+?)(?:'s)? cash (?:by )?(?P<amount>[-+−] ?[$£€]?\d[\d,]{0,8})(?:,? because:? (?P<reason>.+))?",
+    r"correct (?P<holder>.+?)(?:'s)? cash (?:by )?(?P<amount>[-+−] ?[$£€]?\d[\d,]{0,8})"
+    r"(?:,? because:? (?P<reason>.+))?",
     "The host",
     "correct PRR cash +20 because the subsidy was missed",
     who="host",

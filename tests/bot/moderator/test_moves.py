@@ -181,7 +181,7 @@ def test_limits_on_length_and_rate(tmp_path):
     ann = club.member("Ann")
     assert "8,000" in ann.refused("help " * 2000)
     assert "21 commands" in ann.refused("help\n" * 21)
-    ann.say("help")
+    assert "300 lines" in ann.refused("a, " * 400)
     assert "3 messages a minute" in ann.refused("help")
     club.member("Bob").say("help")
     club.wait(seconds=61)

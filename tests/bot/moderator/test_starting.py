@@ -57,6 +57,7 @@ def test_new_reads_options_house_rules_and_switches(club, order):
     [
         ("new 1899", "The titles are"),
         ("new 1830 with dragons", "no option 'dragons'"),
+        ("new 1830 with free money", "not a house rule"),
         ("new 1830 with bank 100", "100"),
         ("new 1830, seed 7", "Only the operator"),
         ("new 1830, invite Bob", "how to reach “Bob”"),
@@ -66,6 +67,16 @@ def test_new_reads_options_house_rules_and_switches(club, order):
 def test_a_game_that_cannot_be_opened_leaves_nothing(club, order, why):
     assert why in club.member("Ann").refused(order)
     assert (club.store.last_game(), len(club.parcels)) == (0, 1)
+
+
+def test_house_rules_are_announced_and_played_by(club):
+    ann, bob = club.start(
+        "1830 with sell buy order sell buy, no advance-bids and starting cash of $1,000", "Ann", "Bob"
+    )
+    assert "sell-buy-order" in "".join(map(text_of, bob.notices))
+    assert (club.game.rules.sell_buy_order, club.game.players[0].cash) == ("sell_buy", 1000)
+    ann.refused("bid 165 on CA")
+    assert "advance-bids: yes or no" in ann.say("help house rules")
 
 
 def test_names_are_unique_and_never_addresses(club):

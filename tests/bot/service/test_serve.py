@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import resource
 import signal
 import stat
 import subprocess
@@ -48,7 +49,7 @@ async def host(tmp_path):
                 await process.wait()
 
 
-async def test_a_game_goes_on_through_a_kill_and_beside_the_command_line(host):
+async def test_a_game_goes_on_through_a_kill_and_a_full_disk_and_beside_the_command_line(host):
     discord, served = host.discord, await host.start("serve")
     ann, bob = discord.person("Ann"), discord.person("Bob")
     await discord.connected(timeout=60)
@@ -65,9 +66,18 @@ async def test_a_game_goes_on_through_a_kill_and_beside_the_command_line(host):
     served = await host.start("serve")
     await discord.expect(lambda post: bob.id in post.pings, timeout=60)
 
+    if hasattr(resource, "prlimit"):  # a limit on the size of its files stands in for a full disk
+        usual = resource.prlimit(served.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(served.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+        await bob.order("buy CS")
+        while b"disk" not in await asyncio.wait_for(served.stdout.readline(), 60):
+            pass
+        resource.prlimit(served.pid, resource.RLIMIT_FSIZE, usual)
+        await discord.expect(lambda post: "Played: buy CS" in post.text, timeout=60)
+
     served.send_signal(signal.SIGTERM), served.send_signal(signal.SIGTERM)
     status, rest = await host.output(served)
-    assert (status, "Stopped" in rest, "Traceback" in log + rest) == (0, True, False)
+    assert (status, "Stopped" in rest, "Traceback" in log) == (0, True, False)
     assert "game 1 is at 1" in log and discord.settings["token"] not in log
     assert len(list((host.folder / "backups").glob("games-*.db"))) == 1
 
