@@ -165,7 +165,7 @@ class Follower:
             usual = spell(game, Dividend(step.kinds(game)[0])) if isinstance(step, PayDividend) else ""
             raise Mendable(duty, before=usual)
         else:
-            self.skipped += [step.name] * (mention and step.offers(game, self.player))
+            self.skipped += [step.name] * (mention and bool(step.takes))
             self.scribe.play(PASS)
 
     # Moves
@@ -217,8 +217,10 @@ class Follower:
         if step_for(kind, self.open_steps) or not (self.can_act or self.scribe.turn_is_over):
             return False
         if kind is Run:
-            moot = not (company.last_run or any(sense.arguments.get("parts", ())) or sense.arguments.get("worth"))
+            moot = not company.last_run and not game.routes.can_run(company)
             note = f"There was no run for {game.name(company.id)} to make."
+            if moot and (any(sense.arguments.get("parts", ())) or sense.arguments.get("worth")):
+                raise IllegalMove(f"{game.name(company.id)} has no {'route' if company.trains else 'train'} to run.")
         elif company.minor and company.revenue:
             moot = sense.moves(Seat(game, self.player, company.id)) != [Dividend("withhold")]
             note = "A minor always splits its revenue with its owner."

@@ -63,7 +63,7 @@ def typical(game: Game, choice: Choice) -> Move:
 
 
 def hurts(game: Game, move: Move) -> bool:
-    return any(phrase.hurts and phrase.kind is type(move) for phrase in language_of(game).phrases)
+    return type(move) in language_of(game).hurtful
 
 
 def appeal(game: Game, player: int, choice: Choice) -> tuple[float, ...]:

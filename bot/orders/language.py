@@ -20,6 +20,7 @@ class Language:
         self.phrases = [phrase for words in sources for phrase in words.phrases]
         self._patterns = [(phrase, compile_pattern(text, slots)) for phrase in self.phrases for text in phrase.patterns]
         self._beginning: dict[tuple[str, bool], list[tuple[Phrase, Node]]] = {}
+        self.hurtful = {phrase.kind for phrase in self.phrases if phrase.hurts}
         self.first_words = {word for _, node in self._patterns for word in node.first}
         spoken = [phrase for phrase in self.phrases if phrase.role != "courtesy"]
         self.vocabulary = list(

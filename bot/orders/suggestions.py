@@ -13,7 +13,6 @@ from bot.orders.turns import is_auction, is_awaited, later_steps, step_for
 from engine.choices import Amounts, Choice, Form, kind_of
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyTrain, Exchange, LayTile, Move, Pass, Run, SellShares
-from engine.step import Step
 
 MOST_EXAMPLES = 4
 MOST_IN_A_MENU = 25
@@ -23,8 +22,8 @@ _LONGEST_COMPLETION = 100
 
 def examples(game: Game, player: int) -> list[str]:
     """A whole turn where one can be guessed, the likeliest move of each kind, and a way to do nothing."""
-    found = _whole_turn(game, player)
     groups = [group for group in by_kind(game, player) if kind_of(group[0]) is not Pass]
+    found = _whole_turn(game, player, groups)
     for group in sorted(groups, key=lambda group: _rarity(group[0])):
         best = max(group, key=lambda choice: appeal(game, player, choice))
         if _rarity(best) < 2 or not found:
@@ -32,24 +31,27 @@ def examples(game: Game, player: int) -> list[str]:
     return list(dict.fromkeys(found))[:MOST_EXAMPLES] + [button.order for button in _endings(game, player)]
 
 
-def _whole_turn(game: Game, player: int) -> list[str]:
+def _whole_turn(game: Game, player: int, groups: list[list[Choice]]) -> list[str]:
     if not game.state.operating or not is_awaited(game, player) or game.step.interrupts:
         return []
     steps, company = [game.step, *later_steps(game)], game.companies[game.state.operating]
-    lay = _likeliest(game, player, step_for(LayTile, steps), LayTile)
+
+    def likeliest(kind: type[Move]) -> str:
+        if (step := step_for(kind, steps)) is None:
+            return ""
+        offered = (choice for group in groups for choice in group) if step is game.step else step.choices(game, player)
+        choices = [choice for choice in offered if type(choice) is kind and _is_common(game, choice)]
+        return _order(game, max(choices, key=lambda choice: appeal(game, player, choice))) if choices else ""
+
+    lay = likeliest(LayTile)
     if step_for(Run, steps) and game.routes.can_run(company):
         return [written([lay, "run", "pay" * (not company.minor)])]
-    if company.trains or not lay or not (train := _likeliest(game, player, step_for(BuyTrain, steps), BuyTrain)):
+    if company.trains or not lay or not (train := likeliest(BuyTrain)):
         return []
     try:
         return [written([lay, train])] * (not play(game, player, written([lay, train]), advice=False).rest)
     except Refusal:  # the tile leaves too little for the train
         return []
-
-
-def _likeliest(game: Game, player: int, step: Step | None, kind: type[Move]) -> str:
-    choices = [c for c in step.choices(game, player) if type(c) is kind and _is_common(game, c)] if step else []
-    return _order(game, max(choices, key=lambda choice: appeal(game, player, choice))) if choices else ""
 
 
 def _rarity(choice: Choice) -> int:

@@ -22,17 +22,22 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
 
 @WORDS.phrase(
     Run,
-    "run [it | [all] train] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
+    "run [it | both | [all|both] train] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
     "autorun|autoroute | auto run|route | best run|route",
     f"(run|route) [[train] <train>] [: | on|from|via|along | -] <route> {_WORTH}",
     f"<train> [run] [: | on|from | -] <route> {_WORTH}",
     f"run <route> (with|using) <train> {_WORTH}",
     "run <train> [at] <place>",
+    "[for|in] total [of | : | for] <total:number>",
     joins=True,
 )
 def run(seat: Seat, parts: Sequence[dict[str, Any]]) -> list[Move]:
     game, company = seat.game, seat.game.companies[seat.company]
-    said = [(part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]) for part in parts if part]
+    listed = [part for part in parts if part.keys() - {"total"}]
+    total = next((part["total"] for part in parts if "total" in part), None)
+    said = [(part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]) for part in listed]
+    if not said and total is not None:
+        return run_for(seat, total)
     if not said:
         best = game.routes.best(company)
         if not best.proven:
@@ -44,11 +49,11 @@ def run(seat: Seat, parts: Sequence[dict[str, Any]]) -> list[Move]:
         if all(len(wish.places) == 1 for wish in wishes):  # only what rides along, such as a Pullman
             wishes[:0] = (Wish(route.train, route.path) for route in game.routes.best(company).routes if route.path[1:])
         move = Run(run_through(game, company, wishes))
-    _check_worth(seat, move, [part.get("worth") for part in parts if part])
+    _check_worth(seat, move, [part.get("worth") for part in listed], total)
     return _advised(seat, move)
 
 
-@WORDS.phrase(Run, "run [train] [for] <worth:number>")
+@WORDS.phrase(Run, "run [[all|both] train] [best] [for] <worth:number>")
 def run_for(seat: Seat, worth: int) -> list[Move]:
     return _advised(seat, Run(run_worth(seat.game, seat.game.companies[seat.company], worth) if worth else ()))
 
@@ -100,15 +105,16 @@ def _spots(seat: Seat, places: Sequence[Place]) -> list[Spot]:
     return spots
 
 
-def _check_worth(seat: Seat, move: Run, claims: list[int | None]) -> None:
+def _check_worth(seat: Seat, move: Run, claims: list[int | None], total: int | None) -> None:
     """A figure after a route is what that route earns or, after the last one, what they all do."""
     game = seat.game
-    if any(claim is not None for claim in claims) and seat.allows(move):
+    if any(claim is not None for claim in (*claims, total)) and seat.allows(move):
         earned = game.routes.judge(game.companies[seat.company], move.routes)
-        for index, (claim, amount) in enumerate(zip(claims, earned.by_route, strict=False), 1):
-            if claim not in (None, amount, earned.revenue if index == len(claims) else None):
-                reason = f"That route earns {game.money(amount)}, not {game.money(claim or 0)}."
-                raise Mendable(reason, spell_run(game, move))
+        if claims[-1] == earned.revenue:
+            claims = claims[:-1]
+        for claim, amount in [*zip(claims, earned.by_route, strict=False), (total, earned.revenue)]:
+            if claim not in (None, amount):
+                raise Mendable(f"That earns {game.money(amount)}, not {game.money(claim or 0)}.", spell_run(game, move))
 
 
 def _advised(seat: Seat, move: Run) -> list[Move]:

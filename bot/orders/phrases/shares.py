@@ -15,7 +15,7 @@ BUY = "buy|purchase|take"
 START = "par|start|open|launch|found|form|ipo|float"
 SHARE = "(share|stock|cert|certificate)"
 FROM = "[from|in|off | out of] (<source> | <bank>)"
-PRICE = "(at|for | @) <price:number>"
+PRICE = "<price>"
 PRESIDENCY = "(presidency|directorship | (president|director) [share|cert|certificate])"
 
 

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from bot.orders.phrases.facing import edge_of, faces_so, facing_so, sides, spell_facing, wanted
 from bot.orders.reading.slots import Place, Track
+from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Seat, Words
 from engine.board.faces import Face, face_of
 from engine.board.track import fits
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import LayTile, PlaceStation
+from engine.moves import LayTile, Move, PlaceStation
+from engine.rounds.building import PlaceStations
 
 WORDS = Words()
 
@@ -20,9 +22,8 @@ _LAY = "lay|place|build|put|play"
 _TILE = "([yellow|green|brown|gray|grey] [tile] [no [.] | number] <tile> [tile])"
 _AT = "[at|on|in|onto|to | @] [hex]"
 _FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
-_HOW = (
-    f"{{[,] {_FACING} <facing> | [with] <facing:compass> | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING}}}"
-)
+_HOW = f"{{[,] {_FACING} <facing> | [with] <facing:compass>"
+    f" | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING} | <price>}}"
 _STATION = "(station|token|base)"
 
 
@@ -30,7 +31,8 @@ _STATION = "(station|token|base)"
     LayTile,
     f"({_LAY} | tile|track) [track|tile] [:] {_TILE} [[with] rotation <rotation:number>] [{_AT} <hex>] {_HOW}",
     f"{_LAY} [track|tile] {_AT} <hex> [[with | :] {_TILE}] {_HOW}",
-    f"upgrade|replace|promote [tile] [at|on|in] <hex> [[to|with|into | -] {_TILE}] {_HOW}",
+    f"upgrade|replace|promote [tile] [at|on|in] <hex> [from <old:tile>] [[to|with|into | -] {_TILE}] {_HOW}",
+    f"upgrade|replace [tile] <old:tile> {_AT} <hex> to|with|into {_TILE} {_HOW}",
     f"upgrade [to|with] {_TILE} {_AT} <hex> {_HOW}",
     f"[{_LAY} | upgrade] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
     f"{_LAY} {_TILE} {_AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
@@ -45,9 +47,13 @@ def lay(
     facing: Sequence[Track] = (),
     rotation: int | None = None,
     using: str = "",
+    old: str = "",
+    price: int | None = None,
 ) -> list[Meant]:
     """A private's power is used unasked only where nothing else would do."""
     game = seat.game
+    if old and game.state.tiles.get(hex, ("",))[0] != old:
+        raise IllegalMove(f"There is no tile {old} on {hex}.")
     if hex and tile and rotation is not None and not facing:
         moves = [LayTile(hex, tile, rotation, using)]
     else:
@@ -58,7 +64,14 @@ def lay(
             for at in hexes
             for face in _faces(seat, at, tile, facing, rotation, using)
         ]
+    for move in filter(seat.allows, moves) if price is not None and not using else ():
+        _check_cost(seat, move, price, game.track.cost(move.hex, face_of(game.edition.tiles[move.tile], move.rotation)))
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
+
+
+def _check_cost(seat: Seat, move: Move, said: int | None, cost: int) -> None:
+    if said != cost:
+        raise Mendable(f"That costs {seat.game.money(cost)}, not {seat.game.money(said or 0)}.", move=move)
 
 
 @WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
@@ -91,7 +104,11 @@ def _faces(seat: Seat, hex: str, tile: str, facing: Sequence[Track], rotation: i
         names = list(dict.fromkeys(names + [move.tile for move in seat.choices(LayTile) if move.hex == hex]))
     if not names:
         raise IllegalMove(f"Nothing more can be laid on {hex}.")
-    said = wanted(game, hex, facing)
+    somehow = LayTile(hex, names[0], 0, using)
+    try:
+        said = wanted(game, hex, facing)
+    except IllegalMove as error:
+        raise Mendable(str(error), move=somehow) from None
     every = (face_of(tiles[name], turn) for name in names for turn in range(6) if rotation in (None, turn))
     if rotation is None:
         fitting = (face for name in names for face in fits(game.edition.grid, hex, game.board.face(hex), tiles[name]))
@@ -100,11 +117,11 @@ def _faces(seat: Seat, hex: str, tile: str, facing: Sequence[Track], rotation: i
     if faces := [face for face in every if faces_so(face, said)]:
         return faces if rotation is not None else faces[:1]
     way = ", ".join(sides(game, line.edges) for line in said) + f" with rotation {rotation}" * (rotation is not None)
-    raise IllegalMove(f"Tile {tile} cannot face {way}." if tile else f"No tile for {hex} can face {way}.")
+    raise Mendable(f"Tile {tile} cannot face {way}." if tile else f"No tile for {hex} can face {way}.", move=somehow)
 
 
 WORDS.skip(
-    LayTile, "no|skip|pass (lay|build | (tile|track) [lay]) [tile|track|step]", "lay no tile|track", "lay nothing"
+    LayTile, "no|skip|pass [on] (lay|build | (tile|track) [lay]) [tile|track|step]", "lay no tile|track", "lay nothing"
 )
 
 
@@ -118,7 +135,7 @@ def spell_lay(game: Game, move: LayTile) -> str:
     PlaceStation,
     f"([{_LAY} | buy|add] [free|home] {_STATION} [marker|token] [:] [{_AT} <place>] | home [:] {_AT} <place>)"
     f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number>"
-    f" | (facing|towards|toward) <towards:place> | {USING}}}",
+    f" | (facing|towards|toward) <towards:place> | {USING} | <price>}}",
     f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
     f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
 )
@@ -129,11 +146,17 @@ def station(
     number: int | None = None,
     towards: Place | None = None,
     using: str = "",
+    price: int | None = None,
 ) -> list[Meant]:
     game = seat.game
     hexes = place.hexes if place else dict.fromkeys(move.hex for move in seat.choices(PlaceStation))
+    if using in game.state.privates and game.state.privates[using].used and not isinstance(game.step, PlaceStations):
+        using = ""  # the station follows from the tile that the private has just laid
     number = place.stop if place and number is None else number
     moves = [PlaceStation(hex, city, using) for hex in hexes for city in _cities(game, hex, side or towards, number)]
+    if price is not None and not using and isinstance(game.step, PlaceStations):
+        for move in filter(seat.allows, moves):
+            _check_cost(seat, move, price, game.stations.cost(game.companies[seat.company], (move.hex, move.city)))
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
 
 
@@ -157,7 +180,7 @@ def _lies_to(game: Game, hex: str, edges: Iterable[int], side: str | Place) -> b
     return edge_of(game, hex, side) in edges
 
 
-WORDS.skip(PlaceStation, f"no|skip|pass {_STATION} [step]")
+WORDS.skip(PlaceStation, f"no|skip|pass [on] {_STATION} [step]")
 
 
 @WORDS.spelling(PlaceStation)

@@ -18,7 +18,7 @@ WORDS = Words()
 
 _BUY = "buy|purchase"
 _DETAILS = (
-    "{[from|off] (<bank> | <source> | <company>) | (for|at | @) <price:number> [each] | [,] <with_cash> | "
+    "{[from|off] (<bank> | <source> | <company>) | <price> [each] | [,] <with_cash> | "
     "[,] (trading | (with|and) trade) [-] [in] [of] <trade_in:train> | "
     f"(with|plus|and | +) <warranties> | {USING}}}"
 )
@@ -45,11 +45,11 @@ def paid_warranties(line: Line, at: int) -> Found[int]:
 
 @WORDS.phrase(
     BuyTrain,
-    f"{_BUY} ([new] <train> | <times:count> [new|more] <train:trains> | [one] [new|next] train) {_DETAILS}",
+    f"{_BUY} ([new] <train> | <times:how_many_trains> [new|more] <train:trains> | [one] [new|next] train) {_DETAILS}",
     f"{_BUY} <train> x <times:count> {_DETAILS}",
     f"{_BUY} <company> <train> {_DETAILS}",
-    "(trade|exchange|swap|upgrade) [in] <trade_in:train> [in] (for|to|towards) <train> [(for|at) <price:number>]",
-    "trade in <trade_in:train> [,] [and] buy <train> [(for|at) <price:number>]",
+    "(trade|exchange|swap|upgrade) [in] <trade_in:train> [in] (for|to|towards) <train> [<price>]",
+    "trade in <trade_in:train> [,] [and] buy <train> [<price>]",
     f"use <using:private> [power] [to|and] buy <train> {_DETAILS}",
 )
 def buy(
@@ -125,8 +125,8 @@ def buy_unclearly(seat: Seat, count: int) -> list[Meant]:
 
 
 WORDS.shorthand("<train>", "buy {train}", after=BuyTrain)
-WORDS.shorthand("<count> <train:trains>", "buy {count} {train}", after=BuyTrain)
-WORDS.skip(BuyTrain, "no|skip|pass [buying] train [purchase|step]", "buy no train")
+WORDS.shorthand("<count:how_many_trains> <train:trains>", "buy {count} {train}", after=BuyTrain)
+WORDS.skip(BuyTrain, "no|skip|pass [on] [buying] train [purchase|step]", "buy no train")
 
 
 def spell_train(name: str) -> str:
@@ -143,7 +143,9 @@ def spell_buy(game: Game, move: BuyTrain) -> str:
     return f"buy {spell_train(move.train)} from {seller}{extras}" + f" using {move.using}" * bool(move.using)
 
 
-@WORDS.phrase(Discard, "discard|scrap|drop|dump (<train> | <times:count> <train:trains> | train) [from <company>]")
+@WORDS.phrase(
+    Discard, "discard|scrap|drop|dump (<train> | <times:how_many_trains> <train:trains> | train) [from <company>]"
+)
 def discard(seat: Seat, train: str = "", company: str = "") -> list[Move]:
     if company not in ("", seat.company):
         raise IllegalMove(f"It is {seat.game.name(seat.company)} that is to discard.")

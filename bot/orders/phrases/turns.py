@@ -17,7 +17,9 @@ WORDS.signal(
     "do nothing",
     "drop out",
 )
-WORDS.signal("done", "[all] done|finished", "end [of] turn", "thats all", "that is all", "nothing else|more")
+WORDS.signal(
+    "done", "[all] done|finished", "end [of] turn", "thats all", "that is all", "nothing else|more", "pass|skip rest"
+)
 WORDS.signal("wait", "wait", "keep [turn | it] open")
 WORDS.signal("next turn", "next turn :")
 WORDS.signal(

@@ -137,6 +137,8 @@ def _begins_order(line: Line, at: int, language: Language) -> bool:
 
 
 def _is_separator(line: Line, at: int) -> bool:
+    if line.word(at) == "." and line.joined(at + 1) and line.word(at - 1).isdecimal() and line.word(at + 1).isdecimal():
+        return False
     return line.word(at) in SEPARATORS or (
         line.word(at) in ("-", "/") and not line.joined(at) and not line.joined(at + 1)
     )

@@ -66,6 +66,14 @@ def _below_hundred(line: Line, at: int) -> Found[int]:
             yield after + 1, value + units
 
 
+def price(line: Line, at: int) -> Found[int]:
+    """`for 80`, `at $80`, `@80`, or `$80` by itself."""
+    if line.word(at) in ("for", "at", "@", "paying", "costing"):
+        yield from number(line, at + 1)
+    elif line.text.endswith(("$", "£", "€", "₹"), 0, line.tokens[at].start):
+        yield from number(line, at)
+
+
 def count(line: Line, at: int) -> Found[int]:
     if line.word(at) in ("a", "an", "another", "single"):
         yield at + 1, 1
@@ -123,6 +131,12 @@ def bank(line: Line, at: int) -> Found[bool]:
 def train(line: Line, at: int) -> Found[str]:
     """`3`, `3T`, `3-train`, `three train`, `2F*`. Not `3 trains`, which may be three of them."""
     return ((end, name) for end, name, unclear in _trains(line, at) if not unclear)
+
+
+def how_many_trains(line: Line, at: int) -> Found[int]:
+    """In `3 express` the number is part of a train's name."""
+    named = max((end for end, _ in line.names.trains.at(line.words, at)), default=at)
+    return ((end, value) for end, value in count(line, at) if end >= named)
 
 
 def trains(line: Line, at: int) -> Found[str]:
@@ -237,7 +251,22 @@ def rest(line: Line, at: int) -> Found[str]:
 SLOTS: dict[str, Slot] = {
     slot.__name__: slot
     for slot in (
-        *(number, count, shares, company, minor, private, lot, player, source, bank, train, trains),
+        *(
+            number,
+            price,
+            count,
+            how_many_trains,
+            shares,
+            company,
+            minor,
+            private,
+            lot,
+            player,
+            source,
+            bank,
+            train,
+            trains,
+        ),
         *(tile, hex, place, side, facing, compass, route, rest),
     )
 }

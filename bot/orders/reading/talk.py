@@ -15,7 +15,7 @@ from bot.orders.reading.tokens import words_of
 
 # These are matched against a line's words, in lower case, without apostrophes, and with a space between each two.
 _RETRACTIONS = (
-    r"actually|never ?mind|nvm|disregard|second thoughts?|changed? my mind|(just|only) (kidding|joking)|jk|instead",
+    r"never ?mind|nvm|disregard|second thoughts?|changed? my mind|(just|only) (kidding|joking)|jk|instead",
     r"(scratch|strike|cancel|forget|ignore|skip|undo|belay|delete|scrap|change|make|revert)"
     r" (that|this|it|those|all|everything|the (above|last|previous|first|second)|my (last|previous|move|orders?))",
     r"hold (on|off|that)|hang on|not (yet|really|sure|final|that|now|an? (order|move))|i meant?|or not",
@@ -24,13 +24,14 @@ _RETRACTIONS = (
 )
 _CONDITIONS = (
     r"only (if|when|after|once)|unless|provided|providing|assuming|(as|so) long as|on condition|otherwise|depend\w*",
-    r"if (possible|not|so|legal|allowed|i can|it|its|that|thats|he|she|they|nobody|no one|there|still)",
-    r"hypothetical\w*|for example|what if|tentative\w*|draft|thinking (aloud|out loud)|(should|shall|can|could|may) i",
+    r"(?<!sorry )(?<!apologies )(?<!know )(?<!tell me )(?<!shout )(?<!wonder )(?<!\bas )if",
+    r"hypothetical\w*|for example|what if|tentative\w*|draft|thinking (aloud|out loud)|(should|shall) i",
 )
 _HEDGE = re.compile(
     rf"\b({'|'.join(_RETRACTIONS + _CONDITIONS)})\b"
+    r"|(^|[.,;-] |\b(and|but|no|well|so) )actually\b|actually( [.,]|$)"
     r"|^([.,-] |(er+m?|u+[hm]+|hm+|ah|oh|sorry|and|well) ){0,6}"
-    r"((but|if|or|else|except|maybe|perhaps|possibly|probably|wait|suppose|not|rather|alternatively)\b"
+    r"((but|or|else|except|maybe|perhaps|possibly|probably|wait|suppose|not|rather|alternatively)\b"
     r"|(no+|nope|nah|dont|do not|stop|cancel|ignore|kidding|wrong|later|\?)( [,.?]| wait| no|$))"
     # It announces orders that are not meant for now.
     r"|\b(wrote|said|says|would|might|could|should|suggests?|plan\w*|thinking|idea|options?|was|did|next|later)\b"

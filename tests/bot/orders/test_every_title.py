@@ -13,7 +13,7 @@ from tests.players import NAMES, play_out
 from tests.shared import shared
 from tests.typed import assert_reads_back, assert_transcript_plays
 
-MOST_MOVES = 700
+MOST_MOVES = 450
 
 
 @cache

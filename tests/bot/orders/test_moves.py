@@ -125,9 +125,18 @@ def test_a_private_lays_its_tile(canonical, others):
     assert all(option.move.using == "CS" for option in refused(tables.green(), "Bob", "lay 3 at B20 using CS").options)
 
 
-@forms(("station at J14", "token Washington", "place a station in J14", "base at Washington", "token"))
+@forms(
+    ("station at J14", "token Washington", "token J14 ($40)", "place a station in J14", "base at Washington", "token")
+)
 def test_station(canonical, others):
     check(tables.baltimore(), canonical, others)
+
+
+def test_the_station_that_follows_a_privates_tile():
+    game = tables.green()
+    game.state.privates["DH"].owner = "B&O"
+    for text in ("lay 57 at Scranton E-W, token", "use D&H to lay 57 on F16 E-W, station F16 using DH"):
+        assert send(game, "Bob", text).text == "lay 57 at F16 facing E-W using DH, station at F16"
 
 
 def philadelphia():
@@ -159,7 +168,7 @@ def test_runs(canonical, others):
 
 
 @forms(
-    ("run 2T I15-J14", "run for 50", "run", "run best", "run my trains for max"),
+    ("run 2T I15-J14", "run for 50", "2T: I15-J14 = 50, total 50", "run", "run best", "run my trains for max"),
     ("run 2T I15-J14, pay", "run best and pay out", "pay", "run, pay $50", "B&O runs and pays dividends"),
     ("run 2T I15-J14, withhold", "retain", "run and hold", "run; no dividend"),
 )
@@ -176,11 +185,19 @@ def test_the_same_run_as_last_time():
 def test_a_lesser_run_is_played_and_the_reply_says_what_it_left():
     played = send(philadelphia(), "Bob", "run for 50")
     assert played.game.companies["B&O"].revenue == 50
-    assert any("left $70 on the table" in note and "$120" in note for note in played.notes)
+    assert any("left $100 on the table" in note and "$150" in note for note in played.notes)
 
 
 @forms(
-    ("buy 3T from bank", "buy 3T", "buy a 3", "buy a three-train", "buy a 3 train for $180", "buy a train"),
+    (
+        "buy 3T from bank",
+        "buy 3T",
+        "buy a 3",
+        "buy 3T ($180)",
+        "buy a three-train",
+        "buy a 3 train for $180",
+        "buy a train",
+    ),
     ("buy 3T from bank, buy 3T from bank", "buy two 3-trains", "buy 2x3T", "buy 3T and 3T", "buy 2 3 trains"),
     ("buy 2T from PRR for 1", "buy PRR's 2-train for $1", "buy a 2 for 1 from the Pennsylvania"),
     ("buy CA for 320", "B&O buys the C&A from Ann for 320", "buy in CA at max"),

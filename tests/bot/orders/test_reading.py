@@ -39,6 +39,8 @@ def test_table_talk_plays_nothing(position):
             "Ann Lee",
             "Boston, MA",
             "No worries",
+            "That was actually a great move",
+            "Sorry if it is late",
         ),
     ],
 )
@@ -63,6 +65,9 @@ def test_harmless_talk_is_ignored_and_the_orders_are_played(line):
             "pass?",
             "sell 1 XYZZY",
             "grab NYC",
+            "Do that if it is cheap",
+            "buy 4.5",
+            "Not so sure, actually",
             "57 upon E19",
             "Done, at long last",
             "?",
