@@ -22,8 +22,10 @@ _LAY = "lay|place|build|put|play"
 _TILE = "([yellow|green|brown|gray|grey] [tile] [no [.] | number] <tile> [tile])"
 _AT = "[at|on|in|onto|to | @] [hex]"
 _FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
-_HOW = f"{{[,] {_FACING} <facing> | [with] <facing:compass>"
+_HOW = (
+    f"{{[,] {_FACING} <facing> | [with] <facing:compass>"
     f" | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING} | <price>}}"
+)
 _STATION = "(station|token|base)"
 
 
