@@ -35,6 +35,11 @@ class Canvas:
         if says:
             self.note(says, centre, *sprite.size)
 
+    def cover(self, sprite: Image.Image, mask: Image.Image, centre: Point) -> None:
+        self.image.paste(
+            sprite, (round(centre.real) - sprite.width // 2, round(centre.imag) - sprite.height // 2), mask
+        )
+
     def note(self, text: str, centre: Point, width: int, height: int) -> None:
         left, top = round(centre.real) - width // 2, round(centre.imag) - height // 2
         self.words.append(Word(text, left, top, left + width, top + height))
@@ -70,7 +75,7 @@ def inscribe(sprite: Image.Image, text: str, at: Point, size: int, colour: str, 
     sprite.alpha_composite(ink, (round(left), round(top)))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def plate(width: int, height: int, rounding: int, colour: str, rim: str = "", rim_width: int = 2) -> Image.Image:
     """A rounded box. It is shared, so copy it before writing on it."""
     pen = Pen(width, height)

@@ -38,7 +38,7 @@ def width_of(text: str, size: int, weight: int = BOLD) -> int:
     return round(font(size, weight).getlength(printable(text)))
 
 
-@lru_cache(maxsize=3072)
+@lru_cache(maxsize=2048)
 def stencil(text: str, size: int, weight: int = BOLD) -> tuple[Image.Image, int]:
     """The text's ink, and how far its top is above the middle of a capital."""
     text, face = printable(text), font(size, weight)

@@ -23,7 +23,6 @@ TILES = {
 }
 GLYPHS = {"yellow": "◆", "green": "▲", "brown": "■", "gray": "★"}
 
-VEIL = (244, 242, 232, 150)
 CHANGED = "#ff4f00"
 OPEN = "#5b21d6"  # where a company may build
 ROUTES = ("#a40122", "#099ffa", "#00dcb5", "#ff5aaf", "#8400cd", "#ff8a00", "#006b5f", "#7a7a00")

@@ -7,20 +7,21 @@ from PIL import Image, ImageDraw
 Point = complex  # x to the right, y down
 Ink = str | tuple[int, int, int, int]
 CLEAR = (0, 0, 0, 0)
-FINE = 3
 
 
 class Pen:
     """Draws a sprite. The origin is its middle, and a length of 1 is `unit` pixels."""
 
     def __init__(self, width: int, height: int, unit: float = 1) -> None:
-        self._image = Image.new("RGBA", (width * FINE, height * FINE))
+        self._fine = fine = 3 if max(width, height) < 140 else 2
+        self._image = Image.new("RGBa", (width * fine, height * fine))  # inks are opaque or clear, so already weighted
         self._draw = ImageDraw.Draw(self._image)
-        self._middle = complex(width * FINE - 1, height * FINE - 1) / 2
-        self._unit = unit * FINE
+        self._middle = complex(width * fine - 1, height * fine - 1) / 2
+        self._unit = unit * fine
 
     def polygon(self, points: Iterable[Point], ink: Ink) -> None:
-        self._draw.polygon([self._xy(point) for point in points], fill=ink)
+        placed = [self._middle + point * self._unit for point in points]
+        self._draw.polygon([(at.real + 0.5, at.imag + 0.5) for at in placed], fill=ink)
 
     def disc(self, centre: Point, radius: float, ink: Ink) -> None:
         corner = complex(radius, radius)
@@ -48,7 +49,7 @@ class Pen:
                 self.band((points[index - 1], point), width, ink)
 
     def sprite(self) -> Image.Image:
-        return self._image.reduce(FINE)
+        return self._image.reduce(self._fine).convert("RGBA")
 
     def _xy(self, point: Point) -> tuple[int, int]:
         at = self._middle + point * self._unit

@@ -27,7 +27,7 @@ MOST_WAYS = 24
 def paint_tile(canvas: Canvas, game: Game, face: Face, at: Point, radius: int) -> None:
     layout = game.edition.grid.layout
     canvas.stamp(track.ground(layout, radius, ground_colour(face)), at)
-    canvas.stamp(track.track(shape_of(face, layout), layout, radius), at)
+    track.paint(canvas, at, shape_of(face, layout), layout, radius)
     write_labels(canvas, face, layout, radius, at, tile_labels(game, face))
 
 

@@ -12,6 +12,7 @@ from renderers.pictures.palette import INK, MUTED, TILES, WHITE
 from renderers.pictures.pen import Point
 from renderers.pictures.tokens import legible_on, pill
 
+MASTER = 120  # the radius at which labels are drawn, before they are reduced
 CONDENSED = 0.86  # names are set narrow, as on most maps
 
 
@@ -35,8 +36,17 @@ class Label(NamedTuple):
     pull: float = 1  # how much it minds being elsewhere
 
 
-@lru_cache(maxsize=3072)
-def sprite_of(label: Label, size: int, folded: bool = False) -> Image.Image:
+@lru_cache(maxsize=2048)
+def sprite_of(label: Label, folded: bool, radius: int) -> Image.Image:
+    """As it would be on a hex of this radius. Reducing the master is much quicker than setting type again."""
+    master = master_of(label, folded)
+    size = (max(1, round(side * radius / MASTER)) for side in master.size)
+    return master if radius == MASTER else master.resize((next(size), next(size)), Image.Resampling.BICUBIC)
+
+
+@lru_cache(maxsize=1536)
+def master_of(label: Label, folded: bool) -> Image.Image:
+    size = round(label.size * MASTER)
     if label.style == "revenue":
         return _revenue(label.text, size, TILES["blue"] if label.signs else WHITE)
     if label.style == "values":
@@ -57,10 +67,10 @@ def fold(name: str) -> list[str]:
     return [name[:at].strip(), name[at:]] if at else [name]
 
 
-@lru_cache(maxsize=512)
-def haloed(label: Label, size: int, folded: bool) -> Image.Image:
+@lru_cache(maxsize=256)
+def haloed(label: Label, folded: bool, radius: int) -> Image.Image:
     """For where it has to cross track."""
-    sprite, spread = sprite_of(label, size, folded), max(2, size // 7)
+    sprite, spread = sprite_of(label, folded, radius), max(2, radius // 28)
     if label.style not in ("text", "name"):
         return sprite
     ink = Image.new("RGBA", (sprite.width + 4 * spread, sprite.height + 4 * spread))

@@ -3,20 +3,24 @@
 The hex is a coarse grid of cells, and any set of cells is one integer, so that an overlap is a single `&`.
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from math import ceil, inf
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from renderers.pictures.map.labels import Label, fold, sprite_of
+from renderers.pictures.map.labels import MASTER, Label, fold, master_of
 from renderers.pictures.map.shapes import APOTHEM, Shape, corners
 from renderers.pictures.pen import Point
 
 CELLS = 64  # across the grid
 UNIT = CELLS // 2
-SMALLEST = 7  # letters, in pixels
+CORNERS = [complex(x, y) for y in range(CELLS) for x in range(CELLS)]
+EVERY_CELL = (1 << CELLS * CELLS) - 1
+EVEN_CELLS = EVERY_CELL // 3
 SHRINKS = (1, 0.88, 0.76, 0.66)
 
 # Costs, against 1 for lying a hex's radius from where the label would like to be.
@@ -27,21 +31,21 @@ FOLDED = 0.25
 
 class Placed(NamedTuple):
     label: Label
-    size: int
     folded: bool
+    scale: float
     at: Point
     on_track: bool
 
 
 @lru_cache(maxsize=4096)
-def place(shape: Shape, layout: str, radius: int, labels: tuple[Label, ...]) -> tuple[Placed, ...]:
+def place(shape: Shape, layout: str, labels: tuple[Label, ...]) -> tuple[Placed, ...]:
     """Earlier labels choose first. If one finds no room, all start again smaller; at the very worst it is left out."""
     stops, rails = _obstacles(shape, layout)
     best: list[Placed] = []
-    for scale in (1, 0.88, 0.76, 0.66, 0.56):
+    for scale in (*SHRINKS, 0.56):
         taken, placed = stops, []
         for label in labels:
-            if found := _find_room(label, label.size * radius * scale, radius, taken, rails):
+            if found := _find_room(label, scale, taken, rails):
                 placed.append(found[0])
                 taken |= found[1]
         best = max(best, placed, key=len)
@@ -50,40 +54,38 @@ def place(shape: Shape, layout: str, radius: int, labels: tuple[Label, ...]) -> 
     return tuple(best)
 
 
-def _find_room(label: Label, full_size: float, radius: int, taken: int, rails: int) -> tuple[Placed, int] | None:
+def _find_room(label: Label, scale: float, taken: int, rails: int) -> tuple[Placed, int] | None:
     least, found = inf, None
-    for shrink in SHRINKS:
-        for folded in (False, True) if label.style == "name" and len(fold(label.text)) > 1 else (False,):
-            handicap, size = SHRUNK * (1 - shrink) + FOLDED * folded, max(SMALLEST, round(full_size * shrink))
-            if handicap >= least:
-                continue
-            width, height = (ceil(side * UNIT / radius) + 1 for side in sprite_of(label, size, folded).size)
-            block = _block(width, height)
-            for distance, x, y in _by_distance(round(label.near.real * 8), round(label.near.imag * 8)):
-                if handicap + distance * label.pull >= least:
-                    break
-                left, top = x - width // 2, y - height // 2
-                if left < 0 or top < 0 or left + width > CELLS or top + height > CELLS:
-                    continue
-                if (cells := block << (top * CELLS + left)) & taken:
-                    continue
-                crossed = (cells & rails).bit_count()
-                if (cost := handicap + distance * label.pull + crossed * ON_TRACK) < least:
-                    at = complex(left + width / 2 - UNIT, top + height / 2 - UNIT) / UNIT
-                    least, found = cost, (Placed(label, size, folded, at, crossed > 0), cells)
+    folds = (False, True) if label.style == "name" and len(fold(label.text)) > 1 else (False,)
+    for shrink, folded in product(SHRINKS, folds):
+        if (handicap := SHRUNK * (1 - shrink) + FOLDED * folded) >= least:
+            continue
+        width, height = (ceil(side * scale * shrink * UNIT / MASTER) + 1 for side in master_of(label, folded).size)
+        block, to_middle = _block(width, height), complex(width / 2 - UNIT, height / 2 - UNIT)
+        best_corner = label.near * UNIT - to_middle
+        for distance, cell in sorted([(abs(CORNERS[n] - best_corner), n) for n in _fitting(width, height, taken)]):
+            if (cost := handicap + distance / UNIT * label.pull) >= least:
+                break
+            crossed = (block << cell & rails).bit_count()
+            if (cost := cost + crossed * ON_TRACK) < least:
+                at = (CORNERS[cell] + to_middle) / UNIT
+                least, found = cost, (Placed(label, folded, scale * shrink, at, crossed > 0), block << cell)
     return found
+
+
+def _fitting(width: int, height: int, taken: int) -> list[int]:
+    """The cells where a box could have its top left corner: every other one across, so that it can be centred."""
+    free = ~taken & EVERY_CELL
+    for length, stride in ((width, 1), (height, CELLS)):
+        for _ in range(length - 1):
+            free &= free >> stride
+    free &= EVEN_CELLS << (width // 2 % 2)
+    return [match.start() for match in re.finditer("1", f"{free:b}"[::-1])]
 
 
 @lru_cache(maxsize=512)
 def _block(width: int, height: int) -> int:
     return sum(((1 << width) - 1) << (row * CELLS) for row in range(height))
-
-
-@lru_cache(maxsize=64)
-def _by_distance(across: int, down: int) -> list[tuple[float, int, int]]:
-    """The cells, nearest first to a point given in eighths of the radius."""
-    cells = ((x, y) for x in range(4, CELLS - 3, 2) for y in range(3, CELLS - 2))
-    return sorted((abs(complex(x / UNIT - 1 - across / 8, y / UNIT - 1 - down / 8)), x, y) for x, y in cells)
 
 
 @lru_cache(maxsize=2048)

@@ -45,7 +45,11 @@ class Scene:
         for mark in look(game).marks(game):
             marks.setdefault(mark.hex, []).append(badge(mark.label, mark_colour(game, mark)))
         for hex, face, at in shown:
-            canvas.stamp(track.ground(layout, radius, ground_colour(face), frame.grid.hexes[hex].joined), at)
+            ground = layout, radius, ground_colour(face), frame.grid.hexes[hex].joined
+            if all(frame.grid.adjacent[hex]):  # blending is slow, and only a coast needs it
+                canvas.cover(*track.inland(*ground), at)
+            else:
+                canvas.stamp(track.ground(*ground), at)
         for hex, _, at in shown:
             self._borders(canvas, frame, hex)
             if hex in self.changed:
@@ -55,7 +59,7 @@ class Scene:
         for hex, face, at in shown:
             routes = tuple(tuple(routes_on.get((hex, piece), ())) for piece in face.pieces)
             if face.pieces or face.stops:
-                canvas.stamp(track.track(shape_of(face, layout), layout, radius, routes if any(routes) else ()), at)
+                track.paint(canvas, at, shape_of(face, layout), layout, radius, routes if any(routes) else ())
         for hex, face, at in shown:
             self._stations(canvas, frame, hex, face)
             write_labels(canvas, face, layout, radius, at, self._labels(hex, face, marks.get(hex, [])))
@@ -109,9 +113,9 @@ def route_colour(index: int) -> str:
 
 def write_labels(canvas: Canvas, face: Face, layout: str, radius: int, at: Point, labels: list[Label]) -> None:
     """Those that the edge of the canvas would cut are left out."""
-    for label, size, folded, offset, on_track in place(shape_of(face, layout), layout, radius, tuple(labels)):
-        sprite, centre = sprite_of(label, size, folded), at + offset * radius
+    for label, folded, scale, offset, on_track in place(shape_of(face, layout), layout, tuple(labels)):
+        sprite, centre = sprite_of(label, folded, round(radius * scale)), at + offset * radius
         if canvas.holds(sprite, centre):
             if on_track:
-                canvas.stamp(haloed(label, size, folded), centre)
+                canvas.stamp(haloed(label, folded, round(radius * scale)), centre)
             canvas.stamp(sprite, centre, label.text)

@@ -1,13 +1,15 @@
 """A tile's ground, and its track and stops, as sprites."""
 
+import zlib
 from functools import lru_cache
 
 from PIL import Image, ImageColor
 
+from renderers.pictures.canvas import Canvas
 from renderers.pictures.map import icons
 from renderers.pictures.map.shapes import APOTHEM, Curve, Rail, Shape, Site, corner, corners, straight
-from renderers.pictures.palette import INK, VEIL, WATER, WHITE
-from renderers.pictures.pen import CLEAR, Pen
+from renderers.pictures.palette import INK, PAPER, WATER, WHITE
+from renderers.pictures.pen import CLEAR, Pen, Point
 
 TRACK = 0.14
 CASING = 0.21
@@ -22,7 +24,7 @@ def hex_pen(layout: str, radius: int) -> Pen:
     return Pen(long, short, radius) if layout == "flat" else Pen(short, long, radius)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=144)
 def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) -> Image.Image:
     pen = hex_pen(layout, radius)
     pen.polygon(corners(layout, 1 + 0.8 / radius), colour)
@@ -32,12 +34,21 @@ def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) 
     return pen.sprite()
 
 
+@lru_cache(maxsize=64)
+def inland(layout: str, radius: int, colour: str, joined: tuple[int, ...]) -> tuple[Image.Image, Image.Image]:
+    """The same with a hard edge, as a picture and a mask."""
+    sprite = ground(layout, radius, colour, joined)
+    return sprite.convert("RGB"), sprite.getchannel("A").point(lambda alpha: 255 * (alpha > 127), "1")
+
+
 @lru_cache(maxsize=16)
 def veil(layout: str, radius: int) -> Image.Image:
     """Laid over a hex that is only there for its surroundings."""
     pen = hex_pen(layout, radius)
-    pen.polygon(corners(layout), VEIL)
-    return pen.sprite()
+    pen.polygon(corners(layout), PAPER)
+    sprite = pen.sprite()
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 9 // 16))
+    return sprite
 
 
 @lru_cache(maxsize=16)
@@ -61,11 +72,25 @@ def stroke(start: complex, end: complex, radius: int, width: float, colour: str)
     return pen.sprite()
 
 
+def paint(canvas: Canvas, at: Point, shape: Shape, layout: str, radius: int, routes: Colours = ()) -> None:
+    """A tile's track and stops."""
+    if packed := _packed(shape, layout, radius, routes):
+        size, offset, data = packed
+        canvas.stamp(Image.frombuffer("RGBA", size, zlib.decompress(data), "raw", "RGBA", 0, 1), at + offset)
+
+
+@lru_cache(maxsize=3072)
+def _packed(shape: Shape, layout: str, radius: int, routes: Colours) -> tuple[tuple[int, int], Point, bytes] | None:
+    """Cropped and compressed, a sprite takes about 7 KB, so those of every title can be kept."""
+    whole = track(shape, layout, radius, routes)
+    if not (box := whole.getbbox()):
+        return None
+    part = whole.crop(box)
+    offset = complex(box[0] + part.width // 2 - whole.width // 2, box[1] + part.height // 2 - whole.height // 2)
+    return part.size, offset, zlib.compress(part.tobytes(), 1)
+
+
 def track(shape: Shape, layout: str, radius: int, routes: Colours = ()) -> Image.Image:
-    return (_large if radius > 80 else _small)(shape, layout, radius, routes)
-
-
-def _track(shape: Shape, layout: str, radius: int, routes: Colours) -> Image.Image:
     pen = hex_pen(layout, radius)
     for start in shape.splits:
         pen.line((start, -start), 0.05, INK)
@@ -92,10 +117,6 @@ def _lay_level(pen: Pen, rails: list[tuple[Rail, tuple[str, ...]]], overshoot: f
         _mark_gauge(pen, rail)
 
 
-# Each holds at most about 35 MB.
-_large, _small = lru_cache(maxsize=160)(_track), lru_cache(maxsize=384)(_track)
-
-
 def gauge_sample(gauge: str, size: int) -> Image.Image:
     pen = Pen(2 * size, size, 3 * size)
     rail = Rail(straight(-0.33, 0.33), gauge, False)
@@ -118,7 +139,8 @@ def _lay(pen: Pen, rail: Rail, width: float, colour: str) -> None:
         across, tip = heading * 1j * (width / 2 + 0.03), end + heading * (width - TRACK) * 1.5
         pen.polygon((start + across, tip, start - across), colour)
         return
-    pen.band(rail.curve, width, colour)
+    bends = abs(start + end - 2 * rail.curve[len(rail.curve) // 2]) > 0.02
+    pen.band(rail.curve if bends else (start, end), width, colour)
     if abs(end) < APOTHEM - 0.01:
         pen.disc(end, width / 2, colour)
 

@@ -79,8 +79,18 @@ def _known(game: Game, hexes: Sequence[str]) -> list[str]:
 
 
 def _building_sites(game: Game) -> list[str]:
-    choices = (choice for decision in game.decisions for choice in game.choices(decision.player))
-    return list(dict.fromkeys(choice.hex for choice in choices if isinstance(choice, LayTile | PlaceStation)))
+    """One legal move on a hex is enough, so this is much quicker than listing every choice."""
+    sites: list[str] = []
+    for player, _, step in game.decisions:
+        if any(issubclass(kind, LayTile | PlaceStation) for kind in step.takes):
+            for move in step.candidates(game, player):
+                if (
+                    isinstance(move, LayTile | PlaceStation)
+                    and move.hex not in sites
+                    and step.allows(game, player, move)
+                ):
+                    sites.append(move.hex)
+    return sites
 
 
 def _changes(game: Game, changed: Sequence[str]) -> str:
