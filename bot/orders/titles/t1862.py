@@ -1,11 +1,15 @@
 """The words of 1862."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.orders.phrases.facing import sides, wanted
+from bot.orders.reading import slots
+from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Place, Track
 from bot.orders.refusals import Mendable
 from bot.orders.words import Seat, Words
+from engine import titles
+from engine.box import read_components
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Dividend, Move, Par, PlaceStation
@@ -31,6 +35,8 @@ from engine.titles.t1862.trains import BuyTrains1862
 
 WORDS = Words()
 
+_CARDS = read_components(titles.components_text("1862")).trains
+BANDS = {card.name.lower(): [form.name for form in card.forms] for card in _CARDS}
 _STATION = "(station|token)"
 _OPTION = "(option [share|cert|certificate] | half share)"
 _OFFER = "(offer|auction|nominate|charter | put up) [charter [of|for]] <company> [charter] [for auction]"
@@ -139,8 +145,20 @@ def spell_town(game: Game, move: AddTown) -> str:
     return f"add town at {move.hex} on {sides(game, line)}"
 
 
-# Money
+# Trains and money
 
+
+def _by_band(line: Line, at: int) -> Iterator[tuple[int, str]]:
+    """`B express`, `A train as a 2E`. A bare `a` is the article."""
+    band, end = line.word(at), at + 1
+    while end < at + 5 and line.word(end) in ("-", "train", "as", "a", "an"):
+        end += 1
+    if band in BANDS and (band != "a" or end > at + 1):
+        yield from ((last, name) for last, name in slots.trains(line, end) if name in BANDS[band])
+
+
+WORDS.slot("train")(lambda line, at: [*slots.train(line, at), *_by_band(line, at)])
+WORDS.slot("trains")(lambda line, at: [*slots.trains(line, at), *_by_band(line, at)])
 WORDS.means(
     Dividend(HUDSON),
     "pay with hudson",

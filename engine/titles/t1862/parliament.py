@@ -43,7 +43,7 @@ def check_bid(game: Game, player: int, company: str, amount: int, least: int) ->
 class Parliament(Task):
     next: int
     passes: int = 0
-    winners: list[int] = []
+    winners: tuple[int, ...] = ()
 
     def run(self, game: Game) -> None:
         if self.passes < len(game.players):
@@ -108,7 +108,7 @@ class CharterAuction(Task):
     def award(self, game: Game) -> None:
         parliament = game.find(Parliament)
         parliament.next, parliament.passes = game.left_of(self.leader), 0
-        parliament.winners.append(self.leader)
+        parliament.winners += (self.leader,)
         own(game).chartered.append(self.company)
         own(game).obligations[self.company] = self.leader
         game.pay(game.players[self.leader], game.bank, self.bid)

@@ -49,9 +49,9 @@ class BuyTrains1862(BuyTrains):
         return f"{duty} It can {ways}." if ways else duty
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        cash = game.companies[self.company].cash
-        for card in game.depot.on_sale():
-            for form in card.forms if card.price <= cash else ():
+        cash, permits = game.companies[self.company].cash, own(game).permits[self.company]
+        for card in (card for card in game.depot.on_sale() if card.price <= cash):
+            for form in sorted(card.forms, key=lambda form: form.kind not in permits):
                 extras = range(figures(game).max_warranties - form.free_warranties + 1)
                 yield from (BuyTrain(form.name, "bank", card.price, warranties=count) for count in extras)
         for seller in game.companies.values():
@@ -92,6 +92,8 @@ class BuyTrains1862(BuyTrains):
             self.check_warranties(game, move)
         else:
             self.check_seller(game, player, move)
+        if move.price > company.cash and self.remedies(game):
+            raise IllegalMove(self.duty(game, player) or "")
         what = f"a {move.train}-train" + (" with those warranties" if move.warranties else "")
         game.afford(company, move.price + move.warranties * figures(game).warranty_cost, what)
 

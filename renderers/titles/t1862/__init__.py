@@ -1,5 +1,7 @@
 """1862 in words."""
 
+from typing import ClassVar
+
 from engine.game import Game
 from engine.state import Company, Player
 from engine.titles.t1862.state import own
@@ -13,9 +15,10 @@ __all__ = ["LOOK", "mergers", "operating", "parliament", "sentences"]
 
 class Look1862(Look):
     blurb = "Railway mania in East Anglia: charters from Parliament, three kinds of train, and mergers."
-    words = {"president": "director"}
-    rounds = {"PR": "Parliament round"}
-    endings = {"lner": "the LNER has formed"}
+    words: ClassVar = {"president": "director"}
+    rounds: ClassVar = {"PR": "Parliament round"}
+    flags: ClassVar = {"lner_forms_after_this_set": "the LNER forms after this set"}
+    endings: ClassVar = {"lner": "the LNER has formed"}
 
     def game_facts(self, game: Game) -> dict[str, str]:
         waiting: dict[str, list[str]] = {}

@@ -93,7 +93,8 @@ class Certificates1862(Certificates):
 
     def settle(self, company: Company) -> None:
         """A new president pays for the certificate with the earliest ordinary ones."""
-        former, president = self.presidents[company.id], self.president_of(company)
+        self.piles.setdefault(company.id, {})
+        former, president = self.presidents.get(company.id, "pool"), self.president_of(company)
         if president not in (former, "pool"):
             self.move(company.id, president, former, self.game.shares.president_shares(company))
         self.presidents[company.id] = president

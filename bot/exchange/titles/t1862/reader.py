@@ -9,7 +9,7 @@ from bot.exchange.record import Action, BadRecord, Record
 from bot.exchange.titles.t1862.site import LONDON_CITIES, Site1862, remedies, remedy_is_silent
 from engine.board.faces import face_of
 from engine.events import Event
-from engine.moves import Bid, BuyShare, LayTile, Move, Redeem, Run, SellShares, Spot
+from engine.moves import Bid, BuyShare, LayTile, Move, Pass, Redeem, Route, Run, SellShares, Spot
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import OperatingRound
 from engine.routes.earnings import Best
@@ -41,6 +41,10 @@ OPTIONAL_STEPS = {  # and the action of each
     PlaceStations: "place_token",
     RedeemShare: "buy_shares",
 }
+
+
+def is_offshore_freight(route: Route) -> bool:
+    return route.train.endswith("F") and any(stop.startswith("o") for _, stop in route.path)
 
 
 class Reader1862(Reader, Site1862):
@@ -92,8 +96,15 @@ class Reader1862(Reader, Site1862):
             self.take_pass(action.entity)
         else:
             super().take(action)
-        while remedy_is_silent(self.game) or self.misses_run():
-            self.play(self.game.decisions[0].player, (remedies(self.game) or [Run(())])[0])
+        while move := self.unrecorded_move():
+            self.play(self.game.decisions[0].player, move)
+
+    def unrecorded_move(self) -> Move | None:
+        if remedy_is_silent(self.game):
+            return remedies(self.game)[0]
+        if self.redemption_is_unasked() and not self.comes_next("buy_shares"):
+            return Pass()
+        return Run(()) if self.misses_run() else None
 
     def misses_run(self) -> bool:
         """The site gives no run to a survivor that its merger has left in receivership."""
@@ -125,7 +136,7 @@ class Reader1862(Reader, Site1862):
         if isinstance(move, Run):
             self.come_to(self.owner(action), move)
             self.receiver_ran |= self.receiver_waits()
-            if not self.count_known and any(route.train.endswith("F") for route in move.routes):
+            if not self.count_known and any(map(is_offshore_freight, move.routes)):
                 self.learn_freight_count(action, move)
         elif isinstance(move, MergeWith):
             self.merged_in = self.game.state.turn

@@ -5,14 +5,16 @@ from bot.exchange.titles.t1862.certificates import Certificates1862
 from engine.choices import kind_of
 from engine.events import CompanyStarted, DroppedOut, Event, Passed, ShareBought, Skipped
 from engine.game import Game
-from engine.moves import BuyTrain, Move, SellShares
+from engine.moves import BuyTrain, Move, Redeem, SellShares
 from engine.rounds.stock import StockRound, StockTurn
 from engine.state import Owner
 from engine.titles.t1862.depot import kind_of as kind_of_train
+from engine.titles.t1862.halving import OptionShare
+from engine.titles.t1862.moves import Refinance
 from engine.titles.t1862.parliament import WINNERS_SHARES, reserve
 from engine.titles.t1862.receivership import RunTrains1862
 from engine.titles.t1862.state import own
-from engine.titles.t1862.trains import BuyTrains1862
+from engine.titles.t1862.trains import BuyTrains1862, RedeemShare
 
 LONDON_CITIES = {"B15": 3, "D15": 4}  # the site's numbers for them
 
@@ -47,6 +49,7 @@ class Site1862(Site):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.certificates = Certificates1862(game)
+        self.no_redemption_in = 0  # a turn in which the site does not ask about one
 
     def site_asks(self, owner: Owner, for_run: bool = False) -> None:
         """It waits for a pass, or for an empty run, where we have gone on."""
@@ -59,7 +62,17 @@ class Site1862(Site):
             after.step.apply(after, player, move)
             if not after.step.waits(after) and seems_able_to_buy(after, player):
                 self.site_asks(player)
-        return super().play(player, move)
+        silent = isinstance(move, Refinance) and remedy_is_silent(self.game)
+        events = super().play(player, move)
+        # If that has to wait for an option, the site looks for a share to redeem before the capital has come.
+        waits = silent and not self.game.over and isinstance(self.game.step, OptionShare)
+        if waits and not self.game.find(RedeemShare).allows(self.game, player, Redeem(1)):
+            self.no_redemption_in = self.game.state.turn
+        return events
+
+    def redemption_is_unasked(self) -> bool:
+        game = self.game
+        return self.no_redemption_in == game.state.turn and not game.over and isinstance(game.step, RedeemShare)
 
     def watch(self, event: Event) -> None:
         self.certificates.watch(event)

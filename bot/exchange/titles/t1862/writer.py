@@ -7,7 +7,7 @@ from bot.exchange.titles.t1862.site import LONDON_CITIES, Site1862, remedies, re
 from bot.exchange.writer import Writer
 from engine.events import Event, TrainsRan
 from engine.game import Game
-from engine.moves import Bankrupt, Bid, BuyShare, Move
+from engine.moves import Bankrupt, Bid, BuyShare, Move, Pass
 from engine.state import Owner
 from engine.titles.t1862.deal import MODULUS
 from engine.titles.t1862.events import StationsBought
@@ -64,6 +64,8 @@ class Writer1862(Writer, Site1862):
         if isinstance(move, MergeWith | Acquire | Refinance):
             self.originator = str(action.entity)
         match move:
+            case Pass() if self.redemption_is_unasked():
+                return []
             case OfferCharter(company, bid):
                 return super().spell(player, Bid(company, bid))
             case BuyShare(company, source):
