@@ -1,0 +1,132 @@
+"""Reminders. The next is reckoned from the last that was sent, so an outage ends in one."""
+
+from bot.messages import Address, Button
+from bot.moderator import telling
+from bot.moderator.case import Case, Letter
+from bot.moderator.commands.reminders.habits import DAY, HOUR, Habits, lasting
+from bot.moderator.commands.reminders.waits import (
+    DEADLINE,
+    OUTCOMES,
+    WAITS,
+    Wait,
+    habits_of,
+    is_empty,
+    is_left_open,
+    present_waits,
+)
+from bot.moderator.post import send
+from bot.moderator.registry import on_settled, timer
+from bot.store.records import Seat, Timer
+from engine.consent import Offer
+from renderers.text.document import Aside, Orders
+
+INTERVALS = (DAY, 2 * DAY, 4 * DAY, 7 * DAY)  # the last repeats
+NUDGE_AFTER = HOUR
+TELL_TABLE_AFTER = 7 * DAY
+GIVE_UP_AFTER = 90 * DAY
+
+
+@on_settled
+def set_timers(case: Case) -> None:
+    table, waits = case.table, present_waits(case)
+    WAITS.set(table, waits)
+    deadline = DEADLINE.get(table)
+    for kind, moments in (
+        ("remind", [_due(case, wait) for wait in waits]),
+        ("deadline", [deadline.falls(wait, habits_of(case, wait)) for wait in waits]),
+    ):
+        if due := min(filter(None, moments), default=None):
+            case.draft.set_timer(Timer(kind, table.id, "", due))
+        else:
+            case.draft.cancel_timer(table.id, kind)
+
+
+def _due(case: Case, wait: Wait) -> float | None:
+    habits = habits_of(case, wait)
+    moments = (_regular(case, wait, habits), DEADLINE.get(case.table).warning(wait, habits))
+    due = min(filter(None, moments), default=None)
+    return habits.awake(max(due, case.now)) if due else None
+
+
+def _regular(case: Case, wait: Wait, habits: Habits) -> float | None:
+    last = wait.reminded or wait.began
+    if habits.snoozed_at >= last and habits.snoozed_until > last and habits.snoozed_game in (0, case.table.id):
+        return max(habits.snoozed_until, habits.away_until)
+    given_up = last - max(wait.began, habits.away_until) > GIVE_UP_AFTER
+    if given_up or not habits.reminders or case.draft.person(wait.reader).follows == "digest":
+        return None
+    intervals = (habits.every,) if habits.every else INTERVALS
+    if wait.player is not None and is_left_open(case, case.table.seats[wait.player]):
+        intervals = (NUDGE_AFTER, *intervals)
+    return max(last + intervals[min(wait.reminders, len(intervals) - 1)], habits.snoozed_until, habits.away_until)
+
+
+@timer("remind")
+def remind(case: Case, _: Timer) -> None:
+    waits = present_waits(case)
+    for reader in dict.fromkeys(wait.reader for wait in waits if (due := _due(case, wait)) and due <= case.now):
+        _remind(case, reader, [wait for wait in waits if wait.reader == reader])
+    WAITS.set(case.table, waits)
+
+
+def _remind(case: Case, reader: Address, waits: list[Wait]) -> None:
+    """One notice for all that this person owes here, where they play."""
+    table, letter = case.table, Letter()
+    place = table.place if reader in table.regulars else None
+    for wait in waits:
+        if wait.player is None:
+            letter.join(_of_proposal(case, wait))
+        else:
+            letter.join(_of_turn(case, wait, table.seats[wait.player], public=place is not None))
+        wait.reminders, wait.reminded = wait.reminders + 1, case.now
+    letter.add(Aside("Not now? Send `snooze 6h` or `away for 3 days`. `help myself` has more."))
+    letter.ping += [reader] if place else []
+    send(case, place or reader, "reminder", letter)
+
+
+def _of_proposal(case: Case, wait: Wait) -> Letter:
+    proposal = next(proposal for proposal in case.table.proposals if proposal.number == wait.proposal)
+    answers = {word: f"{word} proposal {proposal.number}" for word in ("accept", "decline")}
+    letter = Letter(buttons=[Button(word.title(), order) for word, order in answers.items()])
+    return letter.add(f"Reminder: a proposal waits for your answer. {proposal.text}", Orders((*answers.values(),)))
+
+
+def _of_turn(case: Case, wait: Wait, seat: Seat, public: bool) -> Letter:
+    waited = lasting(case.now - wait.began)
+    if is_empty(seat):
+        return Letter().add(
+            f"Reminder: {case.label} has waited {waited} for {seat.name}'s seat, which nobody holds. As its host, "
+            f"you can `replace {seat.name} with` somebody, `pause` or `end game`.",
+            _warning(case, wait),
+        )
+    if is_left_open(case, seat):
+        opening = f"{seat.name}, your turn is still open, and the others are waiting. Finish it, or send `done`."
+    else:
+        owed = "answer to an offer" if isinstance(case.game.step, Offer) else "move"
+        whose = f"{seat.name}'s" if seat.deputy else "your"
+        opening = (
+            f"Reminder{f', {seat.name}' * (not seat.deputy)}: {case.label} has waited {waited} for {whose} {owed}."
+        )
+    _tell_table_once(case, wait, seat)
+    viewer = None if public or seat.deputy else seat.player
+    notice = telling.turn_letter(case, seat, viewer, buttons=wait.reader.channel == "discord")
+    return Letter().add(opening, _warning(case, wait)).join(notice)
+
+
+def _warning(case: Case, wait: Wait) -> str:
+    deadline, habits = DEADLINE.get(case.table), habits_of(case, wait)
+    if (due := deadline.warning(wait, habits)) and due <= case.now:
+        wait.warned, wait.reprieve = case.now, 0
+    if not (falls := deadline.falls(wait, habits)):
+        return ""
+    return f"The deadline is in {lasting(max(falls - case.now, 0))}. Then {OUTCOMES[deadline.then]}."
+
+
+def _tell_table_once(case: Case, wait: Wait, seat: Seat) -> None:
+    silent_since = max(wait.began, habits_of(case, wait).away_until)
+    if wait.reminders and wait.reminded < silent_since + TELL_TABLE_AFTER <= case.now:
+        case.announce(
+            f"{case.label} has waited {lasting(case.now - wait.began)} for {seat.name}. If they have gone, any player "
+            f"can `propose replace {seat.name} with` somebody, or `propose end`.",
+            to=case.table.addresses - {wait.reader},
+        )
