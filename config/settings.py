@@ -93,7 +93,7 @@ def settings_path() -> Path:
 def load_settings() -> Settings:
     path = settings_path()
     try:
-        return Settings(**_read(path))
+        return Settings(**_with_loose_variables(_read(path)))
     except ValidationError as error:
         raise BadSettings(_explain(error.errors())) from None
     except SettingsError as error:
@@ -104,7 +104,7 @@ def _read(path: Path) -> dict[str, Any]:
     if not path.exists() and not os.environ.get("TURNTABLE_CONFIG"):
         return {}
     try:
-        found = tomllib.loads(decode_text(path.read_bytes()))
+        found = tomllib.loads(decode_text(path.read_bytes()).replace("\u00a0", " "))  # as pasted from a web page
     except OSError as error:
         raise BadSettings(f"Cannot read the settings file {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -113,6 +113,19 @@ def _read(path: Path) -> dict[str, Any]:
         raise BadSettings(f"Setting {hidden[0]} is unknown.")
     # A heading with every line under it commented out sets nothing.
     return {key: value for key, value in found.items() if value != {}}
+
+
+def _with_loose_variables(found: dict[str, Any]) -> dict[str, Any]:
+    """TURNTABLE_DISCORD_TOKEN, with one underscore for the dot, can mean only one thing."""
+    for name in setting_names():
+        *tables, key = name.split(".")
+        if tables and (value := os.environ.get("TURNTABLE_" + name.upper().replace(".", "_"))):
+            table = found
+            for part in tables:
+                if not isinstance(table := table.setdefault(part, {}), dict):
+                    raise BadSettings(f"Setting {part} is wrong: it must be a table, as in [{part}].")
+            table[key] = value
+    return found
 
 
 def setting_names(model: type[BaseModel] = Settings, prefix: str = "") -> list[str]:

@@ -15,6 +15,7 @@ from bot.moderator.case import clean_name
 from bot.moderator.jobs import enclose
 from bot.moderator.moderator import Moderator
 from bot.moderator.people import at_terminal
+from bot.moderator.reading import tidy
 from bot.store.records import Parcel
 from bot.store.store import Changes
 from config.files import decode_text
@@ -67,7 +68,7 @@ class Terminal:
 
     def read_transcript(self, text: str) -> None:
         self.advises = False
-        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        for number, line in enumerate(map(tidy, text.split("\n")), 1):
             name, orders = speaker_of(line, names := self.names())
             if not line or (line.startswith("#") and name not in names):
                 continue

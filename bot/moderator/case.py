@@ -64,6 +64,7 @@ class Sitting:
     announcements: list[tuple[Letter, set[Address] | None]] = field(default_factory=list)
     letters: dict[Address, Letter] = field(default_factory=dict)  # private ones
     prompted: list[Seat] = field(default_factory=list)
+    concerned: list[Seat] = field(default_factory=list)  # they hear what happened, though it is not their turn
 
 
 @dataclass

@@ -12,7 +12,9 @@ from engine.consent import Offer
 from engine.events import Event
 from engine.game import Game
 from engine.moves import Move
-from engine.rulings import Ruling
+from engine.rulings import AlwaysAsk, Rename, Ruling
+
+LASTING = (AlwaysAsk, Rename)  # they are about people, and hold through an undo
 
 
 def begin(case: Case, game: Game) -> None:
@@ -74,6 +76,9 @@ def go_back(case: Case, position: int, text: str) -> Entry:
     case.table.rewound = entry.number
     case.announce(text)
     _add(case, entry, None)
+    for lasting in reversed(undone):
+        if lasting.kind == "ruling" and isinstance(ruling := moves_of(case, lasting)[0], LASTING):
+            rule(case, ruling, player=lasting.player or 0)
     on_undo.run(case, undone)
     return entry
 
@@ -90,8 +95,11 @@ def _add(case: Case, entry: Entry, game: Game | None) -> Entry:
     table.position = entry.number
     if entry.kind != "note":
         table.stage = "over" if case.game.over else "playing"
-        table.proposals = [proposal for proposal in table.proposals if not proposal.lapses]
         _follow_the_turn(case)
+    if entry.kind == "moves" or table.rewound == entry.number:
+        for proposal in [proposal for proposal in table.proposals if proposal.lapses]:
+            table.proposals.remove(proposal)
+            case.announce(f"Proposal {proposal.number} has lapsed, as the position has changed.", to=[proposal.by])
     on_entry.run(case, entry)
     return entry
 

@@ -12,6 +12,7 @@ from bot.moderator.case import Case, Refusal
 from bot.moderator.choosing import admit, choose_game, is_member
 from bot.moderator.registry import PLAYING
 from bot.store.records import Question, Said, Sketch
+from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.events import OfferClosed
 from engine.moves import Accept, LayTile, Move
@@ -43,14 +44,18 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
         played = orders.play(case.game, seat.player, text, typed=case.message.typed, advice=case.table.advice)
     _ask_if_offer_changed(case, text, played.moves)
     if played.moves:
+        if isinstance(offer := case.game.step, Offer):
+            case.sitting.concerned += (case.table.seats[party] for party in (offer.by, offer.to))
         entry = history.record(case, seat.player, played.game, played.moves, played.events, played.text)
         if entry.sealed and not case.message.private:
             raise telling.secret_in_public()
         case.answer.private |= entry.sealed
-        seat.moved, seat.unplayed = entry.number, played.rest or seat.unplayed
+        seat.moved, seat.unplayed = entry.number, "" if seat.turn else played.rest
         case.table.last_said = Said(case.sender, "" if entry.sealed else text.strip().casefold(), case.now)
     case.reply(f"Played: {played.text}" if played.moves else "There was nothing to play.", *played.notes)
-    if played.rest:
+    if played.rest and seat.turn:
+        case.reply("Not played. Look at what has happened, and send it if it still stands:", Orders((played.rest,)))
+    elif played.rest:
         case.reply(f"Not played yet: “{played.rest}”. You will get it back to send when you are next asked.")
     if played.words:
         case.announce(f"{seat.name} says: “{played.words}”")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from bot.moderator.registry import Command
 
@@ -31,7 +32,7 @@ class Call:
 
 def tidy(text: str) -> str:
     """The same words, without what keyboards and mail programs add."""
-    lines = _INVISIBLE.sub("", text).translate(_PLAIN).splitlines()
+    lines = normalize("NFC", _INVISIBLE.sub("", text)).translate(_PLAIN).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 

@@ -86,7 +86,7 @@ def _for_place(case: Case) -> tuple[NoticeKind, Letter]:
     due = [seat for seat in awaited if _is_due(case, seat)]
     if len(case.table.awaited) == 1 and due:
         letter.join(turn_letter(case, due[0], None, buttons=True))
-    elif case.table.position > case.sitting.began:
+    elif _turn_ended(case) or any(entry.kind == "moves" for entry in history.since(case, case.sitting.began)):
         letter.join(_what_happened(case, None))
         if len(case.table.awaited) == 1 and awaited:
             letter.join(_rest_of_turn(case, awaited[0], None, buttons=True))
@@ -124,9 +124,10 @@ def _for_person(case: Case, address: Address, replying: bool) -> tuple[NoticeKin
             letter.add(*news(case.game.view(viewer), _story(case, sitting.began, viewer), viewer))
         letter.add(*_put_by(acting) if acting is own else ())
         return "turn", letter.join(turn_letter(case, acting, viewer, buttons, story=not (replying and moved)))
-    followed = follows == "every turn" and _turn_ended(case)
+    followed = own in sitting.concerned or (follows == "every turn" and _turn_ended(case))
     if moved and (replying or (not (own and own.vacant) and (followed or _ended(case)))):
         letter.join(_what_happened(case, viewer))
+        letter.add(*_put_by(own) if own and replying else ())
         if acting and replying:
             letter.join(_rest_of_turn(case, acting, viewer if acting is own else None, buttons))
         elif table.awaited and not table.paused:

@@ -37,8 +37,10 @@ def test_the_environment_overrides_the_file(load, monkeypatch):
     monkeypatch.setenv("TURNTABLE_MAIL__PASSWORD", "123456")
     monkeypatch.setenv("TURNTABLE_DB", "/data/games.db")
     monkeypatch.setenv("TURNTABLE_HOSTS", "Ann@example.org, 42")
+    monkeypatch.setenv("TURNTABLE_DISCORD_TOKEN", "sesame")
     settings = load('db = "other.db"\n' + MAIL)
     assert settings.mail.password.get_secret_value() == "123456"
+    assert settings.discord.token.get_secret_value() == "sesame"
     assert settings.mail.imap_host == "imap"
     assert settings.db == Path("/data/games.db")
     assert settings.hosts == ["ann@example.org", "42"]

@@ -26,7 +26,8 @@ def undo(case: Case) -> None:
     seat = table.seats[mine.player or 0]
     if mine.reveals or any(entry.reveals for entry in later):
         raise Refusal("That cannot be undone: a card has been drawn or a bid revealed since.")
-    if any(entry.kind == "ruling" and entry.text for entry in later):
+    rulings = [move for entry in later if entry.kind == "ruling" for move in history.moves_of(case, entry)]
+    if not all(isinstance(ruling, history.LASTING) for ruling in rulings):
         raise Refusal("That cannot be undone: the host has made a ruling since. The host can `rewind`.")
     moved = [entry.player for entry in later if entry.kind == "moves" and not entry.automatic]
     others = [other for other in table.seats if other.player in moved and other is not seat]

@@ -72,6 +72,11 @@ def test_a_transcript_reads_the_same_however_it_was_saved(turntable, encoding):
     ]
 
 
+def test_an_accent_is_the_same_as_one_letter_or_two(turntable):
+    turntable("play", stdin=OPENING.replace("Zoë", "Zoe\u0308"))
+    turntable("say", 1, "--as", "Zoe\u0308", "buy PRR")
+
+
 def test_play_stops_at_the_first_refusal(turntable):
     ran = turntable("play", stdin=OPENING.replace("Cy: buy DH", "Cy: buy CA"), status=1)
     assert "line 6" in ran.err

@@ -240,3 +240,38 @@ def test_a_game_outlives_its_discord_channel(club):
     ann, _ = club.start("1830", "Ann", "Bob", discord=["Ann"])
     club.handle(Bounce(CHANNEL, "unknown channel"))
     assert [notice.kind for notice in ann.unread()] == ["turn"]
+
+
+def to_an_offer(players):
+    """In the second stock round, when privates can be traded, Ann offers for Bob's."""
+    club = through_the_auction(players)[0].club
+    while club.game.state.round.label != "SR 2" or club.game.decisions[0].player != 0:
+        players[club.game.decisions[0].player].say("pass")
+    for player in players:
+        player.unread()
+    return players[0].say("buy CS for 50, then par PRR at 67")
+
+
+def test_what_follows_an_offer_comes_back_with_the_answer(club, players):
+    ann, bob, _ = players
+    assert "Not played yet" in to_an_offer(players)
+    assert "offer 1" in bob.unread()[-1].subject
+    ann.unread(), bob.say("decline, 200 would do")
+    told = ann.news()
+    assert "200 would do" in told and "par PRR at 67" in told.partition("The rest of your last message")[2]
+
+
+def test_an_offer_that_is_accepted_is_reported_to_its_maker(club, players):
+    ann, bob, _ = players
+    to_an_offer(players), ann.unread(), bob.say("accept")
+    assert "Champlain" in ann.news()
+
+
+def test_accept_does_not_bind_to_an_offer_that_was_swapped(club):
+    ann, bob = players = club.start("1830", "Ann", "Bob", discord=["Bob"])
+    to_an_offer(players)
+    seen = club.table.position
+    ann.say("withdraw"), ann.say("buy CS for 1")
+    assert "earlier notice" in bob.refused("accept", seen=seen)
+    assert "accept 2" in bob.refused("accept")
+    bob.say("accept 2")

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.moderator.drift import first_drift
+
 
 @pytest.fixture
 def players(club):
@@ -73,3 +75,12 @@ def test_a_correction_needs_another_player_and_stands_in_the_way_of_undo(club, p
     assert cash(club) == [780, 780, 800]
     assert "ruling" in ann.refused("undo")
     assert "earlier notice" in bob.refused("pass", seen=2)
+
+
+def test_a_new_name_and_a_preference_hold_through_an_undo(club, players):
+    ann, bob, cy = players
+    ann.say("buy SV"), bob.say("always ask me"), cy.say("stop")
+    club.member("Dee").say("claim seat 3"), ann.say("accept"), ann.say("undo")
+    assert cash(club) == [800, 800, 800]
+    assert (club.game.players[1].always_ask, club.game.name(2)) == (True, "Dee")
+    assert first_drift(club.case) == ""
