@@ -123,7 +123,7 @@ def _in_order(cells: list[Cell]) -> list[Cell]:
     for first in range(len(cells)):
         order, left, near, open, work = [], dict.fromkeys(range(len(cells))), {first: None}, 0, 0
         while left and work < best[0]:
-            index = min(near or left, key=lambda index: (open ^ cells[index].links).bit_count())  # noqa: B023
+            index = min(near or left, key=lambda index: (open ^ cells[index].links).bit_count())
             order.append(index)
             del left[index]
             near = {other: None for other in (*near, *neighbours[index]) if other in left}

@@ -103,7 +103,7 @@ def run_through(game: Game, company: Company, wishes: Sequence[Wish], seconds: f
 
 
 def _readings(graph: Graph, wish: Wish, trains: list[str]) -> list[Reading]:
-    """The legal routes with the fewest unnamed cities. Where the places are a path as they stand, there is no detour."""
+    """The legal routes with the fewest unnamed cities. Places that are a path as they stand get no detour."""
     _check_places(graph, wish.places)
     refusal = None
     for cities in range(MOST_UNNAMED_CITIES + 1):

@@ -12,15 +12,24 @@ from engine.routes.sweep import Sweep
 from engine.routes.table import Table
 
 TIE = 1 << 24  # revenue counts this many times as much as subsidy
-SWEEP_ABOVE = 4000  # so many routes of a train without a limit take as long to combine as a sweep does
+SWEEP_ABOVE = 16_000  # routes, for one train; the more trains there are to combine, the sooner a sweep is quicker
 
 Lines = list[tuple[str, Line]]  # a run: each train, and its route
+
+
+def _useful(graph: Graph) -> list[str]:
+    """Each route needs track of its own at a station, so like trains beyond that number must stand idle."""
+    trains = sorted(graph.routes.runners(graph.company))
+    exits = sum(
+        len(graph.routes.board.face(hex).leads.get(city, ())) for hex, city in graph.routes.stations(graph.company)
+    )
+    return [train for index, train in enumerate(trains) if trains[:index].count(train) < exits]
 
 
 class Search:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.trains = sorted(graph.routes.runners(graph.company))
+        self.trains = _useful(graph)
         self.score = -1
         self.run: Lines = []
         self.tables: list[Table] = []  # one for each train whose routes are listed
@@ -30,20 +39,25 @@ class Search:
         """The routes, and whether they are proven best."""
         listers = {train: Lister(self.graph, train) for train in self.trains}
         may_sweep = can_sweep(list(listers.values()))
-        proven = self._list(listers.values(), SWEEP_ABOVE if may_sweep else MOST_ROUTES)
+        proven = self._list(listers.values(), SWEEP_ABOVE // len(self.trains) ** 3 if may_sweep else MOST_ROUTES)
         try:
-            if not proven and may_sweep and not self.extra and (cells := cut(listers[self.trains[0]])):
-                self._sweep(cells, [listers[train] for train in self.trains])
-                proven = True
-            elif self._drop_hopeless():
+            if not proven and may_sweep:
+                if not self.extra and (cells := cut(listers[self.trains[0]])):
+                    self._sweep(cells, [listers[train] for train in self.trains])
+                    return self._routes(), True
+                proven = self._list(listers.values(), MOST_ROUTES)
+            if self._drop_hopeless():
                 self._choose(self.tables, [table.all for table in self.tables], 0, [])
         except OutOfTime:
             proven = False
-        return [Route(train, line_path(line)) for train, line in self.run], proven
+        return self._routes(), proven
+
+    def _routes(self) -> list[Route]:
+        return [Route(train, line_path(line)) for train, line in self.run]
 
     def _list(self, listers: Iterable[Lister], most: int) -> bool:
         """Make the tables and a first run, and say whether every route is there."""
-        graph, complete = self.graph, True
+        graph, complete, self.tables = self.graph, True, []
         for lister in listers:
             try:
                 complete &= lister.list_up_to(most)

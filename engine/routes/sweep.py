@@ -72,7 +72,7 @@ def hopes(cells: list[Cell], trains: int, budget: Budget) -> list[Hopes]:
 def _together(cell: Cell, trains: int, budget: Budget) -> Hopes:
     """What all the trains can earn in a cell, by the links, ends and stations that they use."""
     found: Hopes = {(0, 0, 0): 0}
-    for _ in range(trains):
+    for _ in range(min(trains, cell.links.bit_count())):
         for (links, ends, stations), value in list(found.items()):
             budget.spend(len(cell.uses))
             for use in cell.uses:
@@ -96,7 +96,8 @@ class Sweep:
             open ^= cell.links
 
     def run(self) -> None:
-        for running in range(len(self.limits), 0, -1):
+        hopes = {running: self.hopes[0].get((0, 2 * running, running), 0) for running in range(1, len(self.limits) + 1)}
+        for running in sorted(hopes, key=hopes.__getitem__, reverse=True):
             self._settle(0, tuple(map(Progress, self.limits[:running])), 0, (0,) * running)
 
     def _settle(self, at: int, trains: Trains, value: int, tracks: tuple[int, ...]) -> int:
@@ -119,7 +120,9 @@ class Sweep:
     def _choices(self, at: int, trains: Trains) -> list[tuple[int, int, Trains, tuple[int, ...]]]:
         """What the trains can do in a cell, most hopeful first."""
         ways: list[tuple[int, int, int, int, int, Trains, tuple[int, ...]]] = [(0, 0, 0, 0, 0, (), ())]
-        for train in trains:
+        for index, train in enumerate(trains):
+            # Of two trains that are alike so far, it does not matter which does what.
+            twin = max((other for other in range(index) if trains[other] == train), default=None)
             ways = [
                 (
                     taken | use.links,
@@ -132,9 +135,9 @@ class Sweep:
                 )
                 for then, use in self._moves_of(at, train)
                 for taken, gain, links, ends, homeless, after, used in ways
-                if not taken & use.links
+                if not taken & use.links and (twin is None or use.links <= used[twin])
             ]
-        self.budget.spend(5 + len(ways))
+            self.budget.spend(3 + len(ways))
         hopes = self.hopes[at + 1]
         choices = [(way[1] + hope, way[1], way[5], way[6]) for way in ways if (hope := hopes.get(way[2:5])) is not None]
         choices.sort(key=itemgetter(0), reverse=True)

@@ -18,7 +18,11 @@ class Routes1853(Routes):
 
     def mail(self, run: Sequence[Stops]) -> int:
         """It goes by the route whose first and last cities are worth most."""
-        return max((values[0] + values[-1] for values in map(self.cities, run) if len(values) > 1), default=0)
+        return self.fee(max((values[0] + values[-1] for values in map(self.cities, run) if len(values) > 1), default=0))
+
+    def fee(self, cities: int) -> int:
+        percent: int = self.edition.figures.mail_percent
+        return cities * percent // 100
 
     def subsidy(self, routes: Sequence[Route]) -> int:
         return self.mail([stops_of(route.path) for route in routes])
@@ -27,4 +31,4 @@ class Routes1853(Routes):
         return 0, self.mail(run)
 
     def most_extra(self, company: Company, spots: Stops) -> tuple[int, int]:
-        return 0, sum(sorted(self.cities(spots))[-2:])
+        return 0, self.fee(sum(sorted(self.cities(spots))[-2:]))

@@ -9,21 +9,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.edition import Edition
 from engine.moves import Spot
+from engine.routes.budget import Budget
 from engine.routes.graph import Graph, Leg, Node
+from engine.state import Company
 
 if TYPE_CHECKING:
     from engine.titles.t1862.runs.policy import Runs1862
 
-FINENESS = 2  # bits to the smallest step in revenue, so that a price can lie between two steps
+FINENESS = 4  # bits to the smallest step in revenue, so that a price can lie between two steps
 
 
 class End:
     """Where a route may end: a city, or one entrance of an off-board stop."""
 
-    __slots__ = ("approach", "node", "pay", "shore", "touch")
+    __slots__ = ("mark", "node", "pay", "shore", "touch")
 
     def __init__(self, atlas: Atlas, node: Node, approach: str) -> None:
-        self.node, self.approach = node, approach
+        self.node = node
+        self.mark = atlas.routes.milestone(node.spot, approach)
         self.pay = atlas.pay(node)
         self.touch = atlas.touch(node)
         self.shore = atlas.routes.shore(node.spot)
@@ -52,10 +55,11 @@ def smallest_step(edition: Edition) -> int:
 
 
 class Atlas:
-    def __init__(self, routes: Runs1862, graph: Graph) -> None:
-        self.routes, self.graph = routes, graph
+    def __init__(self, routes: Runs1862, company: Company, budget: Budget) -> None:
+        self.routes, self.graph = routes, Graph(routes, company, budget)
         self.step = smallest_step(routes.edition)
         self.width = 0  # of all the stops' pay, with a gap after each
+        self.all_pay = 0
         self.lowest = 0  # the first bit of each stop's pay
         self.stops = 0  # the bits of the graph at which routes can meet
         self._pays: dict[Hashable, int] = {}
@@ -70,6 +74,7 @@ class Atlas:
         if (pay := self._pays.get(node.bits)) is None:
             bits = self.bits_for(self.routes.worth(node.spot))
             pay = self._pays[node.bits] = bits << self.width
+            self.all_pay |= pay
             self.lowest |= 1 << self.width
             self.width += bits.bit_length() + 1
         return pay

@@ -17,6 +17,14 @@ class Terminus(NamedTuple):
     approach: str  # the hex before it
 
 
+class Milestone(NamedTuple):
+    """From where an end's distance is measured."""
+
+    hex: str
+    between: bool  # that hex itself counts as lying between the ends
+    port: bool
+
+
 class Chain(NamedTuple):
     routes: list[int]
     ends: tuple[Terminus, Terminus]

@@ -65,6 +65,7 @@ class Freight:
         for end in self.ends:
             self.entrances.setdefault(end.node, []).append(end)
         self._reach: dict[Trains, dict[End, tuple[int, int]]] = {}
+        self._between: dict[tuple[Trains, End, End], int] = {}
         self._pays: dict[tuple[End, End], int] = {}
         self._chains: dict[Team, list[Plan]] = {}
 
@@ -94,11 +95,29 @@ class Freight:
             touch |= table[entrance][1]
         return ends, touch
 
+    def between(self, trains: Trains, first: End, last: End) -> int:
+        """The stops that a chain of all these trains could touch; none if there is no such chain."""
+        if len(trains) == 1:
+            trip = self.links[trains[0]].get(first, {}).get(last)
+            return trip.touch if trip else 0
+        if (touch := self._between.get((trains, first, last))) is None:
+            touch = 0
+            for train in dict.fromkeys(trains):
+                rest = without(trains, [train])
+                onward = self.reach(rest)[last][0]
+                for joint, trip in self.links[train].get(first, {}).items():
+                    if joint.node is not last.node:
+                        for entrance in self.entrances[joint.node]:
+                            if onward & self.bit[entrance] and (more := self.between(rest, last, entrance)):
+                                touch |= trip.touch | more
+            self._between[trains, first, last] = touch
+        return touch
+
     def pay(self, first: End, last: End) -> int:
         """The distance bonus lies above the bits of all stops, where no other train can have taken it."""
         if (pay := self._pays.get((first, last))) is None:
             atlas = self.atlas
-            bonus = atlas.routes.distance_bonus((first.node.spot, first.approach), (last.node.spot, last.approach))
+            bonus = atlas.routes.distance_bonus(first.mark, last.mark)
             pay = self._pays[first, last] = first.pay | last.pay | atlas.bits_for(bonus) << atlas.width
         return pay
 
@@ -119,11 +138,19 @@ class Freight:
 
 
 class Chain(Plan):
-    __slots__ = ("firsts", "freight", "last", "team")
+    __slots__ = ("exact", "firsts", "freight", "last", "team")
 
     def __init__(self, freight: Freight, team: Team, firsts: list[End], last: End, touch: int, pay: int = 0) -> None:
         self.freight, self.team, self.firsts, self.last = freight, team, firsts, last
+        self.exact = False
         self.pay, self.touch, self.hexes, self.ends = pay, touch, 0, firsts[0].touch | last.touch
+
+    def reaches(self, stops: int) -> bool:
+        if not self.exact:
+            self.exact, self.touch = True, 0
+            for trains, first in product(self.team, self.firsts):
+                self.touch |= self.freight.between(trains, first, self.last)
+        return bool(self.touch & stops)
 
     def refine(self, taken: int) -> Iterator[tuple[list[Plan], int]]:
         """Its first route, and the rest of the chain from there."""
@@ -136,7 +163,7 @@ class Chain(Plan):
                         yield [links[last]], 0
                     continue
                 for joint, trip in links.items():
-                    ends, touch = freight.from_joint(rest, joint)
-                    if ends & freight.bit[last] and not joint.touch & taken:
-                        touch &= freight.reach(rest)[last][1]
-                        yield [trip, Chain(freight, (rest,), freight.entrances[joint.node], last, touch)], joint.touch
+                    if not joint.touch & taken:
+                        onward = Chain(freight, (rest,), freight.entrances[joint.node], last, 0)
+                        if onward.reaches(joint.touch):
+                            yield [trip, onward], joint.touch

@@ -19,6 +19,10 @@ class Plan:
     hexes: int
     ends: int  # the stops at which no other freight may end
 
+    def reaches(self, stops: int) -> bool:
+        """Like `touch`, but after a closer look where that can tell more."""
+        return bool(self.touch & stops)
+
     def refine(self, taken: int) -> Iterator[tuple[list["Plan"], int]]:
         """Each way to make it more exact, with the stops that this takes as freight joints."""
         raise NotImplementedError
@@ -65,7 +69,7 @@ def trips(atlas: Atlas, train: str, ways: list[Way]) -> list[Plan]:
         visiting, alike = alike, {}
         for pay, same in visiting.items():
             start, first, second = same[0][5:]
-            stops = [atlas.pay(start), *(span.to.pay for span in legs_of(first) + legs_of(second))]
+            stops = [atlas.pay(start), *[span.to.pay for span in legs_of(first) + legs_of(second)]]
             for unpaid in combinations(stops, max(0, len(stops) - pays)):
                 alike.setdefault(pay - sum(unpaid), []).extend(same)
     return [Trip(train, pay, same, atlas.stops) for pay, same in alike.items()]

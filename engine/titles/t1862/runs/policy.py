@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
+from math import inf
 from typing import TYPE_CHECKING
 
 from engine.board.network import Board
@@ -11,12 +12,13 @@ from engine.errors import IllegalMove
 from engine.moves import Route, Spot
 from engine.routes.budget import Budget
 from engine.routes.earnings import Account, Bonus, Call
-from engine.routes.graph import Graph
 from engine.routes.paths import Trip, check_unshared
 from engine.routes.policy import Routes, Stops
 from engine.state import Company
-from engine.titles.t1862.runs.chains import join
+from engine.titles.t1862.runs.atlas import Atlas
+from engine.titles.t1862.runs.chains import Milestone, join
 from engine.titles.t1862.runs.search import Search
+from engine.titles.t1862.runs.ways import hops_from, room_for
 from engine.titles.t1862.runs.worth import WorthSearch
 
 if TYPE_CHECKING:
@@ -36,13 +38,17 @@ class Runs1862(Routes):
 
     def can_run(self, company: Company) -> bool:
         """Every run has a route through home, which would be a run by itself."""
-        return Search(self, Graph(self, company, Budget(float("inf")))).has_run()
+        atlas = Atlas(self, company, Budget(inf))
+        if (home := self.home(company)) not in self.stations(company):
+            return bool(self.best(company).routes)
+        node = atlas.graph.node(home)
+        return any(hop[1] <= room_for(atlas, t) for t in self.runners(company) for hop in hops_from(atlas, t, node))
 
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
-        return Search(self, Graph(self, company, budget)).solve()
+        return Search(Atlas(self, company, budget)).solve()
 
     def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
-        return WorthSearch(self, Graph(self, company, budget), revenue).solve()[0]
+        return WorthSearch(Atlas(self, company, budget), revenue).find()
 
     # Trains and stops
 
@@ -127,7 +133,7 @@ class Runs1862(Routes):
         for chain in join(freight, rusting):
             for end in chain.ends:
                 choices[end.route] = [(*choices[end.route][0], end.spot)]
-            if amount := self.distance_bonus(*(end[1:] for end in chain.ends)):
+            if amount := self.distance_bonus(*(self.milestone(end.spot, end.approach) for end in chain.ends)):
                 bonuses[min(rusting.intersection(chain.routes) or chain.routes)] = (Bonus("distance", amount),)
         accounts = []
         paid: set[Hashable] = set()
@@ -165,17 +171,19 @@ class Runs1862(Routes):
             ways = {paid | more: (*way, option) for paid, way in ways.items() for option, more in scoring}
         return ways[max(ways, key=lambda paid: sum(map(values.__getitem__, paid)))]
 
-    def distance_bonus(self, first: tuple[Spot, str], last: tuple[Spot, str]) -> int:
-        """For a chain with these outer ends, each given with the hex before it."""
-        hexes, between, port = [], -1, False
-        for spot, approach in (first, last):
-            stepped_back = spot[1][0] == "o" and not self.old_count
-            hexes.append(approach if stepped_back else spot[0])
-            between += stepped_back
-            port |= self.board.stop(spot).port
+    def milestone(self, spot: Spot, approach: str) -> Milestone:
+        """An off-board end is measured from the hex before it, which then lies between the ends."""
+        stepped_back = spot[1][0] == "o" and not self.old_count
+        return Milestone(approach if stepped_back else spot[0], stepped_back, self.board.stop(spot).port)
+
+    def distance_bonus(self, first: Milestone, last: Milestone) -> int:
+        """For a chain with these outer ends."""
+        between = self.board.grid.distance(first.hex, last.hex) - 1 + first.between + last.between
         figures = self.edition.figures
-        rate: int = figures.freight_bonus_per_hex_with_port if port else figures.freight_bonus_per_hex
-        return rate * max(0, between + self.board.grid.distance(*hexes))
+        rate: int = (
+            figures.freight_bonus_per_hex_with_port if first.port or last.port else figures.freight_bonus_per_hex
+        )
+        return rate * max(0, between)
 
     def subsidy(self, routes: Sequence[Route]) -> int:
         rate: int = self.edition.figures.local_subsidy_per_hex

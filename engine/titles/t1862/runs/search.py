@@ -1,184 +1,159 @@
-"""The best 1862 run: cover the most pay with plans that join up, growing outwards from home."""
-
-from __future__ import annotations
+"""The best 1862 run: branch and bound for the plans that cover most pay and join up with home."""
 
 from bisect import bisect_right
-from collections import Counter
-from functools import reduce
-from operator import or_
-from typing import TYPE_CHECKING
+from math import inf
+from typing import NamedTuple
 
 from engine.moves import Route
 from engine.routes.budget import OutOfTime
-from engine.routes.graph import Graph
-from engine.titles.t1862.runs.atlas import FINENESS, Atlas, Way
-from engine.titles.t1862.runs.freight import Freight, divisions
-from engine.titles.t1862.runs.plans import Plan, settle, trips
-from engine.titles.t1862.runs.ways import hops_from, list_ways, room_for
+from engine.titles.t1862.runs.atlas import FINENESS, Atlas
+from engine.titles.t1862.runs.fleets import Fleets
+from engine.titles.t1862.runs.plans import Plan, settle
+from engine.titles.t1862.runs.prices import Fleet, Pricing, Ranking, set_prices
 
-if TYPE_CHECKING:
-    from engine.titles.t1862.runs.policy import Runs1862
+# By how many bits a price moves in each round: at the start, and then after each choice.
+FIRST_STEPS = (4,) * 4 + (2,) * 8 + (1,) * 12
+STEPS = (2, 1, 1, 1)
+ANYWHERE = -1
 
-Fleet = list[tuple[int, list[Plan]]]  # so many like trains, and the plans still open to them
-FIRST_ROUNDS, ROUNDS = 20, 4  # of adjusting prices
+Try = tuple[int, int, Plan]  # what it takes off the bound, and which trains' plan it is
+
+
+class Draft(NamedTuple):
+    """The plans chosen so far."""
+
+    plans: list[Plan]
+    parts: list[int]  # the stops of each network that they and home could make up
+    paid: int = 0
+    revenue: int = 0
+    hexes: int = 0
+
+    def plus(self, plan: Plan, all_pay: int) -> "Draft":
+        apart = [part for part in self.parts if not part & plan.touch]
+        joined = plan.touch | (sum(self.parts) - sum(apart))
+        revenue = self.revenue + (plan.pay & ~self.paid).bit_count()
+        paid = self.paid | (plan.pay & all_pay)
+        return Draft([*self.plans, plan], [*apart, joined], paid, revenue, self.hexes | plan.hexes)
 
 
 class Search:
     short_routes = False  # whether an express or a local might do better by stopping short
 
-    def __init__(self, routes: Runs1862, graph: Graph) -> None:
-        self.routes, self.graph, self.budget = routes, graph, graph.budget
-        self.atlas = Atlas(routes, graph)
-        self.trains = Counter(sorted(routes.runners(graph.company)))
-        self.revenue = self.hexes = 0  # of the best run so far; revenue is in bits
-        self.run: list[Route] = []
-
-    def has_run(self) -> bool:
-        home = self.routes.home(self.graph.company)
-        for station in self.graph.stations:
-            if station.spot == home:
-                atlas = self.atlas
-                return any(hop[1] <= room_for(atlas, t) for t in self.trains for hop in hops_from(atlas, t, station))
-        return bool(self.solve()[0])
+    def __init__(self, atlas: Atlas) -> None:
+        self.atlas, self.budget = atlas, atlas.graph.budget
+        self.home = atlas.graph.bit(atlas.routes.home(atlas.graph.company))
+        self.run: list[Route] = []  # the best so far
+        self.revenue = 0  # in bits
+        self.hexes = 0  # on which it earns a subsidy
 
     def solve(self) -> tuple[list[Route], bool]:
         """The routes, and whether they are proven best."""
-        atlas, routes = self.atlas, self.routes
-        proven = True
-        ways: dict[str, list[Way]] = {train: [] for train in self.trains}
-        for train in self.trains:
-            try:
-                list_ways(atlas, train, ways[train], self.short_routes or routes.kind(train) == "freight")
-            except OutOfTime:
-                proven = False
-        self.home = self.graph.bit(routes.home(self.graph.company))
-        self.stops_pay = (1 << atlas.width) - 1
-        goods = {train: ways.pop(train) for train in self.trains if routes.kind(train) == "freight"}
-        others = [(self.trains[train], trips(atlas, train, ways[train])) for train in ways]
-        freight = Freight(atlas, goods)
-        rusting = tuple(t for t in self.trains.elements() if t in goods and not routes.is_permanent(t))
-        permanent = tuple(t for t in self.trains.elements() if t in goods and routes.is_permanent(t))
+        fleets = Fleets(self.atlas, self.short_routes)
         try:
-            for teams in divisions(rusting, permanent):
-                fleet = others + [(count, freight.chains(team)) for team, count in Counter(teams).items()]
-                self._extend([kind for kind in fleet if kind[1]], [], 0, 0, self.home, 0, self.stops_pay)
+            for fleet in fleets:
+                self.extend(Draft([], [self.home]), fleet, self.atlas.all_pay)
         except OutOfTime:
-            proven = False
-        return self.run, proven
+            return self.run, False
+        return self.run, fleets.complete
 
-    def _offer(self, chosen: list[Plan], revenue: int, hexes: int) -> None:
-        if (revenue, hexes.bit_count()) > (self.revenue, self.hexes):
-            for count, run in settle(self.home, chosen, self.hexes if revenue == self.revenue else -1, self.budget):
-                self.revenue, self.hexes, self.run = revenue, count, run
+    def offer(self, draft: Draft) -> None:
+        if len(draft.parts) == 1 and (draft.revenue, draft.hexes.bit_count()) > (self.revenue, self.hexes):
+            beat = self.hexes if draft.revenue == self.revenue else -1
+            for hexes, run in settle(self.home, draft.plans, beat, self.budget):
+                self.revenue, self.hexes, self.run = draft.revenue, hexes, run
 
-    def _extend(
-        self, fleet: Fleet, chosen: list[Plan], paid: int, revenue: int, joined: int, hexes: int, prices: int
-    ) -> None:
-        """Try each plan that touches what is joined to home. One that has been tried is barred from then on."""
-        unpaid = ~paid
+    def extend(self, draft: Draft, fleet: Fleet, prices: int) -> None:
+        """A plan that has been tried is barred from then on, so no set of plans is met twice."""
         if len(fleet) == 1 == fleet[0][0]:
-            self._finish(fleet[0][1], chosen, unpaid, revenue, joined, hexes)
+            self._finish(draft, fleet[0][1])
             return
-        priced = self._price(
-            fleet,
-            unpaid,
-            prices,
-            self.revenue - revenue + (0 if hexes or any(p[0].hexes for _, p in fleet) else FINENESS),
-            ROUNDS if chosen else FIRST_ROUNDS,
-        )
-        if priced is None:
+        most_hexes = inf if draft.hexes or any(plans[0].hexes for _, plans in fleet) else 0
+        need = self._need(draft, most_hexes)
+        steps = STEPS if draft.plans or sum(trains for trains, _ in fleet) < 4 else FIRST_STEPS
+        if (pricing := set_prices(self.atlas, fleet, draft.paid, prices, need, steps)) is None:
             return
-        bound, prices, fleet, losses = priced
-        bound += revenue
-        most_hexes = self._most_hexes(fleet, hexes)
-        tries = [
-            (loss, -(plan.pay & unpaid).bit_count(), kind, index)
-            for kind, (_, plans) in enumerate(fleet)
-            for index, (plan, loss) in enumerate(zip(plans, losses[kind], strict=True))
-            if plan.touch & joined
-        ]
-        tries.sort()
+        rankings = pricing.rankings
+        most_hexes = most_hexes and _most_hexes(draft, rankings)
+        tries, part, idle = self._branches(draft, rankings, pricing.bound - need)
         barred: set[Plan] = set()
-        for loss, gain, kind, index in tries:
-            slack = bound - loss - self.revenue - (FINENESS if most_hexes <= self.hexes else 0)
-            if slack < 0:
-                return
-            plan = fleet[kind][1][index]
-            rest: Fleet = []
-            for other, (count, plans) in enumerate(fleet):
-                if count := count - (other == kind):
-                    plans = plans[: bisect_right(losses[other], slack)]
-                    if plans := [p for p in plans if p not in barred and not p.ends & plan.ends]:
-                        rest.append((count, plans))
-            longer = [*chosen, plan]
-            if rest:
-                covered = paid | (plan.pay & self.stops_pay)
-                self._extend(rest, longer, covered, revenue - gain, joined | plan.touch, hexes | plan.hexes, prices)
-            self._offer(longer, revenue - gain, hexes | plan.hexes)
+        for loss, kind, plan in sorted(tries, key=lambda each: (each[0], -(each[2].pay & ~draft.paid).bit_count())):
+            need = self._need(draft, most_hexes)
+            if (slack := pricing.bound - loss - need) < 0:
+                break
+            left = [(trains, each) for at, each in enumerate(rankings) if (trains := each.trains - (at == kind))]
+            if self._hope(draft, plan, pricing, left, barred) >= need:
+                if not plan.reaches(part):
+                    continue
+                longer = draft.plus(plan, self.atlas.all_pay)
+                if rest := _open_to(left, slack, barred, plan.ends):
+                    self.extend(longer, rest, pricing.prices)
+                self.offer(longer)
             barred.add(plan)
-            self.budget.spend(50)
+            self.budget.spend(20)
+        if idle and (rest := [(each.trains, each.plans) for each in rankings if each is not idle]):
+            self.extend(draft, rest, pricing.prices)
 
-    def _finish(
-        self, plans: list[Plan], chosen: list[Plan], unpaid: int, revenue: int, joined: int, hexes: int
-    ) -> None:
-        need = self.revenue - revenue
-        good = [(gain, p) for p in plans if p.touch & joined and (gain := (p.pay & unpaid).bit_count()) >= need]
-        good.sort(key=lambda pair: -pair[0])
-        for gain, plan in good:
-            if revenue + gain < self.revenue:
+    def _need(self, draft: Draft, most_hexes: float) -> int:
+        """What must still be gained. To equal the best revenue is enough, if the subsidy could be higher."""
+        return self.revenue - draft.revenue + (FINENESS if most_hexes <= self.hexes else 0)
+
+    def _branches(self, draft: Draft, rankings: list[Ranking], slack: int) -> tuple[list[Try], int, Ranking | None]:
+        """Some plan must touch each part; and like trains either take one of their plans, or stand idle.
+
+        Of these ways to go on, the one that promises least work: its plans, the part, and the trains that may idle.
+        """
+        by_kind = [
+            [(loss, kind, plan) for loss, plan in zip(each.losses, each.plans, strict=False)]
+            for kind, each in enumerate(rankings)
+        ]
+        ways: list[tuple[list[Try], int, Ranking | None]] = [
+            ([each for tries in by_kind for each in tries if each[2].touch & part], part, None) for part in draft.parts
+        ]
+        if self.revenue:  # the first dive keeps to one network, so that there is soon a run
+            ways += [(tries, ANYWHERE, ranking) for tries, ranking in zip(by_kind, rankings, strict=True)]
+        work = [(1 + loss) ** 3 for loss in range(slack, -1, -1)]
+        return min(ways, key=lambda way: sum([work[each[0]] for each in way[0]]) * (way[2].trains if way[2] else 1))
+
+    def _hope(
+        self, draft: Draft, plan: Plan, pricing: Pricing, left: list[tuple[int, Ranking]], barred: set[Plan]
+    ) -> int:
+        """The most that this plan and the trains left could gain, at today's prices. It saves setting new ones."""
+        unpaid = ~(plan.pay & self.atlas.all_pay)
+        hope, prices = (
+            (plan.pay & ~draft.paid).bit_count() + (pricing.unpriced & unpaid).bit_count(),
+            pricing.prices & unpaid,
+        )
+        for trains, ranking in left:
+            hope += ranking.most(trains, prices, barred)
+        return hope
+
+    def _finish(self, draft: Draft, plans: list[Plan]) -> None:
+        """The last train must join all the parts."""
+        unpaid, need = ~draft.paid, self._need(draft, inf if draft.hexes or plans[0].hexes else 0)
+        for part in draft.parts:
+            plans = [plan for plan in plans if plan.touch & part]
+        good = [(gain, plan) for plan in plans if (gain := (plan.pay & unpaid).bit_count()) >= need]
+        for gain, plan in sorted(good, key=lambda pair: -pair[0]):
+            if draft.revenue + gain < self.revenue:
                 break
-            self._offer([*chosen, plan], revenue + gain, hexes | plan.hexes)
+            if all(map(plan.reaches, draft.parts)):
+                self.offer(draft.plus(plan, self.atlas.all_pay))
 
-    def _most_hexes(self, fleet: Fleet, hexes: int) -> int:
-        most, anywhere = hexes.bit_count(), hexes
-        for count, plans in fleet:
-            if plans and plans[0].hexes:
-                most += count * max([(plan.hexes & ~hexes).bit_count() for plan in plans])
-                for plan in plans:
-                    anywhere |= plan.hexes
-        return min(most, anywhere.bit_count())
 
-    def _price(self, fleet: Fleet, unpaid: int, prices: int, need: int, rounds: int):
-        pays = [[plan.pay for plan in plans] for _, plans in fleet]
-        open = 0
-        for each in pays:
-            open = reduce(or_, each, open)
-        bonus = open & ~self.stops_pay
-        open &= unpaid & self.stops_pay
-        prices &= open
-        best = None
-        for _ in range(rounds):
-            live = prices | bonus
-            bound = (open ^ prices).bit_count()
-            once = twice = 0
-            gains, edges = [], []
-            for (count, _), each in zip(fleet, pays, strict=True):
-                gain = [(pay & live).bit_count() for pay in each]
-                top = [max(gain)] if count == 1 else sorted(gain)[: -count - 1 : -1]
-                at, last = -1, -1
-                for value in top:
-                    at = gain.index(value, at + 1 if value == last else 0)
-                    last = value
-                    twice |= once & each[at]
-                    once |= each[at]
-                bound += sum(top)
-                gains.append(gain)
-                edges.append(top[-1])
-            if bound < need:
-                return None
-            if best is None or bound < best[0]:
-                best = bound, prices, gains, edges
-            lower = prices & ~(prices >> 1) & twice
-            higher = (prices << 1 | self.atlas.lowest) & open & ~prices & ~once
-            if not lower | higher:
-                break
-            prices ^= lower | higher
-        bound, prices, gains, edges = best
-        slack = bound - need
-        kept, losses = [], []
-        for (count, plans), gain, edge in zip(fleet, gains, edges, strict=True):
-            order = [index for index, value in enumerate(gain) if value >= edge - slack]
-            order.sort(key=gain.__getitem__, reverse=True)
-            kept.append((count, [plans[index] for index in order]))
-            losses.append([max(0, edge - gain[index]) for index in order])
-        return bound, prices, kept, losses
+def _open_to(left: list[tuple[int, Ranking]], slack: int, barred: set[Plan], ends: int) -> Fleet:
+    fleet = []
+    for trains, ranking in left:
+        hopeful = ranking.plans[: bisect_right(ranking.losses, slack)]
+        if plans := [plan for plan in hopeful if plan not in barred and not plan.ends & ends]:
+            fleet.append((trains, plans))
+    return fleet
+
+
+def _most_hexes(draft: Draft, rankings: list[Ranking]) -> int:
+    most, anywhere, fresh = draft.hexes.bit_count(), draft.hexes, ~draft.hexes
+    for trains, plans, _, _ in rankings:
+        if plans[0].hexes:
+            most += trains * max([(plan.hexes & fresh).bit_count() for plan in plans])
+            for plan in plans:
+                anywhere |= plan.hexes
+    return min(most, anywhere.bit_count())

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from math import inf
-from typing import Any
 
 from engine.moves import Route
 from engine.routes.graph import Node, path_of
-from engine.routes.lines import Arm, legs_of
+from engine.routes.lines import MOST_ROUTES, Arm, legs_of
 from engine.titles.t1862.runs.atlas import Atlas, End, Span, Way
 
 Hop = tuple[int, int, int, int, End, Span]  # a span as one train sees it: its bits, length, pay and subsidised hexes
@@ -34,17 +33,22 @@ def room_for(atlas: Atlas, train: str) -> float:
     return reach.hexes or (inf if reach.stops == "unlimited" else reach.stops - 1)
 
 
-def list_ways(atlas: Atlas, train: str, ways: list[Way], short: bool) -> None:
-    """Each route is grown as two arms from its first station. `short` keeps those that could be longer."""
+def list_ways(atlas: Atlas, train: str, ways: list[Way], short: bool) -> bool:
+    """Each route is grown as two arms from its first station. `short` keeps those that could be longer.
+
+    False if there are too many to hold.
+    """
     freight = atlas.routes.kind(train) == "freight"
     spend = atlas.graph.budget.spend
-    known: dict[Any, list[Hop]] = {}
+    known: dict[End, list[Hop]] = {}
     closed: set[Node] = set()
 
     def open_hops(node: Node) -> list[Hop]:
         return [hop for hop in hops_from(atlas, train, node) if hop[4].node not in closed]
 
     def grow(hops: list[Hop], used: int, room: float, pay: int, hexes: int, arm: Arm, other: Arm, far: End) -> None:
+        if len(ways) > MOST_ROUTES:
+            return
         spend(3)
         for bits, length, more, crossed, to, span in hops:
             if bits & used or length > room or (to.shore and to.shore == far.shore):
@@ -72,3 +76,4 @@ def list_ways(atlas: Atlas, train: str, ways: list[Way], short: bool) -> None:
         closed.add(start)
         for hops in known.values():
             hops[:] = [hop for hop in hops if hop[4] is not here]
+    return len(ways) <= MOST_ROUTES

@@ -1,16 +1,10 @@
 """An 1862 run of a given worth."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.moves import Route
-from engine.routes.graph import Graph
-from engine.titles.t1862.runs.plans import Plan, settle
-from engine.titles.t1862.runs.search import Fleet, Search
-
-if TYPE_CHECKING:
-    from engine.titles.t1862.runs.policy import Runs1862
+from engine.titles.t1862.runs.atlas import Atlas
+from engine.titles.t1862.runs.plans import settle
+from engine.titles.t1862.runs.prices import Fleet
+from engine.titles.t1862.runs.search import Draft, Search
 
 
 class WorthSearch(Search):
@@ -18,24 +12,24 @@ class WorthSearch(Search):
 
     short_routes = True
 
-    def __init__(self, routes: Runs1862, graph: Graph, revenue: int) -> None:
-        super().__init__(routes, graph)
+    def __init__(self, atlas: Atlas, revenue: int) -> None:
+        super().__init__(atlas)
         self.wanted = revenue
-        self.revenue, self.hexes = self.atlas.bits_for(revenue).bit_count(), -1
+        self.revenue, self.hexes = atlas.bits_for(revenue).bit_count(), -1
 
-    def solve(self) -> tuple[list[Route], bool]:
-        return ([], True) if self.wanted % self.atlas.step else super().solve()
+    def find(self) -> list[Route]:
+        return [] if self.wanted % self.atlas.step else self.solve()[0]
 
-    def _offer(self, chosen: list[Plan], revenue: int, hexes: int) -> None:
-        if revenue == self.revenue and not self.run:
-            for _, run in settle(self.home, chosen, -1, self.budget):
-                # A train that may leave a stop unpaid must leave the one that pays least.
-                self.budget.spend(200)
-                if self.routes.judge(self.graph.company, run).revenue == self.wanted:
+    def offer(self, draft: Draft) -> None:
+        if draft.revenue == self.revenue:
+            for _, run in settle(self.home, draft.plans, -1, self.budget):
+                # The judge may find more: an n/m train has no say in which stop it leaves unpaid.
+                if self.atlas.routes.judge(self.atlas.graph.company, run).revenue == self.wanted:
                     self.run = run
+                self.budget.spend(200)
             if self.run:
-                self.revenue *= 1000  # which ends the search
+                self.revenue = 1 << 60  # nothing can match that, which ends the search
 
-    def _extend(self, fleet: Fleet, chosen: list[Plan], paid: int, revenue: int, *more: int) -> None:
-        if revenue <= self.revenue:
-            super()._extend(fleet, chosen, paid, revenue, *more)
+    def extend(self, draft: Draft, fleet: Fleet, prices: int) -> None:
+        if draft.revenue <= self.revenue:
+            super().extend(draft, fleet, prices)
