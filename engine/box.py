@@ -11,7 +11,7 @@ import msgspec
 
 from engine import titles
 from engine.board.hexes import COORDINATE
-from engine.components import Charter, Chart, Components, Hex, Tile, TrainCard
+from engine.components import Chart, Charter, Components, Hex, Tile, TrainCard
 from engine.errors import BadSetup
 
 MOST_CHARACTERS = 500_000
@@ -61,7 +61,7 @@ def check_components(text: str) -> list[str]:
 class _Check:
     def __init__(self, box: Components, original: Components) -> None:
         self.box, self.original = box, original
-        self.hexes = {hex.id: hex for hex in (*box.hexes, *(hex for option in box.options for hex in option.hexes))}
+        self.hexes = {hex.id: hex for hex in (*(hex for option in box.options for hex in option.hexes), *box.hexes)}
         self.tiles = {tile.id for tile in box.tiles}
         self.phases = {phase.name for phase in box.phases}
         self.trains = {card.name for card in box.trains}

@@ -15,7 +15,8 @@ from engine.title import Title
 
 def kinds_of(base: type) -> list[type]:
     """Every subclass that has been loaded."""
-    return list(dict.fromkeys(kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))))
+    children: list[type] = base.__subclasses__()
+    return list(dict.fromkeys(kind for child in children for kind in (child, *kinds_of(child))))
 
 
 def _union(base: type) -> Any:
@@ -27,8 +28,10 @@ class Codec:
 
     def __init__(self, title: Title) -> None:
         steps = _union(Step)
-        fields = [("agenda", list[steps], []), ("own", title.own, None)]  # type: ignore[valid-type]
-        self._states = msgspec.json.Decoder(msgspec.defstruct("State", fields, bases=(State,)))
+        fields: Any = [("agenda", list[steps], []), ("own", title.own, None)]  # type: ignore[valid-type]
+        self._states: msgspec.json.Decoder[Any] = msgspec.json.Decoder(
+            msgspec.defstruct("State", fields, bases=(State,))
+        )
         self._move = _union(Move)
         self._event = _union(Event)
         self._moves = msgspec.json.Decoder(list[self._move])  # type: ignore[name-defined]

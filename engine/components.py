@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from engine.frozen import Frozen
 
 Money = Annotated[int, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1000)] | Literal["unlimited"]
@@ -13,7 +15,7 @@ StopKind = Literal["city", "town", "offboard"]
 STOP_KINDS: dict[str, StopKind] = {"c": "city", "t": "town", "o": "offboard"}
 
 
-class Part(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+class Part(Frozen, eq=False, forbid_unknown_fields=True):
     """Parts are compared by identity, which makes them cheap keys for caches."""
 
 

@@ -2,12 +2,11 @@
 
 from typing import Any, ClassVar
 
-from msgspec import Struct
-
+from engine.frozen import Frozen
 from engine.moves import Route, Source
 
 
-class Event(Struct, frozen=True, tag=True, omit_defaults=True, kw_only=True):
+class Event(Frozen, tag=True, omit_defaults=True, kw_only=True):
     """Stored under the name of its class, which must therefore never change."""
 
     reveals: ClassVar[bool] = False  # it shows what was hidden, and so cannot be undone

@@ -59,7 +59,7 @@ class Game:
     def start(cls, setup: Setup) -> Game:
         game = cls(setup, first_state(edition_of(setup), setup.players))
         game.title.set_up(game)
-        game._go_on()
+        game.go_on()
         return game
 
     @classmethod
@@ -129,7 +129,7 @@ class Game:
             self._offer(player, other, move)
         else:
             judge.apply(self, player, move)
-        self._go_on()
+        self.go_on()
         return self.events
 
     def judge(self, player: int, move: Move) -> Judge:
@@ -164,7 +164,7 @@ class Game:
         self.emit(Offered(offer.number, player, other, offer.move, self.step.acts_for()))
         self.push(offer)
 
-    def _go_on(self) -> None:
+    def go_on(self) -> None:
         """Do all that needs no decision."""
         state, idle_rounds = self.state, 0
         while state.result is None:

@@ -2,13 +2,13 @@
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from engine.frozen import Frozen
 
 Spot = tuple[str, str]  # a hex, and a stop on it
 Source = Literal["ipo", "treasury", "pool"]
 
 
-class Move(Struct, frozen=True, tag=True, omit_defaults=True):
+class Move(Frozen, tag=True, omit_defaults=True):
     """Stored under the name of its class, which must therefore never change."""
 
     sealed: ClassVar[bool] = False  # nobody else may see it until an event that `reveals`
@@ -70,7 +70,7 @@ class PlaceStation(Move):
     using: str = ""
 
 
-class Route(Struct, frozen=True):
+class Route(Frozen):
     train: str
     path: tuple[Spot, ...]  # every hex in order, with the stop made there, or "" where there is none
 

@@ -52,8 +52,7 @@ class Rulings(Judge):
                 game.end("manually_ended")
             case CorrectCash(holder, amount):
                 game.emit(CashCorrected(holder, amount))
-                payer, payee = game.bank if isinstance(holder, int) else game.cashier, game.holder(holder)
-                game.pay(*((payer, payee) if amount > 0 else (payee, payer)), abs(amount))
+                game.pay(game.bank if isinstance(holder, int) else game.cashier, game.holder(holder), amount)
             case Rename(renamed, name):
                 game.emit(Renamed(renamed, game.name(renamed), name))
                 game.players[renamed].name = name

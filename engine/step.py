@@ -15,12 +15,14 @@ from engine.moves import Move, Pass
 if TYPE_CHECKING:
     from engine.game import Game
 
+Kinds = tuple[type[Move], ...]
+
 
 class Judge:
     """Offers moves and judges them. What it offers is put through its own check, so the two cannot disagree."""
 
     __slots__ = ()
-    takes: ClassVar[tuple[type[Move], ...]] = ()  # besides Pass
+    takes: ClassVar[Kinds] = ()  # besides Pass
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         """Every legal move but Pass, among others that may not be legal."""

@@ -15,11 +15,10 @@ from engine.moves import Move
 
 def export_game(setup: Setup, moves: Iterable[tuple[int, Move]]) -> dict[str, Any]:
     game = Game.start(setup)
-    if "18xx.games (" not in game.edition.box.source:
-        raise BadRecord(f"18xx.games does not play {setup.title}. Export it as orders instead.")
+    _, writer_kind = dialect(setup.title)
     if setup.house_rules or setup.components != titles.components_text(setup.title):
         raise BadRecord("18xx.games has no way to play this game's house rules or components. Export it as orders.")
-    writer = dialect(setup.title)[1](game)
+    writer = writer_kind(game)
     for player, move in moves:
         writer.write(player, move)
     for number, action in enumerate(writer.actions, 1):

@@ -37,7 +37,7 @@ from engine.rounds.auction import AuctionTurn, PrivateAuction
 from engine.rounds.operating import LastCall
 from engine.rounds.running import RunTrains
 from engine.rounds.stock import StockTurn
-from engine.routes.policy import Best
+from engine.routes.earnings import Best
 from engine.rulings import AlwaysAsk, EndGame
 from engine.state import Owner
 
@@ -58,7 +58,8 @@ class Reader(Site):
         return record.options
 
     def read(self) -> None:
-        for self.n, action in enumerate(self.actions, 1):
+        for action in self.actions:
+            self.n += 1
             try:
                 self.take(action)
             except TurntableError as error:

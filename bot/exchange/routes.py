@@ -1,7 +1,7 @@
 """The site gives a route as legs from stop to stop, each written in either direction."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.exchange.record import MOST_HEXES, BadRecord, RecordedRoute
 from engine.board.network import Board
@@ -36,4 +36,4 @@ def _chains(legs: Sequence[list[str]], start: str | None) -> Iterator[list[list[
 
 def legs_of(path: Sequence[Spot]) -> list[list[str]]:
     at = [index for index, (_, stop) in enumerate(path) if stop]
-    return [[hex for hex, _ in path[start : end + 1]] for start, end in zip(at, at[1:], strict=False)]
+    return [[hex for hex, _ in path[start : end + 1]] for start, end in pairwise(at)]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.moves import LayTile, Move, PlaceStation
-from engine.step import CompanyStep, CompanyTask
+from engine.step import CompanyStep, CompanyTask, Kinds
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -22,7 +22,7 @@ class PlaceHomes(CompanyTask):
 
 class LayTrack(CompanyStep):
     name = "track"
-    takes = (LayTile,)
+    takes: ClassVar[Kinds] = (LayTile,)
 
     laid: list[str] = []  # the hexes built on so far
     upgraded: bool = False

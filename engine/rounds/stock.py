@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
@@ -11,7 +11,7 @@ from engine.events import Passed
 from engine.moves import BuyPrivate, BuyShare, Move, Par, SellShares
 from engine.shares import SOURCES
 from engine.state import Company
-from engine.step import PlayerStep, Task
+from engine.step import Kinds, PlayerStep, Task
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -43,7 +43,7 @@ class StockRound(Task):
 
 class StockTurn(PlayerStep):
     name = "stock turn"
-    takes = (SellShares, BuyShare, Par, BuyPrivate)
+    takes: ClassVar[Kinds] = (SellShares, BuyShare, Par, BuyPrivate)
 
     sold: list[str] = []
     bought: list[str] = []  # a company or a private for each purchase

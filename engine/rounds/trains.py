@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
 from engine.rounds import emergency
 from engine.state import Company
-from engine.step import CompanyStep
+from engine.step import CompanyStep, Kinds
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class BuyTrains(CompanyStep):
     name = "trains"
-    takes = (BuyTrain, SellShares, Bankrupt)
+    takes: ClassVar[Kinds] = (BuyTrain, SellShares, Bankrupt)
 
     from_bank: int = 0  # bought in this turn
     sold: list[str] = []  # by the president, to raise money

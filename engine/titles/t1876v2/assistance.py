@@ -63,7 +63,8 @@ class AssistedTrains(BuyTrains):
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         company = game.companies[self.company]
-        return map(_with_help, (*self.bank_offers(game, company), *self.company_offers(game, player, company)))
+        yield from map(_with_help, self.bank_offers(game, company))
+        yield from map(_with_help, self.company_offers(game, player, company))
 
     def most_help(self, game: Game, player: int) -> int:
         return game.edition.box.bank

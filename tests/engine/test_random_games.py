@@ -1,0 +1,103 @@
+"""Whole games by a player who knows only `choices()`. benchmarks/random_games.py plays many more."""
+
+import random
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from engine import titles
+from engine.board.faces import face_of
+from engine.box import read_components
+from engine.choices import Amounts, Form
+from engine.codec import kinds_of
+from engine.errors import IllegalMove
+from engine.events import Event
+from engine.game import Game
+from engine.moves import LayTile, Move, Run
+from engine.step import Step
+from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
+
+
+def counts(title):
+    return list(read_components(titles.components_text(title)).starting_cash)
+
+
+EVERY_COUNT = [(title, players, ()) for title in ("1830", "18EU") for players in counts(title)]
+OTHERS = [
+    ("18AL", 4, ("double_yellow_first_or",)),
+    ("18GA", 3, ("cotton_port", "soft_rust_4t")),
+    ("1853", 4, ()),
+    ("1853", 5, ("random-draw", "port", "port-contracts", "nwr", "mik2-prices")),
+    ("1876v2", 4, ()),
+    ("1876v2-30", 5, ()),
+    ("1876-30", 3, ("seat_auction",)),
+    ("1876-35", 4, ()),
+]
+
+
+@pytest.mark.parametrize(("title", "players", "options"), EVERY_COUNT + OTHERS)
+def test_a_game_ends_with_everything_conserved(title, players, options):
+    game = Game.new(title, NAMES[:players], players, options)
+    for _ in play_out(game, seed=players, greedy=players % 2):
+        assert_conserved(game)
+        assert_survives_storage(game)
+    assert game.state.result.scores == {player.id: game.shares.worth(player) for player in game.players}
+    assert game.decisions == [] and game.choices(0) == []
+
+
+def is_offered(game, move, choices):
+    if isinstance(move, LayTile):
+        looks = [face_of(game.edition.tiles[move.tile], turn).look for turn in range(6)]
+        return any(replace(move, rotation=turn) in choices for turn in range(6) if looks[turn] == looks[move.rotation])
+    for choice in choices:
+        if isinstance(choice, Amounts) and type(choice.move) is type(move):
+            amount = getattr(move, choice.field)
+            if choice.at(amount) == move and amount in range(choice.low, choice.high + 1, choice.step):
+                return True
+        elif choice == move or (isinstance(choice, Form) and isinstance(move, choice.kind)):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("title", titles.names())
+def test_what_is_offered_is_accepted_and_nothing_else_is(title):
+    """Moves from other moments of the game are tried in each position, by each player."""
+    game = Game.new(title, NAMES[:4], 3)
+    chance, seen, verdicts = random.Random(1), [], Counter()
+    for number, (_, played) in enumerate(play_out(game, seed=3, greedy=True)):
+        if not isinstance(played, Run) and not played.sealed:
+            seen.append(played)
+        if number > 500 or game.over:
+            break
+        if number % 7 or not seen:
+            continue
+        before = game.save()
+        for player in {game.decisions[0].player, chance.randrange(4)}:
+            choices = game.choices(player)
+            for move in chance.choices(seen, k=12) + seen[-3:]:
+                try:
+                    game.copy().play(player, move) if is_offered(game, move, choices) else game.play(player, move)
+                except IllegalMove:
+                    assert not is_offered(game, move, choices), move
+                    verdicts["refused"] += 1
+                else:
+                    assert is_offered(Game.load(game.setup, before), move, choices), move
+                    verdicts["accepted"] += 1
+                assert game.save() == before
+    assert verdicts["refused"] > 100 and verdicts["accepted"] > 10
+
+
+def test_stored_names_are_unique_over_all_titles():
+    for title in titles.names():
+        titles.load(title)
+    for base in (Step, Move, Event):
+        names = Counter(kind.__name__ for kind in kinds_of(base))
+        assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_moves_and_events_survive_storage():
+    game = Game.new("1830", NAMES[:3])
+    for _, move in play_out(game, seed=5, greedy=True):
+        assert game.codec.moves(game.codec.encode([move])) == [move]
+        assert game.codec.events(game.codec.encode(game.events)) == game.events
