@@ -23,19 +23,19 @@ class BadSettings(Exception):
 class Limits(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    message_length: int = Field(8000, ge=100)  # characters
-    messages_per_minute: int = Field(120, ge=1)  # from one person
-    import_megabytes: int = Field(10, ge=1)
-    games_forming: int = Field(20, ge=1)  # that one host has not started yet
-    invitations_per_day: int = Field(50, ge=1)  # by one host
+    message_length: int = Field(default=8000, ge=100)  # characters
+    messages_per_minute: int = Field(default=120, ge=1)  # from one person
+    import_megabytes: int = Field(default=10, ge=1)
+    games_forming: int = Field(default=20, ge=1)  # that one host has not started yet
+    invitations_per_day: int = Field(default=50, ge=1)  # by one host
 
 
 class BackupSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     folder: Path | None = None  # `backups` beside the database, if left out
-    every_hours: float = Field(24, ge=0)  # 0 for never
-    keep: int = Field(7, ge=1)
+    every_hours: float = Field(default=24, ge=0)  # 0 for never
+    keep: int = Field(default=7, ge=1)
 
 
 class Settings(BaseSettings):
@@ -50,8 +50,8 @@ class Settings(BaseSettings):
 
     db: Path = Field(default_factory=lambda: user_data_path("turntable") / "turntable.db")
     hosts: list[str] = ["*"]  # who may start games: mail addresses and Discord ids, with * for anything
-    workers: int = Field(2, ge=1, le=64)
-    log_level: str = Field("info", pattern="(?i)^(debug|info|warning|error)$")
+    workers: int = Field(default=2, ge=1, le=64)
+    log_level: str = Field(default="info", pattern="(?i)^(debug|info|warning|error)$")
     limits: Limits = Limits()
     backup: BackupSettings = BackupSettings()
     discord: DiscordSettings | None = None

@@ -38,7 +38,7 @@ def demo(out: Path | None) -> None:
 
 def _play_example(terminal: Terminal) -> list[Parcel]:
     """Print the conversation, and return the turn notices that the hero was sent."""
-    notices = []
+    notices: list[Parcel] = []
     for line in files("bot.cli").joinpath("example.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             print(f"\n{line}")

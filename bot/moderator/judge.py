@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot import orders
 from bot.messages import Address, Message
 from bot.moderator import questions, telling
+from bot.moderator.audience import tell_everyone
 from bot.moderator.case import Case, Refusal
 from bot.moderator.choosing import admit, choose_game, is_member
 from bot.moderator.commands.help import nothing_understood
@@ -178,7 +179,7 @@ def _conclude(case: Case, settle: bool = True) -> Changes:
             if table.table.stage == "playing" and not table.table.paused:
                 play_on.run(table)
             on_settled.run(table)
-    telling.tell_everyone(case)
+    tell_everyone(case)
     changes = case.draft.changes()
     changes.game = case.game_id
     changes.outcome = f"done, game {case.game_id} is at {case.table.position}" if case.has_table else "done"

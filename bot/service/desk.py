@@ -41,14 +41,17 @@ class ServiceDesk:
 
     async def _handle(self, job: Job, queue: Hashable) -> Changes | None:
         """Judge and commit; None if it had been done before. The jobs of one game take turns."""
-        changes: Changes | None
         lock = self._queues.setdefault(queue, asyncio.Lock())
         async with lock:
-            while changes := await self._workers.run("bot.moderator.judge:judge", job, self._clock()):
+            while changes := await self._judge(job):
                 try:
                     self._store.commit(changes)
                 except MovedOn:
                     continue
                 self._committed()
                 break
+        return changes
+
+    async def _judge(self, job: Job) -> Changes | None:
+        changes: Changes | None = await self._workers.run("bot.moderator.judge:judge", job, self._clock())
         return changes
