@@ -46,10 +46,13 @@ class Depot(Policy):
     def over_limit(self, company: Company) -> bool:
         return len(company.trains) > self.limit(company) and len(self.counted(company)) > self.limit(company)
 
+    def has_room(self, company: Company, train: str) -> bool:
+        limit = self.limit(company)
+        return len(company.trains) < limit or self.card(train).outside_train_limit or len(self.counted(company)) < limit
+
     def check_room(self, company: Company, train: str) -> None:
-        owned, limit = len(self.counted(company)), self.limit(company)
-        if owned >= limit and not self.card(train).outside_train_limit:
-            raise IllegalMove(f"{self.game.name(company.id)} is at the train limit, which is {limit}.")
+        if not self.has_room(company, train):
+            raise IllegalMove(f"{self.game.name(company.id)} is at the train limit, which is {self.limit(company)}.")
 
     def stock_of(self, source: str) -> list[Train]:
         """The used trains that could be had from the pool or a company."""

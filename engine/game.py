@@ -41,6 +41,7 @@ class Game:
         self.track, self.stations = title.track(self), title.stations(self)
         self.routes, self.depot = title.routes(self), title.depot(self)
         self.events: list[Event] = []  # of the last move, or of setting up
+        self._listed: tuple[bytes, dict[int, list[Choice]]] = b"", {}
         self.watcher: Callable[[Event], None] | None = None  # sees each event in the position that it left
 
     @classmethod
@@ -101,6 +102,14 @@ class Game:
     def choices(self, player: int) -> list[Choice]:
         if self.over or self.players[player].bankrupt:
             return []
+        # A notice, its examples and its buttons all ask about the same position.
+        if (now := self.save()) != self._listed[0]:
+            self._listed = now, {}
+        if player not in self._listed[1]:
+            self._listed[1][player] = self._list_choices(player)
+        return list(self._listed[1][player])
+
+    def _list_choices(self, player: int) -> list[Choice]:
         step = self.step
         found: list[Choice] = []
         if player in step.actors(self) or step.admits(self, player):

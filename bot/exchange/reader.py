@@ -1,6 +1,7 @@
 """Playing the site's actions on our engine. The site records more passes than we need; they are absorbed here."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from bot.exchange.ledger import split_id
 from bot.exchange.record import Action, BadRecord, Record, RecordedRoute
@@ -50,6 +51,8 @@ class Reader(Site):
         super().__init__(Game.new(record.title, names, record.seed, self.options(record, actions)))
         self.seats = {str(seat.name if seat.id is None else seat.id): n for n, seat in enumerate(record.players)}
         self.actions = actions
+        real = [(n, action) for n, action in enumerate(actions, 1) if action.type != "pass"]
+        self.before_trades = {n for (n, _), (_, following) in pairwise(real) if self.trades_private(following)}
         self.n = 0  # the running number of the action being read, from 1
         self.acted_in = 0  # the last turn in which the record has an action
         self.before: Callable[[Move], None] | None = None  # sees the position in which each action is played
@@ -80,8 +83,7 @@ class Reader(Site):
         self.come_to(owner, move)
         if self.before:
             self.before(move)
-        following = self.following()
-        trade_follows = following is not None and self.trades_private(following)
+        trade_follows = self.n in self.before_trades
         if trade_follows:
             self.ask_everyone(True)
         self.unasked.clear()
@@ -170,11 +172,6 @@ class Reader(Site):
         self.acted_in = game.state.turn
         if not game.step.duty(game, self.player_of(owner)):
             self.play(self.player_of(owner), Pass())
-
-    def following(self) -> Action | None:
-        """The next action that is not a pass."""
-        later = (self.actions[index] for index in range(self.n, len(self.actions)))
-        return next((action for action in later if action.type != "pass"), None)
 
     def trades_private(self, action: Action) -> bool:
         return (action.type, action.entity_type) in (("buy_company", "player"), ("buy_shares", "company"))

@@ -11,6 +11,7 @@ STEPS = {
     "flat": ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1)),
     "pointy": ((-1, 1), (-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1)),
 }
+Side = tuple[str, int]  # a hex, and one of its edges
 COORDINATE = re.compile(r"([A-Z])(\d{1,2})")
 
 
@@ -27,6 +28,12 @@ class Grid:
         at = {xy: name for name, xy in self.xy.items()}
         self.adjacent = {
             name: tuple(at.get((x + dx, y + dy)) for dx, dy in STEPS[layout]) for name, (x, y) in self.xy.items()
+        }
+        self.across: dict[Side, Side] = {
+            (name, edge): (other, opposite(edge))
+            for name, around in self.adjacent.items()
+            for edge, other in enumerate(around)
+            if other
         }
         # By edge, the hex to which track may point.
         self.neighbours = {

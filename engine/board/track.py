@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from engine.board.faces import Face, face_of, heirs
 from engine.board.hexes import Grid
-from engine.board.network import Board, Reach
+from engine.board.network import Board
+from engine.board.reach import Reach
 from engine.components import Tile
 from engine.errors import IllegalMove
 from engine.events import TileLaid
@@ -24,6 +25,7 @@ def fits(grid: Grid, hex: str, old: Face, tile: Tile) -> tuple[Face, ...]:
     return tuple(ways.values())
 
 
+@lru_cache(maxsize=32768)
 def _dead_edge(grid: Grid, hex: str, face: Face) -> int | None:
     dead = (edge for edge in sorted(face.exits) if grid.neighbours[hex][edge] is None)
     return next((edge for edge in dead if edge not in grid.hexes[hex].run_off), None)
@@ -37,7 +39,7 @@ class Track(Policy):
         count = tiles[piece].count
         if count == "unlimited":
             return None
-        return count - sum(piece in (laid, tiles[laid].variant_of) for laid, _ in self.state.tiles.values())
+        return count - self.game.board.copies_laid(piece)
 
     def successors(self, hex: str) -> tuple[str, ...]:
         """The tiles that may go on a hex next, in some phase."""
@@ -93,7 +95,7 @@ class Track(Policy):
         return face
 
     def connects(self, reach: Reach, hex: str, face: Face) -> bool:
-        return any(hex == start for start, _ in reach.starts) or any(reach.touches(hex, edge) for edge in face.exits)
+        return any(hex == start for start, _ in reach.starts) or reach.touches(hex, *face.exits)
 
     def check_connection(self, company: Company, hex: str, face: Face) -> None:
         if not self.connects(self.game.board.reach(company.id), hex, face):

@@ -63,6 +63,8 @@ class BuyTrains(CompanyStep):
     def company_offers(self, game: Game, player: int, company: Company) -> Iterator[Amounts]:
         for seller in game.companies.values():
             for name in dict.fromkeys(train.name for train in seller.trains):
+                if not game.depot.has_room(company, name):
+                    continue
                 least, face = self.least_price(game, player, name), game.depot.card(name).price
                 yield Amounts(BuyTrain(name, seller.id, 0), "price", least, company.cash)
                 most = min(face, company.cash + self.most_help(game, player))

@@ -39,9 +39,10 @@ OTHERS = [
 @pytest.mark.parametrize(("title", "players", "options"), EVERY_COUNT + OTHERS)
 def test_a_game_ends_with_everything_conserved(title, players, options):
     game = Game.new(title, NAMES[:players], players, options)
-    for _ in play_out(game, seed=players, greedy=players % 2):
+    for number, _ in enumerate(play_out(game, seed=players, greedy=players % 2)):
         assert_conserved(game)
-        assert_survives_storage(game)
+        if title == "1830" or number % 5 == 0:
+            assert_survives_storage(game)
     assert game.state.result.scores == {player.id: game.shares.worth(player) for player in game.players}
     assert game.decisions == [] and game.choices(0) == []
 

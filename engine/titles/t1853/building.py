@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from engine.board.faces import Face, Piece
-from engine.board.network import Board, Reach
+from engine.board.network import Board
+from engine.board.reach import Reach
 from engine.board.stations import Stations
 from engine.board.track import Track
 from engine.errors import IllegalMove

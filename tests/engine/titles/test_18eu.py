@@ -1,7 +1,7 @@
 """18EU: the corners that players have reported, and the site's faults that we do not copy."""
 
 from engine.game import Game
-from engine.moves import Accept, Bankrupt, Bid, BuyTrain, Dividend, Issue, LayTile, Par, Pass, PlaceStation, Run
+from engine.moves import Accept, Bankrupt, Bid, BuyTrain, Dividend, Issue, LayTile, Par, Pass, PlaceStation, Route, Run
 from engine.state import Round
 from engine.titles.t18eu.minors import FinalExchange
 from engine.titles.t18eu.parts import AuctionMinor, BuyMinor, CloseMinors, MergeMinor
@@ -119,9 +119,9 @@ def test_corner_8_hamburg_earns_the_bonus_only_as_an_end():
     dr = company(game, "DR", 100, Ann=5)
     tiles(game, "D3 201/0")
     station(game, "DR", "D3")
-    london, amsterdam, hamburg, berlin = ("A6", "o0"), ("D3", "c0"), ("G2", "c0"), ("J5", "c0")
-    assert game.routes.bonus(dr, (london, amsterdam, hamburg)) == 20
-    assert game.routes.bonus(dr, (london, amsterdam, hamburg, berlin)) == 0
+    to_hamburg = ("A6", "o0"), ("D3", "c0"), ("G2", "c0")
+    for stops, bonuses in ((to_hamburg, [20]), ((*to_hamburg, ("J5", "c0")), [])):
+        assert [bonus.amount for bonus in game.routes.account(dr, Route("5", stops), stops).bonuses] == bonuses
 
 
 def trainless(cash, **holdings):

@@ -1,0 +1,155 @@
+"""How far a company can trace track from its stations."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Collection, Container, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from engine.board.faces import JUNCTION, End, Piece
+from engine.board.hexes import Side
+from engine.moves import Spot
+
+if TYPE_CHECKING:
+    from engine.board.network import Board
+
+
+class Reach:
+    """All that a train of unlimited length could run to from some of a company's stations."""
+
+    def __init__(
+        self,
+        board: Board,
+        company: str,
+        starts: Iterable[Spot],
+        gauge: str | None = None,
+        without: Container[tuple[str, Piece]] = (),
+    ) -> None:
+        self.starts = list(starts)
+        self._board, self._company, self._gauge, self._without = board, company, gauge, without
+        self._stops: dict[Spot, None] = dict.fromkeys(self.starts)  # ordered, so that choices are too
+        self._pieces: set[tuple[str, Piece]] = set()
+        self._entered: dict[Side, None] = {}
+        self._passed: set[tuple[str, End]] = set(self.starts)
+        self._returns: list[Side] = []
+        self._trace([(hex, city) for hex, city in self.starts])
+        self._first = list(self._entered)
+
+    @property
+    def stops(self) -> Collection[Spot]:
+        self._follow_returns()
+        return self._stops
+
+    @property
+    def pieces(self) -> Collection[tuple[str, Piece]]:
+        self._follow_returns()
+        return self._pieces
+
+    @property
+    def entered(self) -> Collection[Side]:
+        """Where track leads into a hex, built on or not."""
+        self._follow_returns()
+        return self._entered
+
+    @property
+    def hexes(self) -> Iterator[str]:
+        first = dict.fromkeys([hex for hex, _ in self.starts] + [hex for hex, _ in self._first])
+        yield from first
+        yield from dict.fromkeys(hex for hex, _ in self.entered if hex not in first)
+
+    def touches(self, hex: str, *edges: int) -> bool:
+        """Whether reached track ends at one of these sides of the hex, on either side of it."""
+        sides = [side for edge in edges for side in ((hex, edge), self._across(hex, edge))]
+        return any(side in self._entered for side in sides) or any(side in self.entered for side in sides)
+
+    def runs_over(self, hex: str, piece: Piece) -> bool:
+        """Whether a train could use all of a piece, without having come in by the side that it leaves by."""
+        if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
+            return (hex, piece) in self.pieces
+        return (hex, piece) in self.pieces and any(
+            self._has_way_to((hex, way_in), frozenset({(hex, way_out), self._across(hex, way_out)}))
+            for way_in, way_out in ((piece.a, piece.b), (piece.b, piece.a))
+        )
+
+    def _follow_returns(self) -> None:
+        """Coming back over a side can open the other branch of a fork, but only to a train that came another way.
+
+        That is slow to settle and seldom matters, so it waits until it is asked for.
+        """
+        while self._returns:
+            side = self._returns.pop()
+            if side not in self._entered and self._opens(*side, set()) and self._has_way_to(side):
+                self._entered[side] = None
+                self._trace([side])
+
+    def _may_use(self, hex: str, piece: Piece) -> bool:
+        return piece.carries(self._gauge) and (hex, piece) not in self._without
+
+    def _across(self, hex: str, edge: int) -> Side | None:
+        return self._board.grid.across.get((hex, edge))
+
+    def _trace(self, todo: list[tuple[str, End]]) -> None:
+        board, gauge, entered, passed = self._board, self._gauge, self._entered, self._passed
+        across, fussy = board.grid.across, gauge or self._without
+        while todo:
+            hex, end = todo.pop()
+            for piece, far in board.face(hex).leads.get(end, ()):
+                if fussy and not self._may_use(hex, piece):
+                    continue
+                self._pieces.add((hex, piece))
+                if isinstance(far, int):
+                    if (side := across.get((hex, far))) is None or side in entered:
+                        continue
+                    if (hex, far) in entered:
+                        self._returns.append(side)
+                    else:
+                        entered[side] = None
+                        todo.append(side)
+                elif (hex, far) not in passed:
+                    if far != JUNCTION:
+                        self._stops[hex, far] = None
+                        if piece.terminal or board.blocks((hex, far), self._company):
+                            continue
+                    passed.add((hex, far))
+                    todo.append((hex, far))
+
+    def _opens(self, hex: str, edge: int, seen: set[Side]) -> bool:
+        """Whether entering here leads to new track before the next stop."""
+        seen.add((hex, edge))
+        for piece, far in self._board.face(hex).leads.get(edge, ()):
+            if not self._may_use(hex, piece):
+                continue
+            if (hex, piece) not in self._pieces:
+                return True
+            side = self._across(hex, far) if isinstance(far, int) else None
+            if side and side not in seen and self._opens(*side, seen):
+                return True
+        return False
+
+    def _has_way_to(self, side: Side, barred: frozenset[Side | None] = frozenset()) -> bool:
+        """Whether a train could enter here without crossing any side twice, or any that is barred."""
+        came_from: dict[Side, Side | None] = {}
+        queue: deque[tuple[str, End, Side | None]] = deque((hex, city, None) for hex, city in self.starts)
+        barred |= {self._across(*side)}
+        while queue and side not in came_from:
+            hex, end, entry = queue.popleft()
+            for edge in self._exits(hex, end, {end}):
+                if (onward := self._across(hex, edge)) and onward not in came_from and onward not in barred:
+                    came_from[onward] = entry
+                    queue.append((*onward, onward))
+        if side not in came_from:
+            return False
+        way = [side]
+        while entry := came_from[way[-1]]:
+            way.append(entry)
+        # The shortest way may go out and back over one side. A real one leaves out one of those two crossings.
+        twice = next((crossing for crossing in way if self._across(*crossing) in way), None)
+        return twice is None or any(self._has_way_to(side, barred | {one}) for one in (twice, self._across(*twice)))
+
+    def _exits(self, hex: str, end: End, behind: set[End]) -> Iterator[int]:
+        for piece, far in self._board.face(hex).leads.get(end, ()):
+            if far not in behind and self._may_use(hex, piece):
+                if isinstance(far, int):
+                    yield far
+                elif (hex, far) in self._passed:
+                    yield from self._exits(hex, far, behind | {far})
