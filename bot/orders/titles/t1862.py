@@ -28,6 +28,7 @@ from engine.titles.t1862.moves import (
     SellTreasuryShares,
 )
 from engine.titles.t1862.parliament import CharterPar
+from engine.titles.t1862.shares import startable
 from engine.titles.t1862.state import figures
 from engine.titles.t1862.stations import LONDON, is_link
 from engine.titles.t1862.track import new_towns
@@ -61,6 +62,19 @@ def offer(seat: Seat, company: str, bid: int | None = None) -> Iterable[Move]:
     if bid is None:
         seat.note(f"You named no bid, so the auction opens at {seat.game.money(0)}.")
     return [OfferCharter(company, bid or 0)]
+
+
+@WORDS.phrase(OfferCharter, "bid <bid:number>")
+def offer_which(seat: Seat, bid: int) -> Iterable[Move]:
+    return [OfferCharter(company, bid) for company in startable(seat.game)]
+
+
+@WORDS.phrase(OfferCharter, "par|start|float|buy <company> [[at|for | @] <price:number>]")
+def start_too_soon(seat: Seat, company: str, price: int = 0) -> Iterable[Move]:
+    if seat.game.company(company).started:
+        raise IllegalMove(f"Shares of {company} are bought in the stock round, not in Parliament.")
+    reason = "In Parliament a company is started by winning the auction of its charter."
+    raise Mendable(reason, spell_offer(seat.game, OfferCharter(company, 0)))
 
 
 @WORDS.spelling(OfferCharter)
@@ -219,8 +233,8 @@ def spell_merger(game: Game, move: MergeWith | Acquire) -> str:
 
 WORDS.skip(MergeWith, "no|skip merge|merger")
 WORDS.skip(Acquire, "no|skip acquire|acquisition")
-WORDS.means(KeepOption(), "keep option", f"(keep|redeem|buy|take|exercise | pay for) {_OPTION}")
-WORDS.means(SellOption(), "sell option", f"(sell | cash in) {_OPTION}")
+WORDS.means(KeepOption(), "keep option", f"(keep|redeem|buy|take|exercise | pay for) {_OPTION}", "keep [it]")
+WORDS.means(SellOption(), "sell option", f"(sell | cash in) {_OPTION}", "sell [it]")
 
 
 @WORDS.phrase(

@@ -53,7 +53,7 @@ class Parliament(Task):
 
 
 class ParliamentTurn(PlayerStep):
-    name = "Parliament"
+    name = "Parliament turn"
     takes = (OfferCharter,)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:

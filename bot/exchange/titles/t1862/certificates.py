@@ -78,7 +78,8 @@ class Certificates1862(Certificates):
         self.move(company.id, holder, "pool", event.returned, latest=True)
         wanted = self.wanted(company)
         first = holder if isinstance(holder, int) else 0
-        for giver in ["pool", *self.game.clockwise(first), "treasury"]:
+        givers: list[Holder] = ["pool", *self.game.clockwise(first), "treasury"]
+        for giver in givers:
             if giver != holder:
                 surplus = len(self.piles[company.id].get(giver, ())) - wanted[giver]
                 self.move(company.id, giver, holder, surplus)

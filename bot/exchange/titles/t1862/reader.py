@@ -161,7 +161,7 @@ class Reader1862(Reader, Site1862):
         match action.type:
             case "bid":
                 raises = not game.over and isinstance(game.step, CharterBid)
-                return (Bid if raises else OfferCharter)(action.corporation, action.price or 0)
+                return (Bid if raises else OfferCharter)(action.corporation, int(action.price or 0))
             case "choose":
                 return self.choice(action)
             case "convert":

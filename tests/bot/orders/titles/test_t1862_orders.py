@@ -1,5 +1,6 @@
 import pytest
 
+from bot.exchange.importer import import_game
 from bot.orders import Ambiguous, buttons
 from engine.game import Game
 from engine.moves import BuyTrain, Dividend, PlaceStation
@@ -16,11 +17,11 @@ from engine.titles.t1862.moves import (
     SellTreasuryShares,
 )
 from engine.titles.t1862.track import new_towns
-from tests.engine.titles.t1862.player import play_out
 from tests.engine.titles.t1862.support import ANN, found, operating_round, play, price, stock_round, table
 from tests.engine.titles.t1862.test_1862_mergers import pair
 from tests.engine.titles.t1862.test_1862_trains import at_dividend, at_trains
 from tests.players import NAMES
+from tests.shared import shared
 from tests.typed import assert_reads_back, assert_transcript_plays, refused, say, send, talk
 
 PASSES = "Ann: pass\nBob: pass\nCy: pass\nDi: pass\n"
@@ -136,8 +137,8 @@ SAYINGS = [
         "merge WVR into Y&N|merge Y&N and WVR with Y&N surviving|merge with WVR and Y&N survives",
     ),
     (before_acquiring, Acquire("WVR", "Y&N"), "acquire WVR, Y&N survives|take over WVR, keeping Y&N"),
-    (with_option, KeepOption(), "keep option|redeem the option share|I'll keep my option"),
-    (with_option, SellOption(), "sell option|sell my option share"),
+    (with_option, KeepOption(), "keep option|keep|redeem the option share|I'll keep my option"),
+    (with_option, SellOption(), "sell option|sell it|sell my option share"),
     (too_many_stations, RemoveStation("G8"), "remove station G8|remove the token at Beccles"),
     (too_many_stations, RemoveStation("D15"), "remove London link|remove station London"),
 ]
@@ -177,6 +178,11 @@ def test_raising_money_must_be_named(text):
     assert not {"refinance", "sell treasury shares"} & {button.order for button in buttons(game, ANN)}
 
 
-def test_a_random_game_goes_through_its_transcript():
-    game = Game.new("1862", NAMES[:4], 1)
-    assert_transcript_plays(game.setup, list(play_out(game, 1)))
+def test_a_start_in_parliament_is_turned_into_an_offer():
+    assert refused(table(), "Ann", "par WVR 68").fix == "offer WVR in parliament, bid 0"
+    assert len(refused(table(), "Ann", "bid 10").options) == 8
+
+
+def test_a_real_game_goes_through_its_transcript():
+    setup, moves, _ = import_game(shared("records/1862/211227.json").read_bytes())
+    assert any("refinance" in text for _, text in assert_transcript_plays(setup, moves))
