@@ -1,23 +1,23 @@
 """Every record through `import`, `export --format orders` and `play`: `python -m benchmarks.transcripts [TITLE…]`.
 
-It fails if any transcript, played on an empty database, does not give the same `show --json`.
+Title by title, it prints the number of messages. It fails if any transcript,
+played on an empty database, does not give the same `show --json`.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from bot.cli.app import app
 from tests.shared import SHARED
 
 
 def turntable(database: Path, *arguments: str, text: str = "") -> str:
-    command = [sys.executable, "-m", "bot.cli", *arguments]
-    environment = os.environ | {"TURNTABLE_DB": str(database)}
-    done = subprocess.run(command, input=text, env=environment, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise ValueError(f"{arguments[0]}: {(done.stdout + done.stderr).strip()[-400:]}")
+    done = CliRunner().invoke(app, arguments, input=text, env={"TURNTABLE_DB": str(database)})
+    if done.exit_code:
+        raise ValueError(f"{arguments[0]}: {done.exception!r} {done.output[-400:]}")
     return done.stdout
 
 

@@ -14,7 +14,7 @@ from engine.choices import example_of
 from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import Dividend, Move, Run, Withdraw
+from engine.moves import Dividend, Move, Run, SellShares, Withdraw
 from engine.rounds.running import PayDividend, RunTrains
 from engine.step import PASS, Step
 
@@ -198,11 +198,13 @@ class Follower:
                 return only_move(self.seat, [sense for sense in senses if any(map(sense.is_for, judges))])
             except IllegalMove as error:
                 # What is illegal in its own step may go on only to a twin of that step that comes straight after it.
-                later = later_steps(game)[: 1 if here else None]
+                later = later_steps(game)[: int(may_pass(game, self.player)) if here else None]
                 ahead = next((step for step in later if any(sense.is_for(step) for sense in senses)), None)
                 if ahead is None:
                     raise error if here else reason or reasons.wrong_step(game, self.player, senses) or error from None
                 reason = error if here else reasons.objection_of(ahead, game, self.player, senses)
+            if reason and senses[0].phrase.kind is SellShares and isinstance(game.step, PayDividend):
+                raise reason  # rather than ask for a dividend, which cannot bring on an emergency
             self._skip()
         return None
 

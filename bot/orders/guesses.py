@@ -26,6 +26,10 @@ def nearest_move(game: Game, player: int, wanted: Move) -> Move | None:
     def is_alike(move: Move) -> bool:
         if type(move) is not type(wanted) and (not _subject(move) or SellShares in (type(move), type(wanted))):
             return False
+        if isinstance(move, BuyTrain) and isinstance(wanted, BuyTrain):
+            sellers = {move.source, wanted.source}
+            same_sort = game.depot.hauls(move.train) == game.depot.hauls(wanted.train)
+            return same_sort and (len(sellers) == 1 or sellers == {"bank", "pool"})
         return _subject(move) == _subject(wanted)
 
     def distance(move: Move) -> tuple[bool, int, int]:

@@ -55,4 +55,6 @@ def wrong_step(game: Game, player: int, senses: Sequence[Sense]) -> IllegalMove 
         return None
     if acting := step.acts_for():
         return IllegalMove(f"That cannot be done in {game.name(acting)}'s turn.")
+    if duty := step.duty(game, player):
+        return IllegalMove(duty)
     return IllegalMove(f"That cannot be done in {'an auction' if is_auction(step) else f'your {step.name}'}.")

@@ -133,5 +133,5 @@ def _is_common(game: Game, choice: Choice) -> bool:
     if isinstance(choice, Form):
         return choice.kind is Run
     if isinstance(choice, Amounts):
-        return is_auction(game.step) and kind_of(choice) is not BuyPrivate
+        return kind_of(choice) not in (BuyPrivate, BuyTrain)
     return not (isinstance(choice, Pass) or hurts(game, choice) or getattr(choice, "with_cash", False))

@@ -40,8 +40,9 @@ def read(game: Game, text: str) -> Reading:
             _add(reading.orders, orders)
         elif orders is None and (doubt := _doubt(line, language)):
             reason, mended = doubt
-            before = [order.text for order in reading.orders]
-            fix = written([*before, mended, *_orders_among(lines[index + 1 :], game)]) if mended else ""
+            kept = [mended] if mended else talk.without_talk(line, language)
+            before, after = [order.text for order in reading.orders], _orders_among(lines[index + 1 :], game)
+            fix = "" if kept is None else written([*before, *kept, *after])
             raise Unreadable(reason, words[:_LONGEST_QUOTE], fix)
         else:
             reading.ignored.append(words)
@@ -81,16 +82,17 @@ def _line(text: str, game: Game | None) -> Line:
 def _doubt(line: Line, language: Language) -> tuple[str, str] | None:
     """Why a line that is not orders stops the message, and what it may have meant."""
     if talk.hedges(line):
-        return "That line hedges or takes something back, so I played nothing. Send just the orders that you mean.", ""
+        return "That line hedges or takes something back. Send just the orders that you mean.", ""
     if mended := talk.mended(line, language):
-        return f"I could not read that, so I played nothing. Did you mean '{mended}'?", mended
+        return f"I could not read that. Did you mean '{mended}'?", mended
     if talk.looks_like_order(line, language):
         advice = "Give orders lines of their own, and begin table talk with 'say'."
-        return f"That looks like an order, but I cannot read all of it as one, so I played nothing. {advice}", ""
+        return f"That looks like an order, but I cannot read all of it as one. {advice}", ""
     return None
 
 
 def _orders_among(lines: Iterable[str], game: Game) -> list[str]:
+    """Those that are doubtful are kept too, since they may be orders with a slip in them."""
     return [line for line in lines if kind_of(line, game) != "talk"]
 
 

@@ -63,6 +63,7 @@ class Names:
                 number = words_of(charter.id)
                 self.companies.add(charter.id, [("minor", *number), ("m", *number), ("minor", "-", *number)])
                 self.minors.add(charter.id, [number, ("minor", *number), ("m", *number)])
+                self.minors.add(charter.id, _parts(charter.name), own=False)
             else:
                 self.companies.add(charter.id, _initials(charter.id))
             self.companies.add(charter.id, _parts(charter.name), own=False)

@@ -104,6 +104,23 @@ def mended(line: Line, language: Language) -> str | None:
     return next((text for text in respellings if orders_in(line.rewritten(text), language)), None)
 
 
+def without_talk(line: Line, language: Language) -> list[str] | None:
+    """The orders at either end of a line. None if what is between them begins like an order itself."""
+    count = len(line.words)
+    if count > _MOST_WORDS:
+        return None
+    cuts = [at for at, word in enumerate(line.words) if word in SEPARATORS and 0 < at < count - 1][:_MOST_TRIES]
+
+    def reads(start: int, end: int) -> bool:
+        return bool(orders_in(line.rewritten(line.typed(start, end)), language))
+
+    start = next((cut + 1 for cut in reversed(cuts) if reads(0, cut)), 0)
+    end = next((cut for cut in cuts if cut > start and reads(cut + 1, count)), count)
+    if line.word(start) in language.verbs - _NO_VERBS and not hedges(line):
+        return None
+    return [line.typed(0, start - 1) if start else "", line.typed(end + 1, count) if end < count else ""]
+
+
 def _is_signature(line: Line) -> bool:
     """Ray did not mean `pay`, nor Don `done`."""
     words = [word for word in line.words if word.isalnum()]

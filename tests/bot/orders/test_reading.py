@@ -123,6 +123,18 @@ def test_how_it_is_typed_does_not_matter(text):
     assert send(tables.second_stock_round(), "Di", text).text == "sell 1 PRR, buy 1 NYC from ipo"
 
 
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [
+        ("buy NYC\nI might sell B&O later", "buy NYC"),
+        ("sell 1 PRR. Nice move Bob! Buy NYC", "sell 1 PRR, Buy NYC"),
+        ("sell 1 PRR, buy some of that NYC", ""),
+    ],
+)
+def test_the_orders_are_offered_again_without_the_talk(typed, fix):
+    assert refused(tables.second_stock_round(), "Di", typed).fix == fix
+
+
 def test_the_verb_decides_what_kind_of_name_follows():
     assert send(tables.auction(), "Ann", "bid 225 on BO").text == "bid 225 on BO"
     assert send(tables.second_stock_round(), "Di", "sell 1 BO").text == "sell 1 B&O"
