@@ -75,7 +75,7 @@ def inscribe(sprite: Image.Image, text: str, at: Point, size: int, colour: str, 
     sprite.alpha_composite(ink, (round(left), round(top)))
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=128)
 def plate(width: int, height: int, rounding: int, colour: str, rim: str = "", rim_width: int = 2) -> Image.Image:
     """A rounded box. It is shared, so copy it before writing on it."""
     pen = Pen(width, height)

@@ -29,8 +29,10 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     letters = unicodedata.normalize("NFC", re.sub(r"[^\S\xa0]+", " ", text))
-    seen = (letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cc", "Cf", "Cs"))
-    return "".join(letter if has_glyph(letter) else anyascii(letter) for letter in seen) or "?"
+    seen = [letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cc", "Cf", "Cs")]
+    if any(map(str.isalnum, seen)):  # an emoji is spelt out only where there is nothing else
+        seen = [letter for letter in seen if has_glyph(letter) or unicodedata.category(letter)[0] != "S"]
+    return "".join(letter if has_glyph(letter) else anyascii(letter).strip(":") for letter in seen) or "?"
 
 
 @lru_cache(maxsize=8192)
@@ -38,7 +40,7 @@ def width_of(text: str, size: int, weight: int = BOLD) -> int:
     return round(font(size, weight).getlength(printable(text)))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1280)
 def stencil(text: str, size: int, weight: int = BOLD) -> tuple[Image.Image, int]:
     """The text's ink, and how far its top is above the middle of a capital."""
     text, face = printable(text), font(size, weight)

@@ -14,7 +14,7 @@ from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key,
 from renderers.pictures.palette import CRIMSON, INK, MUTED, RULE, WHITE
 from renderers.pictures.tokens import chip
 
-NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#5fb39a"}
+NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#ee8f6a"}
 OTHER_TINTS = ("#a9adb5", "#c4e0f7", "#fbe7a1", "#9d9be0", "#e8b4a0")
 ACROSS = 9  # cells to a line, where a market of one row is folded like text
 GAP = 4

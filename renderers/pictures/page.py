@@ -1,6 +1,7 @@
 """What every picture has: a banner, parts one under another, a key, and a small file."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from io import BytesIO
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from renderers.pictures.palette import GOLD, INK, MUTED, NAVY, WHITE
 WIDTH = 1080  # a phone's screen
 MARGIN = 28
 BANNER = 96
-COLOURS = 112
+FLATS, BLENDS = 32, 88  # colours in a picture
 LONGEST_ALT = 1000  # Discord takes 1,024 characters
 
 Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means
@@ -42,9 +43,13 @@ def publish(game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: s
 
 def _png(image: Image.Image) -> bytes:
     """A palette makes the file a third of the size. Choosing it from a sample is several times quicker."""
-    sample = image.resize((image.width // 5, image.height // 5), Image.Resampling.NEAREST)
+    sample = image.resize((image.width // 6, image.height // 6), Image.Resampling.NEAREST)
     file = BytesIO()
-    palette = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    # The flat colours are kept exactly, and the rest of the palette goes to the blends at their edges.
+    palette = sample.quantize(BLENDS, Image.Quantize.FASTOCTREE)
+    flat = nlargest(FLATS, sample.getcolors(sample.width * sample.height) or ())
+    exact = b"".join(bytes(colour) for _, colour in flat if isinstance(colour, tuple))
+    palette.putpalette(exact + bytes(palette.getpalette() or ()))
     image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
     return file.getvalue()
 

@@ -6,7 +6,7 @@ from engine.components import TrainCard
 from engine.game import Game
 from engine.state import Company, Player
 from renderers.pictures.canvas import Align, plate
-from renderers.pictures.lettering import shortened
+from renderers.pictures.lettering import printable, shortened, width_of
 from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.table import Cell, Table, heading
@@ -48,7 +48,7 @@ def _worth(game: Game, player: Player) -> int:
 
 def _name(player: Player, room: int, size: int = 30) -> str:
     """Of at most three words, none wider than the room."""
-    words = player.name.split()
+    words = printable(player.name).split()
     return " ".join(shortened(each, size, room) for each in words[:3]) + "…" * (len(words) > 3)
 
 
@@ -66,8 +66,12 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
         return [heading(label), *(cell(player)._replace(size=size) for player in players), *[BLANK] * len(places)]
 
     def name(player: Player) -> Cell:
-        text = "★\xa0" * (player.id == game.state.priority) + _name(player, max(112, 660 // len(players)), size)
-        return Cell(text, bold=True, fill=GOLD if player.id in awaited else "", size=size)
+        room = max(124, 660 // len(players))
+        fitting = next(
+            (each for each in (size, 26) if width_of(player.name, each) <= room), 22 if len(players) > 4 else 26
+        )
+        text = "★\xa0" * (player.id == game.state.priority) + _name(player, room, fitting)
+        return Cell(text, bold=True, fill=GOLD if player.id in awaited else "", size=fitting)
 
     def certificates(player: Player) -> Cell:
         count = game.shares.certificates(player)
@@ -137,14 +141,15 @@ def _trains(game: Game) -> Table | None:
     cards, on_sale = game.edition.box.trains, game.depot.on_sale()
 
     def row(card: TrainCard) -> list[Cell]:
-        phase = next((phase for phase in game.edition.box.phases if phase.starts_on == card.name), None)
+        phases = game.edition.box.phases
+        phase = phases[0] if card is cards[0] else next((each for each in phases if each.starts_on == card.name), None)
         first = phase is not None and not game.depot.has_sold(card.name)
         effects = _effects(card, cards) if first else []
         if phase and first and phase.train_limit != game.phase.train_limit and card is upcoming:
             effects.append(f"train limit {phase.train_limit}")
         left, selling = game.state.depot[card.name], card in on_sale
         return [
-            Cell(card.name, fill=TILES[(phase or game.phase).tile_colours[-1]], size=32),
+            Cell(card.name, fill=TILES[phase.tile_colours[-1]] if phase else MUTED, size=32),
             Cell(" ".join(form.name for form in card.variants), size=28),
             Cell(game.money(card.price), bold=selling, size=32),
             Cell("∞" if left is None else str(left), bold=selling, size=32),

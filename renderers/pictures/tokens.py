@@ -25,7 +25,7 @@ def legible_on(colour: str) -> str:
     return INK if sum(share * (part / 255) ** 2.2 for share, part in shares) > 0.27 else WHITE
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def roundel(text: str, diameter: int, colour: str, letters: str) -> Image.Image:
     sprite = plate(diameter, diameter, diameter // 2, colour).copy()
     size = diameter * (0.6 if len(text) < 3 else 0.46 if len(text) == 3 else 0.4)
@@ -34,13 +34,13 @@ def roundel(text: str, diameter: int, colour: str, letters: str) -> Image.Image:
 
 
 def chip(charter: Charter, width: int, height: int) -> Image.Image:
-    return pill(charter.id, height, *livery(charter), width)
+    return pill(charter.id, height, *livery(charter), width, rim=INK)
 
 
-@lru_cache(maxsize=512)
-def pill(text: str, height: int, colour: str, letters: str, width: int = 0) -> Image.Image:
+@lru_cache(maxsize=256)
+def pill(text: str, height: int, colour: str, letters: str, width: int = 0, rim: str = "") -> Image.Image:
     size = round(height * 0.7)
     width = width or width_of(text, size) + height // 2
-    sprite = plate(width, height, height // 3, colour).copy()
+    sprite = plate(width, height, height // 3, colour, rim, 1).copy()
     inscribe(sprite, text, 0, size, letters, width - height / 4)
     return sprite

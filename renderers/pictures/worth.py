@@ -33,9 +33,9 @@ def draw_worth(game: Game, history: History) -> Picture:
 
     canvas = Canvas(WIDTH, HEIGHT)
     for amount in range(low, high + 1, step):
-        level = round(spot(0, amount).imag)
-        canvas.fill(LEFT, level - 1, RIGHT - LEFT, 2, RULE)
-        canvas.write(game.money(amount), complex(LEFT - 12, level), 28, MUTED, "right", PLAIN)
+        y = round(spot(0, amount).imag)
+        canvas.fill(LEFT, y - 1, RIGHT - LEFT, 2, RULE)
+        canvas.write(game.money(amount), complex(LEFT - 12, y), 28, MUTED, "right", PLAIN)
     _write_rounds(canvas, [(label, spot(index, 0).real) for index, (label, _) in enumerate(points)])
 
     ranked = sorted(now, key=lambda player: -now[player])

@@ -72,7 +72,8 @@ def busiest(grid: Grid, wanted: Sequence[str]) -> Frame:
         for left in sorted({at.real for _, at in centres})
         for top in sorted({at.imag for _, at in centres})
     )
-    return _on_the_map(Frame.around(grid, max(groups, key=len), RADII[0], 1.05, WINDOW))
+    held = max(groups, key=len)
+    return _on_the_map(Frame.around(grid, held, RADII[0], 1.05, WINDOW))
 
 
 def _on_the_map(frame: Frame) -> Frame:

@@ -36,7 +36,7 @@ class Label(NamedTuple):
     pull: float = 1  # how much it minds being elsewhere
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def sprite_of(label: Label, folded: bool, radius: int) -> Image.Image:
     """As it would be on a hex of this radius. Reducing the master is much quicker than setting type again."""
     master = master_of(label, folded)
@@ -44,7 +44,7 @@ def sprite_of(label: Label, folded: bool, radius: int) -> Image.Image:
     return master if radius == MASTER else master.resize((next(size), next(size)), Image.Resampling.BICUBIC)
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=1280)
 def master_of(label: Label, folded: bool) -> Image.Image:
     size = round(label.size * MASTER)
     if label.style == "revenue":
@@ -67,7 +67,7 @@ def fold(name: str) -> list[str]:
     return [name[:at].strip(), name[at:]] if at else [name]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def haloed(label: Label, folded: bool, radius: int) -> Image.Image:
     """For where it has to cross track."""
     sprite, spread = sprite_of(label, folded, radius), max(2, radius // 28)

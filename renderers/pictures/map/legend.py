@@ -9,9 +9,9 @@ from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.map import track
 from renderers.pictures.map.icons import SIGNS, sign
 from renderers.pictures.map.printing import claims, mark_colour
-from renderers.pictures.map.scene import BARRIER, RUN_OFF, Scene, route_colour
+from renderers.pictures.map.scene import BARRIER, MAY_BUILD, RUN_OFF, Scene, route_colour
 from renderers.pictures.page import Entry
-from renderers.pictures.palette import CHANGED, CRIMSON, GLYPHS, INK, MUTED, OPEN, TILES, WHITE
+from renderers.pictures.palette import CRIMSON, GLYPHS, INK, MUTED, OPEN, TILES, WHITE
 from renderers.pictures.tokens import legible_on, pill, roundel
 from renderers.titles import look
 
@@ -20,9 +20,9 @@ def pointers(scene: Scene, size: int) -> list[Entry]:
     layout, radius = scene.game.edition.grid.layout, size * 3 // 5
     entries: list[Entry] = []
     if scene.changed:
-        entries.append((track.outline(layout, radius, CHANGED), "just changed"))
+        entries.append((track.outline(layout, radius), "just changed"))
     if scene.open:
-        entries.append((track.outline(layout, radius, OPEN, dashed=True), "may be built on now"))
+        entries.append((pill(MAY_BUILD, size * 6 // 5, OPEN, WHITE), "may be built on now"))
     return entries
 
 
@@ -69,8 +69,10 @@ def claimed(game: Game, hexes: Collection[str], size: int) -> list[Entry]:
     labels = claims(game)
     if barred := [label.text for hex in hexes for label in labels.get(hex, ()) if label.colour == CRIMSON]:
         entries.append((pill(barred[0], size, CRIMSON, WHITE), "building restricted"))
-    if homes := [home.company for home in game.state.homes if home.hex in hexes]:
+    if homes := [home.company for home in game.state.homes if home.hex in hexes and home.city]:
         entries.append((roundel(homes[0], size * 7 // 5, WHITE, MUTED), "kept for a home station"))
+    if homes := [home.company for home in game.state.homes if home.hex in hexes and not home.city]:
+        entries.append((pill(homes[0], size, MUTED, WHITE), "home, in a city yet to be chosen"))
     for mark in {mark.label: mark for mark in look(game).marks(game) if mark.hex in hexes}.values():
         colour = mark_colour(game, mark)
         entries.append((pill(mark.label, size, colour, legible_on(colour)), mark.meaning))

@@ -119,7 +119,7 @@ def mark_colour(game: Game, mark: Mark) -> str:
 
 
 def badge(text: str, colour: str) -> Label:
-    return Label("badge", text, 0.4j, 0.25, colour)
+    return Label("badge", text, 0.4j, 0.25, colour, pull=0.5)
 
 
 def _values(game: Game, stop: Stop) -> tuple[Value, ...]:

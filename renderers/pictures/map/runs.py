@@ -59,7 +59,7 @@ def draw_run(game: Game, company: str, routes: Sequence[Route] | None = None) ->
     frame = frames.holding(grid, hexes or [s.hex for s in game.board.stations_of(company)] or list(grid.hexes))
     size = frame.width // 34
     scene = Scene(game, trips=[trip for _, trip in run], subject=hexes, calls=[account.calls for account in accounts])
-    keys = [[(route_sample(index, size), line)] for index, line in enumerate(lines)]
+    keys: list[list[Entry]] = [[(route_sample(index, size), line)] for index, line in enumerate(lines)]
     parts = [scene.paint(frame), *(key(entries, frame.width, size) for entries in (*keys, notes))]
     return publish(game, "run", heading, parts, " ".join(f"{line}." for line in (heading, *lines)).replace("\xa0", " "))
 

@@ -14,12 +14,13 @@ from renderers.pictures.map.labels import Label, haloed, sprite_of
 from renderers.pictures.map.placing import place
 from renderers.pictures.map.printing import badge, claims, ground_colour, hex_labels, mark_colour, takings, tile_labels
 from renderers.pictures.map.shapes import corner, shape_of, side
-from renderers.pictures.palette import BOARD, CHANGED, INK, MUTED, OPEN, ROUTES, WHITE
+from renderers.pictures.palette import BOARD, INK, MUTED, OPEN, ROUTES, WHITE
 from renderers.pictures.pen import Point
 from renderers.pictures.tokens import livery, roundel
 from renderers.titles import look
 
 BARRIER = "#0b4f9e"
+MAY_BUILD = "+"
 RUN_OFF = "#9fb2c0"
 
 
@@ -42,6 +43,8 @@ class Scene:
             for piece in dict.fromkeys(trip.pieces):
                 routes_on.setdefault(piece, []).append(route_colour(index))
         marks = claims(game)
+        for hex in self.open:
+            marks.setdefault(hex, []).append(badge(MAY_BUILD, OPEN))
         for mark in look(game).marks(game):
             marks.setdefault(mark.hex, []).append(badge(mark.label, mark_colour(game, mark)))
         for hex, face, at in shown:
@@ -53,9 +56,7 @@ class Scene:
         for hex, _, at in shown:
             self._borders(canvas, frame, hex)
             if hex in self.changed:
-                canvas.stamp(track.outline(layout, radius, CHANGED), at)
-            if hex in self.open:
-                canvas.stamp(track.outline(layout, radius, OPEN, dashed=True), at)
+                canvas.stamp(track.outline(layout, radius), at)
         for hex, face, at in shown:
             routes = tuple(tuple(routes_on.get((hex, piece), ())) for piece in face.pieces)
             if face.pieces or face.stops:

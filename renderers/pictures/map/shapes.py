@@ -83,7 +83,7 @@ class _Seat(NamedTuple):
     part: float = 0  # how far along the arc between its two sides, if it is on one
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def shape_of(face: Face, layout: str) -> Shape:
     turn = rect(1, face.rotation * pi / 3)
     seats = {name: _Seat(seat.at * turn, seat.part) for name, seat in _seats(face.tile, layout).items()}

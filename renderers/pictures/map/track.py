@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.map import icons
 from renderers.pictures.map.shapes import APOTHEM, Curve, Rail, Shape, Site, corner, corners, straight
-from renderers.pictures.palette import INK, PAPER, WATER, WHITE
+from renderers.pictures.palette import CHANGED, INK, PAPER, WATER, WHITE
 from renderers.pictures.pen import CLEAR, Pen, Point
 
 TRACK = 0.14
@@ -24,7 +24,7 @@ def hex_pen(layout: str, radius: int) -> Pen:
     return Pen(long, short, radius) if layout == "flat" else Pen(short, long, radius)
 
 
-@lru_cache(maxsize=144)
+@lru_cache(maxsize=112)
 def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) -> Image.Image:
     pen = hex_pen(layout, radius)
     pen.polygon(corners(layout, 1 + 0.8 / radius), colour)
@@ -34,7 +34,7 @@ def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) 
     return pen.sprite()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def inland(layout: str, radius: int, colour: str, joined: tuple[int, ...]) -> tuple[Image.Image, Image.Image]:
     """The same with a hard edge, as a picture and a mask."""
     sprite = ground(layout, radius, colour, joined)
@@ -52,14 +52,11 @@ def veil(layout: str, radius: int) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def outline(layout: str, radius: int, colour: str, dashed: bool = False) -> Image.Image:
-    pen = hex_pen(layout, radius)
-    width = max(0.06 if dashed else 0.09, 3 / radius)
-    pen.polygon(corners(layout), colour)
-    pen.polygon(corners(layout, 1 - width), CLEAR)
-    for edge in range(6 * dashed):
-        start, end = corner(layout, edge), corner(layout, edge + 1)
-        pen.polygon((0, start + (end - start) * 0.3, start + (end - start) * 0.7), CLEAR)
+def outline(layout: str, radius: int) -> Image.Image:
+    """Around a hex that has changed. It is dark beside light, so that it shows on any colour and to any eye."""
+    pen, width = hex_pen(layout, radius), max(0.08, 3 / radius)
+    for inset, ink in ((0, CHANGED), (width, WHITE), (width * 1.45, CLEAR)):
+        pen.polygon(corners(layout, 1.015 - inset), ink)
     return pen.sprite()
 
 
@@ -67,7 +64,8 @@ def outline(layout: str, radius: int, colour: str, dashed: bool = False) -> Imag
 def stroke(start: complex, end: complex, radius: int, width: float, colour: str) -> Image.Image:
     """A border, to be stamped halfway between its ends."""
     half = (end - start) / 2
-    pen = Pen(*(2 * round((abs(reach) + width) * radius) for reach in (half.real, half.imag)), radius)
+    across, down = (2 * round((abs(reach) + width) * radius) for reach in (half.real, half.imag))
+    pen = Pen(across, down, radius)
     pen.line((-half, half), width, colour)
     return pen.sprite()
 
@@ -172,5 +170,8 @@ def _build(pen: Pen, site: Site) -> None:
         icons.anchor(pen, site.centre, site.radius * 1.4, WHITE)
     else:
         _surround(pen, site, site.radius + 0.012, INK)
+        _surround(pen, site, site.radius - 0.024, WHITE)
+        for space in site.spaces:
+            pen.disc(space, site.radius + 0.008, INK)
         for space in site.spaces:
             pen.disc(space, site.radius - 0.024, WHITE)

@@ -55,20 +55,22 @@ def draw_close_up(
         homes = [home.hex for home in game.state.homes if home.company == company]
         wanted = [*scene.open, *scene.open, *scene.changed, *scene.changed, *stations, *homes]
         frame = frames.busiest(grid, wanted or list(game.state.tiles) or list(grid.hexes))
-    shown = [hex for hex in grid.hexes if frame.shows(hex, 0.5)]
+    shown = [hex for hex in grid.hexes if frame.shows(hex, 0.8)]
     elsewhere = [hex for hex in scene.open if hex not in shown]
-    scene = Scene(game, *([hex for hex in marked if frame.shows(hex, -0.5)] for marked in (scene.changed, scene.open)))
-    entries = legend.pointers(scene, 30) + legend.gauges(game, 30) + legend.claimed(game, shown, 30)
+    in_view = [hex for hex in grid.hexes if frame.shows(hex, -0.5)]
+    scene = Scene(game, [hex for hex in scene.changed if hex in in_view], [hex for hex in scene.open if hex in shown])
+    entries = legend.pointers(scene, 30)
     if elsewhere:
-        entries.append((None, f"Out of view, also open: {', '.join(elsewhere)}"))
+        entries.append((None, f"Elsewhere it may build on {', '.join(sorted(elsewhere))}"))
+    entries += legend.gauges(game, 30) + legend.claimed(game, shown, 30)
     middle = complex(frame.width, frame.height) / 2
     centre = min(
         asked or shown,
         key=lambda hex: (not grid.hexes[hex].name, -wanted.count(hex), abs(frame.centre(hex) - middle)),
     )
     alt = f"A close-up of the map around {place(game, centre)}.{_changes(game, scene.changed)}"
-    if company and scene.open:
-        alt += f" {game.name(company)} may build on {', '.join(dict.fromkeys([*scene.open, *elsewhere]))}."
+    if company and (scene.open or elsewhere):
+        alt += f" {game.name(company)} may build on {', '.join([*scene.open, *elsewhere])}."
     alt += "".join(f" {_described(game, hex)}." for hex in asked or shown if asked or hex in game.state.tiles)
     heading = f"Around {grid.hexes[centre].name or centre}"
     return publish(game, "close-up", heading, [scene.paint(frame), key(entries, frame.width)], alt)

@@ -74,4 +74,5 @@ def test_no_letter_is_drawn_as_an_empty_box(text):
 
 def test_only_letters_that_the_typeface_lacks_are_respelt():
     assert not has_glyph("李")
+    assert (printable("Ann🚂"), printable("🚂")) == ("Ann", "steam_locomotive")
     assert printable("Zoe\u0308 Жук 李明 ◆▲■★") == "Zoë Жук LiMing ◆▲■★"

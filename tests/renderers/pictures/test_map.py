@@ -1,14 +1,13 @@
 import pickle
 
 import pytest
-from PIL import ImageColor
 
 from engine.events import StationPlaced, TileLaid
 from engine.game import Game
 from engine.moves import LayTile, Route
 from engine.state import Station, Train
 from renderers.pictures import changed_hexes, draw_close_up, draw_map, draw_run, turn_pictures
-from renderers.pictures.palette import CHANGED, INK, OPEN, ROUTES, TILES, WHITE
+from renderers.pictures.palette import CHANGED, INK, ROUTES, TILES, WHITE
 from tests.players import play_out
 from tests.renderers.pictures.support import Overview, assert_tidy, lay, middle_of, opened, said, shows
 
@@ -77,8 +76,8 @@ def test_only_what_changed_is_outlined(game):
     events = [TileLaid("PRR", "H14", "9", 1, 0, ""), StationPlaced("PRR", "H14", "c0", 0)]
     assert changed_hexes(events) == ("H14",)
     view = Overview(game, draw_map(game, ["H14", "Z99"]))
-    assert shows(view.image, view.between("H14", "G13", 0.475), CHANGED)
-    assert not shows(view.image, view.between("H16", "G17", 0.475), CHANGED)
+    assert shows(view.image, view.between("H14", "G13", 0.485), CHANGED)
+    assert not shows(view.image, view.between("H16", "G17", 0.485), CHANGED)
 
 
 def test_a_close_up_shows_the_hexes_asked_for(game):
@@ -100,8 +99,9 @@ def test_a_turn_opens_with_where_the_company_may_build():
     assert close_up.name == "close-up.png"
     assert sites <= set(said(close_up))
     assert all(hex in close_up.alt for hex in sites)
-    purple = ImageColor.getrgb(OPEN)
-    assert any(n > 1000 and abs(colour[2] - purple[2]) + colour[1] < 70 for n, colour in opened(close_up).getcolors())
+    coordinates = [word for word in close_up.words if word.text in game.edition.grid.hexes]
+    marks = [middle_of(word) - 100j for word in close_up.words if word.text == "+"]  # coordinates are at the top
+    assert {min(coordinates, key=lambda word: abs(middle_of(word) - at)).text for at in marks} == sites
 
 
 def test_a_run_gives_each_stop_its_value(game):
