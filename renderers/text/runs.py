@@ -7,7 +7,7 @@ from engine.moves import Route
 from engine.routes.earnings import Best
 from engine.state import Company
 from renderers.text.document import Bullets, Document, Heading, Paragraph
-from renderers.text.wording import capital, train_noun
+from renderers.text.wording import capital, train_noun, word
 
 
 def routes(game: Game, company: Company, best: Best) -> Document:
@@ -15,7 +15,7 @@ def routes(game: Game, company: Company, best: Best) -> Document:
     if not best.routes:
         why = "it has no train" if not company.trains else "its trains have no route"
         return [Paragraph(f"{capital(name)} cannot run: {why}.")]
-    subsidy = f", and a subsidy of {game.money(best.subsidy)}" if best.subsidy else ""
+    subsidy = f", and {game.money(best.subsidy)} in {word(game, 'subsidy')}" if best.subsidy else ""
     last = f" Its last run earned {game.money(company.revenue)}." if company.last_run else ""
     return [
         Heading(f"The best run of {name}"),

@@ -216,7 +216,7 @@ def _(event: e.StationRemoved, game: Game) -> str:
 def _(event: e.TrainsRan, game: Game) -> str:
     if not event.routes:
         return f"{game.name(event.company)} made no run."
-    subsidy = f" (plus a subsidy of {game.money(event.subsidy)})" if event.subsidy else ""
+    subsidy = f" (plus {game.money(event.subsidy)} in {word(game, 'subsidy')})" if event.subsidy else ""
     return f"{game.name(event.company)} ran for {game.money(event.revenue)}{subsidy}."
 
 

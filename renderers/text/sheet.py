@@ -83,7 +83,7 @@ def sheet_csv(game: Game) -> str:
         {"Player": player.name}
         | {label: value for label, value in player_facts(game, player).items() if label != "Shares"}
         | {"Certificates": str(game.shares.certificates(player))}
-        | {"Priority": "yes" if player.id == game.state.priority else ""}
+        | {word(game, "Priority"): "yes" if player.id == game.state.priority else ""}
         | {company.id: percent(player.shares.get(company.id, 0)) for company in majors}
         for player in _seated(game)
     ]
@@ -135,7 +135,7 @@ def _moment(game: Game) -> str:
 def _table_facts(game: Game) -> list[str]:
     facts = [phase_line(game), f"Bank: {game.money(game.bank.cash)}."]
     if not game.over:
-        facts += [f"Priority: {game.name(game.state.priority)}.", next_trains(game)]
+        facts += [f"{word(game, 'Priority')}: {game.name(game.state.priority)}.", next_trains(game)]
         for step in game.state.agenda:
             if isinstance(step, OperatingRound) and step.waiting:
                 facts.append(f"Still to operate: {in_turn(game, step.waiting)}.")

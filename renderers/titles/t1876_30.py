@@ -1,10 +1,47 @@
-"""1876-30 needs no words but the shared ones."""
+"""1876-30's own words: the auction of the seats."""
 
+from engine.game import Game
+from engine.state import Player
+from engine.titles.t1876_30.seats import SeatAuction, SeatBidsMade, SeatsSold
+from renderers.text.document import Document, Paragraph
+from renderers.text.wording import listed, prompt, sentence
 from renderers.titles import Look
 
 
-class Look1876Thirty(Look):
-    blurb = "1830 in miniature: it is short, and the one to learn on."
+class LookWithSeats(Look):
+    def player_facts(self, game: Game, player: Player) -> dict[str, str]:
+        debt = game.state.own.seat_debts.get(player.id)
+        return {"Owed for the seat": game.money(debt)} if debt else {}
 
 
-LOOK = Look1876Thirty()
+class Look1876(LookWithSeats):
+    blurb = "Twelve hexes of Trinidad by the rules of 1830. It is short and faithful: the game to learn on."
+
+
+LOOK = Look1876()
+
+
+@sentence.register
+def _(event: SeatBidsMade, game: Game) -> str:
+    return f"{game.name(event.player)} sent sealed bids for the seats."
+
+
+@sentence.register
+def _(event: SeatsSold, game: Game) -> str:
+    bids = "; ".join(
+        f"{game.name(player)} {listed(f'{game.money(amount)} on seat {seat}' for seat, amount in made) or 'nothing'}"
+        for player, made in event.bids.items()
+    )
+    seats = ", ".join(f"{game.name(player)} ({game.money(event.debts[player])})" for player in event.seats)
+    return f"The bids were: {bids}. The seats, with what each pays at the end: {seats}."
+
+
+@prompt.register
+def _(step: SeatAuction, game: Game, player: int) -> Document:
+    return [
+        Paragraph(
+            f"Bid in secret for any of the seats 1 to {len(game.players)}, or bid nothing. The highest bid of all "
+            "takes its seat, and so on down. What you win with comes off your wealth at the end of the game."
+        ),
+        Paragraph("Send your bids privately. You may replace them until the last player's are in."),
+    ]

@@ -14,7 +14,7 @@ from engine.titles.t1853.stock import offer_elephant
 
 
 class Draw(Move):
-    pass
+    buy_if: tuple[str, ...] = ()  # if any are named, the card is bought if it is one of them, and put up if not
 
 
 class BuyDrawn(Move):
@@ -137,12 +137,13 @@ class DealingTurn(PlayerStep):
             round.buy(game, player, BuyShare(move.company, "ipo"))
         elif isinstance(move, BuyShare):
             round.buy(game, player, move)
-        else:
+        elif isinstance(move, Draw):
             round.passes = 0
-            card = round.deck.pop()
+            game.push(drawn := DrawnCard(player, round.deck.pop()))
             game.emit(Drew(player))
-            game.emit(CardDrawn(player, card, audience=player))
-            game.push(DrawnCard(player, card))
+            game.emit(CardDrawn(player, drawn.card, audience=player))
+            if move.buy_if:
+                drawn.apply(game, player, BuyDrawn() if drawn.card in move.buy_if and drawn.waits(game) else PutUp())
 
     def leave(self, game: Game, forced: bool) -> None:
         game.find(DealingRound).passes += 1

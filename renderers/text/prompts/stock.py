@@ -48,7 +48,7 @@ def market_figures(game: Game, player: int) -> Document:
     order = operating_order(game, (company for company in companies if not company.minor))
     table = [
         f"Cash: {cash_of_others(game, player)}; the bank {game.money(game.bank.cash)}.",
-        f"Priority: {you(game, game.state.priority, player)}.",
+        f"{word(game, 'Priority')}: {you(game, game.state.priority, player)}.",
         *([f"Operating order as it stands: {', '.join(order)}."] if len(order) > 1 else []),
         next_trains(game),
     ]
@@ -105,7 +105,7 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
     """For each company: how many, for how much, where the price ends up, and who would take it over."""
     counts: dict[str, list[SellShares]] = {}
     for move in choices:
-        if isinstance(move, SellShares):
+        if type(move) is SellShares:  # a title lists its own kinds of sale
             counts.setdefault(move.company, []).append(move)
     for name, moves in counts.items():
         company, most = game.companies[name], moves[-1].count

@@ -1,0 +1,51 @@
+"""1853's own words, and what it adds to the sheet and the map."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from engine.game import Game
+from engine.state import Company, Player
+from engine.titles.t1853.contracts import cities_by_hex
+from engine.titles.t1853.dealing import DealingRound
+from engine.titles.t1853.parts import bond_of, figures, own
+from renderers.titles import Look, Mark
+from renderers.titles.t1853 import prompts, sentences
+
+__all__ = ["LOOK", "prompts", "sentences"]
+
+
+class Look1853(Look):
+    blurb = "India in two gauges, with sealed contract bids and the Elephant, and Lou Jerkich's three variants."
+    words: ClassVar = {"president": "director", "station": "base", "priority": "Elephant", "subsidy": "mail"}
+    rounds: ClassVar = {"Contracts": "the contract bids", "Dealing": "the dealing round"}
+
+    def game_facts(self, game: Game) -> dict[str, str]:
+        for step in game.state.agenda:
+            if isinstance(step, DealingRound):
+                return {"Deck": f"{len(step.deck)} cards", "Available": ", ".join(sorted(step.available)) or "none"}
+        return {}
+
+    def player_facts(self, game: Game, player: Player) -> dict[str, str]:
+        if player.id not in own(game).contracts:
+            return {}
+        cities = ", ".join(cities_by_hex(game)[hex].name for hex in own(game).contracts[player.id])
+        return {"Bond": f"{game.money(game.state.purses[bond_of(player.id)].cash)} for {cities}"}
+
+    def company_facts(self, game: Game, company: Company) -> dict[str, str]:
+        state, territory = own(game), figures(game).territories[company.id]
+        manager = game.shares.runs(company) if company.president is None else None
+        facts = {
+            "Manager": "" if manager is None else game.name(manager),
+            "Debt": game.money(state.debts[company.id]) if company.id in state.debts else "",
+            "Builder": state.builders.get(company.id, ""),
+            "Shares": "frozen" if state.frozen == company.id else "",
+            "Territory": "{}-{}, {}-{}".format(*territory.rows, *territory.columns),
+        }
+        return {label: value for label, value in facts.items() if value}
+
+    def marks(self, game: Game) -> Iterable[Mark]:
+        for hirer, builder in own(game).builders.items():
+            yield Mark(figures(game).hiring[hirer], builder, f"{builder} is building here for {hirer}", builder)
+
+
+LOOK = Look1853()

@@ -1,0 +1,132 @@
+from collections.abc import Sequence
+
+from engine.board.faces import face_of
+from engine.choices import Choice
+from engine.game import Game
+from engine.moves import LayTile
+from engine.rounds.building import LayTrack
+from engine.rounds.operating import operating_order
+from engine.rounds.trains import BuyTrains
+from engine.titles.t1853.contracts import ContractBids
+from engine.titles.t1853.dealing import BuyAvailable, DealingRound, DealingTurn, DrawnCard
+from engine.titles.t1853.operating import BuyOnCredit, BuyTrains1853, LayTrack1853
+from engine.titles.t1853.parts import figures, own
+from engine.titles.t1853.port import HireBuilder
+from engine.titles.t1853.stock import ElephantSale, ExtraRound
+from renderers.text.document import Bullets, Document, Paragraph, Table
+from renderers.text.figures import company_line, next_trains
+from renderers.text.prompts.auction import cash_of_others
+from renderers.text.prompts.stock import market_figures, own_figures, purchases, sales
+from renderers.text.wording import listed, place, prompt, train
+
+
+@prompt.register
+def _(step: ContractBids, game: Game, player: int) -> Document:
+    limits, hexes = figures(game), game.edition.grid.hexes
+    least, most = game.by_players(limits.least_contract_cities), game.by_players(limits.most_contract_cities)
+    pars = ", ".join(f"{name} {game.money(game.shares.pars(company)[0])}" for name, company in game.companies.items())
+    rows = tuple(
+        (f"{city.name} {city.hex}{'*' * ('ganges' in hexes[city.hex].icons)}", str(city.bond), "/".join(city.companies))
+        for city in limits.contract_cities
+    )
+    rules = (
+        f"Name {least} to {most} cities, at most {limits.most_ganges_cities} of them on the Ganges (*).",
+        f"For each city you buy one share of a company that it offers, at par: {pars}.",
+        "The bond is at least the sum of their values. You get it back only when track joins them all.",
+        f"The bond and the shares come out of your {game.money(game.players[player].cash)}.",
+        "Seats go by bond, and the highest takes the Elephant.",
+        *([f"A city that offers {frozen} brings no share."] if (frozen := own(game).frozen) else []),
+    )
+    return [
+        Paragraph("Send your sealed contract bid, privately. You may replace it until the last one is in."),
+        Bullets(rules),
+        Table(("City", "Value", "Shares"), rows),
+    ]
+
+
+@prompt.register
+def _(step: DealingTurn, game: Game, player: int) -> Document:
+    round, choices = game.find(DealingRound), list(step.choices(game, player))
+    legal = [f"Draw one of the {len(round.deck)} cards left, then buy it or put it up."] if round.deck else []
+    for move in choices:
+        if isinstance(move, BuyAvailable):
+            price = game.money(game.companies[move.company].par or 0)
+            legal.append(f"Buy {move.company} for {price} ({round.available.count(move.company)} available).")
+    legal += purchases(game, player, choices)
+    legal += (f"First: {line}" for line in sales(game, player, choices))
+    legal += [] if step.duty(game, player) else ["Pass."]
+    needed = game.by_players(game.rules.float_percent) // 10
+    return [
+        Paragraph(f"{own_figures(game, player)} When this round ends, a company with {needed} shares sold floats."),
+        Paragraph("You may:"),
+        Bullets(tuple(legal)),
+        *market_figures(game, player),
+    ]
+
+
+@prompt.register
+def _(step: DrawnCard, game: Game, player: int) -> Document:
+    if not step.card:  # a deputy sees no secret
+        return [Paragraph("Buy the share that was drawn, or put it up for anybody to buy.")]
+    company = game.companies[step.card]
+    return [
+        Paragraph(f"You drew {step.card}. Buy it for {game.money(company.par or 0)}, or put it up for anybody to buy."),
+        Bullets((own_figures(game, player), company_line(game, company, player))),
+    ]
+
+
+@prompt.register
+def _(step: ElephantSale, game: Game, player: int) -> Document:
+    return [
+        Paragraph(
+            "You hold the Elephant: it may call an extra operating round, and begins the next stock round. "
+            "Keep it, or make one offer of it to another player."
+        ),
+        Paragraph(f"Cash: you {game.money(game.players[player].cash)}; {cash_of_others(game, player)}."),
+    ]
+
+
+@prompt.register
+def _(step: ExtraRound, game: Game, player: int) -> Document:
+    companies = (game.companies[name] for name in operating_order(game, game.companies.values()))
+    return [
+        Paragraph("You hold the Elephant, and may call one more operating round before the stock round. It is free."),
+        Bullets((*(company_line(game, company, player) for company in companies), next_trains(game))),
+    ]
+
+
+def _metre_tiles(game: Game, choices: Sequence[Choice]) -> list[str]:
+    tiles = dict.fromkeys(game.edition.tiles[move.tile] for move in choices if isinstance(move, LayTile))
+    return [tile.id for tile in tiles if all(piece.gauge == "metre" for piece in face_of(tile, 0).pieces)]
+
+
+@prompt.register
+def _(step: LayTrack1853, game: Game, player: int) -> Document:
+    choices, fee = list(step.choices(game, player)), game.money(figures(game).builder_fee)
+    notes = []
+    if step.hirer:
+        notes.append(f"{step.duty(game, player)} {step.hirer} pays for it, and {fee} besides.")
+    elif any(isinstance(move, LayTile) for move in choices):
+        metre = _metre_tiles(game, choices)
+        notes.append(f"Metre gauge: {listed(metre) or 'none of these'}.")
+        if step.yellow_lays(game) > 1:
+            notes.append("Two tiles need lines from two different bases that share no track.")
+    if builders := [move.company for move in choices if isinstance(move, HireBuilder)]:
+        goal = place(game, figures(game).hiring[step.company])
+        notes.append(f"It may hire {listed(builders, 'or')} to build to {goal}, for the terrain and {fee} a hex.")
+    return [*prompt.dispatch(LayTrack)(step, game, player), *([Paragraph(" ".join(notes))] if notes else [])]
+
+
+@prompt.register
+def _(step: BuyTrains1853, game: Game, player: int) -> Document:
+    cash = game.companies[step.company].cash
+    credit = [
+        f"Buy {train(move.train)} on credit, owing {game.money(move.price - cash)}. All income then repays that first."
+        for move in step.choices(game, player)
+        if isinstance(move, BuyOnCredit)
+    ]
+    *head, legal, supply = prompt.dispatch(BuyTrains)(step, game, player)
+    assert isinstance(legal, Bullets)
+    if credit:
+        head[-1] = Paragraph(f"{step.company} may buy trains:")
+    return [*head, Bullets((*legal.items, *credit)), supply]
