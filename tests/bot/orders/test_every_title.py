@@ -1,5 +1,6 @@
 """What must hold in any legal game of any title."""
 
+import random
 from functools import cache
 from itertools import islice
 
@@ -9,7 +10,8 @@ from bot.exchange.importer import import_game
 from bot.orders import buttons, choices_text, complete, examples, play
 from engine import titles
 from engine.game import Game
-from tests.players import NAMES, play_out
+from engine.moves import Exchange, Withdraw
+from tests.players import NAMES, choose, play_out
 from tests.shared import shared
 from tests.typed import assert_reads_back, assert_transcript_plays
 
@@ -48,6 +50,24 @@ def test_all_that_is_suggested_is_legal(title):
             assert play(game, player, order, advice=False).moves, order
         for order in {*(button.order for button in buttons(game, player)[::3]), *complete(game, player, "b")[::3]}:
             assert play(game, player, order, typed=False, advice=False).moves, order
+
+
+def unruly_game(title, seed, length):
+    """Anybody who has a move may make it: an exchange out of turn, or a withdrawal."""
+    game, chance, moves = Game.new(title, NAMES[:3], seed), random.Random(seed), []
+    while not game.over and len(moves) < length:
+        player = chance.randrange(3)
+        if player != game.decisions[0].player and (chance.random() < 0.9 or not game.choices(player)):
+            player = game.decisions[0].player
+        moves.append((player, choose(game, player, chance)))
+        game.play(*moves[-1])
+    return game.setup, moves
+
+
+def test_the_transcript_of_an_unruly_game():
+    setup, moves = unruly_game("1830", seed=4, length=400)
+    assert {Exchange, Withdraw} <= {type(move) for _, move in moves}
+    assert_transcript_plays(setup, moves)
 
 
 @pytest.mark.parametrize("record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050"])
