@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.board.faces import JUNCTION, End, Face
+from engine.board.hexes import Grid
 from engine.moves import Spot
 from engine.routes.budget import Budget
 
@@ -49,6 +50,15 @@ def crossings(face: Face, gauge: str | None) -> dict[End, tuple[End, ...]]:
     return {end: tuple(dict.fromkeys(onward(end))) for end in face.leads}
 
 
+@lru_cache(maxsize=64)
+def borders(grid: Grid) -> dict[str, list[tuple[str | None, int, frozenset[str | None]]]]:
+    """For each edge of each hex: the hex beyond, its edge there, and the side that the two have in common."""
+    return {
+        hex: [(other, (edge + 3) % 6, frozenset((hex, other))) for edge, other in enumerate(around)]
+        for hex, around in grid.adjacent.items()
+    }
+
+
 class Graph:
     """Worked out only as far as it is asked about."""
 
@@ -82,7 +92,7 @@ class Graph:
 
     def _trace(self, start: Node, gauge: str | None) -> list[Leg]:
         board, bit = self.routes.board, self.bit
-        legs = []
+        legs, beyond = [], borders(board.grid)
         todo: list[tuple[str, End, int, tuple[Spot, ...]]] = [(*start.spot, 0, ())]
         while todo:
             hex, end, track, path = todo.pop()
@@ -93,10 +103,10 @@ class Graph:
                     if not (to := self.node((hex, far))).bits & start.bits:
                         self.track |= used
                         legs.append(Leg(to, used, (*path, to.spot)))
-                elif other := board.grid.adjacent[hex][far]:
-                    side = self.side(hex, other)
-                    if not side & track:
-                        todo.append((other, (far + 3) % 6, track | side, (*path, (hex, "")) if track else path))
+                else:
+                    other, edge, border = beyond[hex][far]
+                    if other and not (side := bit(border)) & track:
+                        todo.append((other, edge, track | side, (*path, (hex, "")) if track else path))
         return legs
 
 

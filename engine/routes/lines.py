@@ -13,7 +13,7 @@ Line = tuple[int, int, Node, Arm, Arm]  # a route: its value, its bits, a statio
 Hop = tuple[int, float, bool, int, Node, Leg]  # a leg: its bits, its length, whether to a town, its value, and where to
 
 
-def legs_of(arm: Arm) -> list[Leg]:
+def legs_of(arm: Arm) -> list[Any]:
     legs = []
     while arm:
         leg, arm = arm
@@ -62,7 +62,8 @@ class Lister:
         """Fill `lines` with routes that keep off the `barred` track, and say whether they are all there."""
         graph, reach = self.graph, self.reach
         spend = graph.budget.spend
-        self.lines = lines = []
+        self.lines = []
+        lines = self.lines
         known: dict[Node, list[Hop]] = {}
         closed: set[Node] = set()  # the stations through which every route has been found
 

@@ -19,6 +19,11 @@ class Plan:
     hexes: int
     ends: int  # the stops at which no other freight may end
 
+    @property
+    def repeats(self) -> bool:
+        """Whether a second train could gain anything by the same plan, by taking another way."""
+        return False
+
     def reaches(self, stops: int) -> bool:
         """Like `touch`, but after a closer look where that can tell more."""
         return bool(self.touch & stops)
@@ -51,6 +56,10 @@ class Trip(Plan):
             hexes |= way[2]
         self.train, self.ways = train, ways
         self.pay, self.touch, self.hexes, self.ends = pay, touch & stops, hexes, 0
+
+    @property
+    def repeats(self) -> bool:
+        return len(self.ways) > 1
 
     def refine(self, taken: int) -> Iterator[tuple[list[Plan], int]]:
         seen = set()

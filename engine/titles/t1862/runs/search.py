@@ -15,6 +15,7 @@ from engine.titles.t1862.runs.prices import Fleet, Pricing, Ranking, set_prices
 FIRST_STEPS = (4,) * 4 + (2,) * 8 + (1,) * 12
 STEPS = (2, 1, 1, 1)
 ANYWHERE = -1
+MANY_TRAINS = 6  # with more, the bound is so loose that only keeping the network joined cuts the search down
 
 Try = tuple[int, int, Plan]  # what it takes off the bound, and which trains' plan it is
 
@@ -84,6 +85,8 @@ class Search:
             if self._hope(draft, plan, pricing, left, barred) >= need:
                 if not plan.reaches(part):
                     continue
+                if not plan.repeats:
+                    barred.add(plan)
                 longer = draft.plus(plan, self.atlas.all_pay)
                 if rest := _open_to(left, slack, barred, plan.ends):
                     self.extend(longer, rest, pricing.prices)
@@ -109,7 +112,8 @@ class Search:
         ways: list[tuple[list[Try], int, Ranking | None]] = [
             ([each for tries in by_kind for each in tries if each[2].touch & part], part, None) for part in draft.parts
         ]
-        if self.revenue:  # the first dive keeps to one network, so that there is soon a run
+        # The first dive keeps to one network too, so that there is soon a run.
+        if self.revenue and sum(each.trains for each in rankings) <= MANY_TRAINS:
             ways += [(tries, ANYWHERE, ranking) for tries, ranking in zip(by_kind, rankings, strict=True)]
         work = [(1 + loss) ** 3 for loss in range(slack, -1, -1)]
         return min(ways, key=lambda way: sum([work[each[0]] for each in way[0]]) * (way[2].trains if way[2] else 1))
