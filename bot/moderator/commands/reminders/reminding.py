@@ -55,7 +55,7 @@ def _regular(case: Case, wait: Wait, habits: Habits) -> float | None:
     given_up = last - max(wait.began, habits.away_until) > GIVE_UP_AFTER
     if given_up or not habits.reminders or case.draft.person(wait.reader).follows == "digest":
         return None
-    intervals = (habits.every,) if habits.every else INTERVALS
+    intervals: tuple[int, ...] = (habits.every,) if habits.every else INTERVALS
     if wait.player is not None and is_left_open(case, case.table.seats[wait.player]):
         intervals = (NUDGE_AFTER, *intervals)
     return max(last + intervals[min(wait.reminders, len(intervals) - 1)], habits.snoozed_until, habits.away_until)

@@ -1,0 +1,48 @@
+"""Leaving a game, and ending it by agreement."""
+
+from bot.moderator import history
+from bot.moderator.case import Case, Refusal
+from bot.moderator.commands.hosting.votes import voters
+from bot.moderator.proposals import carried, propose
+from bot.moderator.registry import command, on_entry
+from bot.store.records import Entry, Proposal
+from engine.rulings import EndGame
+
+
+@command(r"resign(?: (?:from )?(?:the |this )?game)?", "Myself", "resign")
+def resign(case: Case) -> None:
+    """Give up your seat. The table is told, and the seat is held for a replacement."""
+    seat, table = case.seat, case.table
+    if seat.vacant:
+        raise Refusal("You have given up your seat already. Send `rejoin` to take it again.")
+    case.ask_to_confirm(f"This gives up your seat in {case.label}, and the table may give it to somebody else.")
+    seat.vacant = True
+    for other in table.seats:
+        other.deputy = None if case.is_sender(other.deputy) else other.deputy
+    history.note(
+        case,
+        f"{seat.name} has resigned. The seat is held for a replacement: the host can `replace {seat.name} with` "
+        f"somebody, or any player can `propose replace {seat.name} with` somebody, or `propose end`.",
+    )
+    case.reply("Until the seat is filled, `rejoin` takes it back.")
+
+
+@command(
+    r"propose (?:to |we |that we |an )?end(?:ing)?(?: (?:the |this )?game)?(?: now| here)?", "The table", "propose end"
+)
+def propose_end(case: Case) -> None:
+    """Ask the others to stop here, and score the game as it stands. All who hold a seat must accept."""
+    text = f"{case.name} proposes to end the game now, and score it as it stands."
+    propose(case, "end", text, voters(case), lapses=False)
+
+
+@carried("end")
+def _end(case: Case, _: Proposal) -> None:
+    history.rule(case, EndGame(), "The players have agreed to end the game.")
+
+
+@on_entry
+def _close_the_table(case: Case, entry: Entry) -> None:
+    """A finished game has nothing left to vote on or to resume."""
+    if case.table.stage == "over" and entry.kind != "note":
+        case.table.proposals, case.table.paused = [], False

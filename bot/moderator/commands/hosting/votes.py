@@ -1,0 +1,19 @@
+"""What the players can decide without their host."""
+
+from bot.messages import Address
+from bot.moderator.case import Case, Refusal
+from bot.moderator.proposals import propose
+from bot.store.records import Seat
+
+
+def voters(case: Case, without: Seat | None = None) -> list[Address]:
+    """The players who still hold their seats. The sender must be one."""
+    if case.seat.vacant:
+        raise Refusal("You have given up your seat. Send `rejoin` to take it again.")
+    return [seat.address for seat in case.table.seats if seat.address and not seat.vacant and seat is not without]
+
+
+def put_to_vote(case: Case, kind: str, text: str, without: Seat | None = None, **data: str) -> None:
+    """More than half carry it, counting whoever proposes it."""
+    asked = voters(case, without)
+    propose(case, kind, text, asked, len(asked) // 2, False, **data)

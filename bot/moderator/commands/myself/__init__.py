@@ -1,0 +1,1 @@
+"""One person's own affairs: their games, notes and addresses."""

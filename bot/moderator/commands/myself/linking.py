@@ -1,0 +1,135 @@
+"""One person at several addresses.
+
+The code goes to the address that is claimed, and counts only when it comes back from the account that claimed it.
+So neither a forged mail nor a careless reply to the code can give an address away.
+"""
+
+import secrets
+from dataclasses import replace
+
+from msgspec import Struct
+
+from bot.messages import Address
+from bot.moderator.case import Case, Letter, Refusal
+from bot.moderator.commands.reminders import digest
+from bot.moderator.commands.reminders.habits import DAY
+from bot.moderator.people import count_invitation, people_in
+from bot.moderator.post import send
+from bot.moderator.registry import ACTIVE, command
+from bot.store.records import Kept, Person
+from renderers.text.document import Aside, Orders
+
+GUESSES = 5
+CODES_A_DAY = 3  # to one address
+
+
+class Claim(Struct):
+    address: Address | None = None
+    code: str = ""
+    until: float = 0
+    guesses: int = 0  # that are left
+
+
+CLAIM = Kept("link", Claim)
+CODES_SENT = Kept("link codes sent", list[float])
+
+
+@command(
+    r"link (?:to |with |me to )?(?P<address><?[^\s@]+@[^\s@,;]+?(?: ?<mailto:[^>]*>)?)",
+    "Myself",
+    "link ann@example.org",
+    who="anyone",
+    private=True,
+)
+def link(case: Case, address: str) -> None:
+    """Be one person in Discord and by mail. I mail a code to that address, and you send it back from here."""
+    if case.message.sender.channel == "terminal":
+        raise Refusal("Only a Discord account or a mail address can be linked.")
+    claimed = people_in(case, address)[0].address
+    if claimed in case.person.addresses:
+        raise Refusal("That address is yours already.")
+    if case.settings.mail and claimed.id == case.settings.mail.address:
+        raise Refusal("That address is my own.")
+    count_invitation(case)
+    owner = case.draft.person(claimed)
+    sent = [at for at in CODES_SENT.get(owner) if at > case.now - DAY]
+    if len(sent) >= CODES_A_DAY:
+        raise Refusal(f"I send one address {CODES_A_DAY} codes a day. Please try again tomorrow.")
+    CODES_SENT.set(owner, [*sent, case.now])
+    groups = [f"{secrets.randbelow(10_000):04}" for _ in range(3)]
+    CLAIM.set(case.person, Claim(claimed, "".join(groups), case.now + DAY, GUESSES))
+    where = "in Discord" if case.sender.channel == "discord" else "at another mail address"
+    letter = Letter().add(
+        f"Somebody called {case.name} {where} says that this address is theirs. If that is you, send me this from "
+        "there, within a day:",
+        Orders((f"link {'-'.join(groups)}",)),
+        Aside("If it is not you, do nothing, and show the code to nobody: with it they could play in your name."),
+    )
+    # Outside any game, so that its reply address opens none.
+    if not send(replace(case, game_id=None), claimed, "invitation", letter, "Your code to link this address"):
+        raise Refusal(
+            "I may not write to that address unasked. Mail me `rejoin` from it, answer my reply, and try again."
+        )
+    case.reply("I have mailed a code to that address. Send it to me from here within a day, as `link CODE`.")
+
+
+@command(r"link (?:code:? )?(?P<code>\d[\d -]{2,20}\d)", "Myself", "link 1234-5678-9012", who="anyone", private=True)
+def confirm_link(case: Case, code: str) -> None:
+    """Give the code, from the account that asked for it."""
+    person, claim = case.person, CLAIM.get(case.person)
+    if claim.address is None or claim.until < case.now or not claim.guesses:
+        raise Refusal(
+            "No code is open for you here. A code lasts a day, and must be sent from the account that asked for it. "
+            "For a new one, send `link` and your mail address."
+        )
+    if not secrets.compare_digest("".join(filter(str.isdigit, code)).encode(), claim.code.encode()):
+        # A refusal would forget that a guess was used.
+        claim.guesses -= 1
+        CLAIM.set(person, claim)
+        left = f"Tries left: {claim.guesses}." if claim.guesses else "It is now void: ask for a new one."
+        case.reply(f"That is not the code, so nothing is linked. {left}")
+        return
+    other = case.draft.person(claim.address)
+    _check_apart(case, person, other)
+    other.contact(claim.address).confirmed = True
+    person.kept = other.kept | person.kept
+    person.follows = other.follows if person.follows == "own turn" else person.follows
+    case.draft.merge(person, other)
+    CLAIM.drop(person)
+    digest.book(case, person)
+    case.reply(
+        "Linked. You can play all your games from either side. Each game's notices go where you joined it; "
+        "`notices by mail` or `notices by discord` moves them."
+    )
+
+
+def _check_apart(case: Case, person: Person, other: Person) -> None:
+    for table in map(case.at, case.draft.store.games_of(person.addresses, *ACTIVE)):
+        seated = {seat.address for seat in table.table.seats}
+        if other is not person and seated & set(person.addresses) and seated & set(other.addresses):
+            raise Refusal(f"Both have a seat in {table.label}, and one person holds one seat.")
+
+
+@command(
+    r"(?:notices?|notify me) (?:by|in|on|via) (?:e-?)?(?P<channel>mail|discord)",
+    "Myself",
+    "notices by mail",
+    "notices by discord",
+    who="anyone",
+    private=True,
+)
+def move_notices(case: Case, channel: str) -> None:
+    """Once you are linked, choose where the notices of your present games go."""
+    mine = case.person.addresses
+    to = next((address for address in [case.sender, *mine[::-1]] if address.channel == channel.lower()), None)
+    if to is None:
+        raise Refusal("You have no such address yet. In Discord, send me `link` and your mail address.")
+    for table in (case.at(game).table for game in case.draft.store.games_of(mine, *ACTIVE)):
+        table.host = to if table.host in mine else table.host
+        for seat in table.seats:
+            seat.address, seat.deputy = (to if address in mine else address for address in (seat.address, seat.deputy))
+        for proposal in table.proposals:
+            proposal.waiting = [to if address in mine else address for address in proposal.waiting]
+    digest.DIGEST.set(case.person, digest.Digest(to, digest.DIGEST.get(case.person).last))
+    digest.book(case, case.person)
+    case.reply(f"The notices of your present games now come {'by mail' if to.channel == 'mail' else 'in Discord'}.")

@@ -1,0 +1,138 @@
+"""A limit on each turn, and what the table has chosen to follow it."""
+
+from bot.moderator import history
+from bot.moderator.case import Case
+from bot.moderator.commands.hosting.pausing import RESUMED, pause_for_anyone
+from bot.moderator.commands.hosting.votes import put_to_vote
+from bot.moderator.commands.reminders.habits import DAY, HOUR, MINUTE, lasting
+from bot.moderator.commands.reminders.safe_move import safe_turn
+from bot.moderator.commands.reminders.times import SPAN, read_span
+from bot.moderator.commands.reminders.waits import (
+    DEADLINE,
+    OUTCOMES,
+    WAITS,
+    Deadline,
+    Outcome,
+    habits_of,
+    present_waits,
+)
+from bot.moderator.proposals import carried
+from bot.moderator.registry import ACTIVE, command, timer
+from bot.store.records import Kept, Proposal, Seat, Timer
+
+REPRIEVE = 10 * MINUTE  # after an outage, for the moves that were sent during it to come in
+MOST_ROUNDS_UNATTENDED = 2
+BY_DEFAULT = Kept("by default", bool)  # on an entry
+
+_FOLLOWS: dict[Outcome, str] = {
+    "tell": r"(?:tell|notify)(?: everyone| everybody| all| the table)?",
+    "pause": r"pause(?: the game)?",
+    "move": r"(?:auto ?)?pass|(?:(?:make|play) )?(?:an? )?(?:safe |default )*(?:move|default)",
+}
+_TERMS = (
+    rf"(?:deadlines?:? (?:of |to )?(?P<span>{SPAN})(?: (?:a|per) (?:turn|move))?(?:,? (?:(?:and )?then |and )?(?:"
+    + "|".join(f"(?P<{outcome}>{words})" for outcome, words in _FOLLOWS.items())
+    + r"))?|deadlines? (?:off|none)|no deadlines?)"
+)
+
+
+def _read(case: Case, span: str = "", **follows: str) -> Deadline:
+    then = next((outcome for outcome in _FOLLOWS if outcome in follows), DEADLINE.get(case.table).then)
+    return Deadline(read_span(span, HOUR, 60 * DAY), then) if span else Deadline()
+
+
+def _terms(deadline: Deadline) -> str:
+    if not deadline.limit:
+        return "no deadline"
+    return (
+        f"a deadline of {lasting(deadline.limit)} a turn, with a warning {lasting(deadline.notice)} before. "
+        f"When it passes, {OUTCOMES[deadline.then]}"
+    )
+
+
+def _set(case: Case, deadline: Deadline, who: str) -> None:
+    deadline.set_at = case.now
+    DEADLINE.set(case.table, deadline)
+    text = f"{who} has set {_terms(deadline)}." if deadline.limit else f"{who} has lifted the deadline."
+    if case.table.position:
+        history.note(case, text)
+    else:
+        case.announce(text)
+
+
+@command(
+    rf"(?:set (?:an? |the )?)?{_TERMS}",
+    "The host",
+    "deadline 48h",
+    "deadline 48h then pause",
+    "deadline 3 days then pass",
+    "deadline off",
+    who="host",
+    stages=ACTIVE,
+)
+def set_deadline(case: Case, **terms: str) -> None:
+    """Limit each turn. A warning comes first. Then I `tell` everyone (unless you choose otherwise), `pause`, or
+    `pass`: that is a safe move, which for a company is to run its best routes and withhold."""
+    _set(case, _read(case, **terms), case.name)
+
+
+@command(rf"propose (?:an? )?{_TERMS}", "The table", "propose deadline 48h then pass")
+def propose_deadline(case: Case, **terms: str) -> None:
+    """Put a deadline to the vote."""
+    deadline = _read(case, **terms)
+    text = f"{case.name} proposes {_terms(deadline)}."
+    put_to_vote(case, "deadline", text, limit=str(deadline.limit), then=deadline.then)
+
+
+@carried("deadline")
+def _voted(case: Case, proposal: Proposal) -> None:
+    then = next(outcome for outcome in OUTCOMES if outcome == proposal.data["then"])
+    _set(case, Deadline(int(proposal.data["limit"]), then), "The table")
+
+
+@command(r"deadlines?", "Looking", "deadline", who="onlooker", stages=ACTIVE, looks=True)
+def show_deadline(case: Case) -> None:
+    """This game's deadline, if it has one."""
+    case.reply(f"{case.label} has {_terms(DEADLINE.get(case.table))}.")
+
+
+@timer("deadline")
+def time_is_up(case: Case, _: Timer) -> None:
+    deadline, waits, late = DEADLINE.get(case.table), present_waits(case), []
+    for wait in waits:
+        falls = deadline.falls(wait, habits := habits_of(case, wait))
+        if falls is None or falls > case.now or wait.player is None:
+            continue
+        if case.now - falls > HOUR and not wait.reprieve:
+            wait.reprieve = habits.awake(case.now) + REPRIEVE
+        else:
+            wait.expired = case.now
+            late.append(case.table.seats[wait.player])
+    WAITS.set(case.table, waits)
+    for seat in late:
+        if seat.turn and not case.table.paused:
+            _enforce(case, seat, deadline)
+
+
+def _enforce(case: Case, seat: Seat, deadline: Deadline) -> None:
+    missed = f"{seat.name} has missed the deadline of {lasting(deadline.limit)}"
+    if deadline.then == "tell":
+        history.note(case, f"{missed}. The game still waits for them.")
+    elif deadline.then == "pause":
+        pause_for_anyone(case, f"{missed}, so the game is paused.")
+    elif _is_unattended(case):
+        pause_for_anyone(case, f"{missed}, and nobody has moved for some time, so the game is paused.")
+    elif steps := safe_turn(case.game, seat.player):
+        text = ", ".join(step.text for step in steps)
+        history.note(case, f"{missed}, so I have played for them: {text}.")
+        moves, events = [m for step in steps for m in step.moves], [e for step in steps for e in step.events]
+        BY_DEFAULT.set(history.record(case, seat.player, steps[-1].game, moves, events, text), True)
+    else:
+        history.note(case, f"{missed}. This turn has no safe move, so the game still waits for them.")
+
+
+def _is_unattended(case: Case) -> bool:
+    """A table that everyone has left must not play on by itself."""
+    most, began = MOST_ROUNDS_UNATTENDED * len(case.table.seats), RESUMED.get(case.table)
+    began = max(began, *(seat.moved for seat in case.table.seats))
+    return sum(map(BY_DEFAULT.get, history.since(case, began))) >= most

@@ -1,0 +1,86 @@
+"""One notice a day, across a person's games."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.messages import Address
+from bot.moderator import history, telling
+from bot.moderator.case import Case, Letter
+from bot.moderator.commands.myself.games import owed_by, standing_of
+from bot.moderator.commands.reminders.habits import HABITS, HOUR, Habits
+from bot.moderator.post import send
+from bot.moderator.registry import timer
+from bot.store.records import Kept, Person, Timer
+from renderers.text.document import Aside, Heading, Orders
+from renderers.text.news import news
+
+MOST_IN_FULL = 5  # turn notices, each with its pictures
+LONGEST_NEWS = 20  # entries
+SHORTEST_GAP = 4 * HOUR
+
+
+class Digest(Struct):
+    to: Address | None = None
+    last: float = 0  # it tells what has happened since
+
+
+DIGEST = Kept("digest", Digest)
+
+
+def next_due(habits: Habits, now: float) -> float:
+    return habits.awake(habits.next_at(habits.digest_at, max(now, habits.away_until - 1)))
+
+
+def book(case: Case, person: Person) -> None:
+    if person.follows == "digest" and (to := DIGEST.get(person).to):
+        case.draft.set_timer(Timer("digest", 0, person.id, next_due(HABITS.get(person), case.now), _text(to)))
+
+
+def _text(address: Address) -> str:
+    return msgspec.json.encode(address).decode()
+
+
+@timer("digest")
+def send_digest(case: Case, due: Timer) -> None:
+    to = msgspec.json.decode(due.data, type=Address)
+    person = case.draft.person(to)
+    if person.follows != "digest" or person.id != due.key:
+        return
+    # After an outage it may be night, or nearly time for the next.
+    habits, last = HABITS.get(person), DIGEST.get(person).last
+    book(case, person)
+    if habits.awake(case.now) > case.now or next_due(habits, case.now) - case.now < SHORTEST_GAP:
+        return
+    tables = [case.at(game) for game in case.draft.store.games_of(person.addresses, "playing")]
+    awaited = [table for table in tables if owed_by(table, person)]
+    moved = [table for table in tables if table not in awaited and history.latest(table).at > last]
+    if not (awaited or moved):
+        return
+    letter = Letter()
+    for place, table in enumerate(awaited):
+        letter.add(Heading(table.subject), standing_of(table, person))
+        letter.join(_what_is_owed(table, person, in_full=place < MOST_IN_FULL))
+    for table in moved:
+        entries = [entry for entry in history.since(table, 0, LONGEST_NEWS) if entry.at > last]
+        letter.add(Heading(table.subject), *news(table.game.view(None), history.events_of(table, entries[::-1])))
+        letter.add(standing_of(table, person))
+    letter.add(Aside("`digest off` brings back a notice for each turn."))
+    count = f"{len(awaited)} games wait" if len(awaited) > 1 else "1 game waits" if awaited else "no game waits"
+    send(case, to, "reminder", letter, f"Your daily digest: {count} for you")
+    DIGEST.set(person, Digest(to, case.now))
+
+
+def _what_is_owed(case: Case, person: Person, in_full: bool) -> Letter:
+    table, letter = case.table, Letter()
+    for seat in [] if table.paused else table.awaited:
+        if (seat.deputy or seat.address) not in person.addresses:
+            continue
+        if not seat.deputy:
+            letter.add(*telling.put_by(seat))
+        if in_full:
+            letter.join(telling.turn_letter(case, seat, None if seat.deputy else seat.player, buttons=False))
+        letter.add(f"Begin your answer with `game {table.id}:`.")
+    for proposal in table.proposals:
+        if set(proposal.waiting) & set(person.addresses):
+            letter.add(proposal.text, Orders((f"game {table.id}: accept proposal {proposal.number}",)))
+    return letter
