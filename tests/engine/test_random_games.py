@@ -71,7 +71,7 @@ def test_what_is_offered_is_accepted_and_nothing_else_is(title):
             seen.append(played)
         if number > 500 or game.over:
             break
-        if number % 7 or not seen:
+        if number % 7 or not seen or game.step.name == "offer":  # any move by its maker withdraws an offer
             continue
         before = game.save()
         for player in {game.decisions[0].player, chance.randrange(4)}:

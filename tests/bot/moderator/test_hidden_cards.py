@@ -18,7 +18,6 @@ PRYING = [
     "try draw",
     "try draw, buy if EIR or GIP or NWR or BNR",
     "try contract Madras MSM, Mysore, Bangalore, Hyderabad, bond 90",
-    "next: draw",
     "cancel orders",
     *(f"export {form}" for form in ("orders", "json", "csv", "18xx.games")),
     "log",

@@ -1,0 +1,71 @@
+"""The manual says what is so. The pages on orders and commands have tests beside their code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.orders import play
+from engine import titles
+from engine.box import read_components
+from engine.game import Game
+from engine.house_rules import HOUSE_RULES, spelt
+from engine.moves import Bid
+from tests.positions import company, operating_round, table
+from tests.typed import talk
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def block(name, start):
+    return next(text for text in re.findall(r"```\w*\n(.*?)```", page(name), re.DOTALL) if text.startswith(start))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', path.read_text(encoding="utf-8")):
+        file, _, heading = link.partition("#")
+        target = path.parent / file if file else path
+        assert target.exists(), link
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], link
+
+
+def test_the_readme_lists_every_page():
+    assert [path.name for path in PAGES[1:] if f"docs/{path.name}" not in page("README.md")] == []
+
+
+def test_the_exchange_in_the_readme():
+    order, reply, _ = (line[11:] for line in block("README.md", "Ann").splitlines())
+    game = table()
+    company(game, "NYC", 100, operated=False, Ann=6)
+    assert reply == f"Played: {play(operating_round(game, 'NYC'), 0, order).text}"
+
+
+def test_the_opening_in_playing():
+    game = talk(Game.new("1830", ["Ann", "Bob", "Cy"]), block("docs/playing.md", "Ann"))
+    assert [name for name, each in game.companies.items() if each.started] == ["NYC", "B&O"]
+
+
+def test_the_example_in_architecture():
+    names = {"Game": Game, "Bid": Bid}
+    exec(block("docs/architecture.md", "game ="), names)
+    assert names["events"][0].amount == 165
+
+
+@pytest.mark.parametrize("title", titles.names())
+def test_titles_has_every_option_and_assumption(title):
+    box, text = read_components(titles.components_text(title)), page("docs/titles.md")
+    assert all(f"| {title} | `{spelt(option.id)}` | {option.effect}" in text for option in box.options)
+    assert all(f"- {assumption}\n" in text for assumption in box.assumed)
+    assert box.designer in page("README.md")
+
+
+def test_titles_has_every_house_rule():
+    assert re.findall(r"^\| `([\w-]+)` \|", page("docs/titles.md"), re.MULTILINE) == list(map(spelt, HOUSE_RULES))
