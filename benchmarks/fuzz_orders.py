@@ -41,7 +41,7 @@ class Position:
 def positions_of(title: str, seed: int) -> list[Position]:
     """One at each kind of step in each phase."""
     game = Game.new(title, NAMES[:3], seed)
-    found = {None: Position(game.copy())}
+    found: dict[object, Position] = {None: Position(game.copy())}
     for _ in islice(play_out(game, seed, greedy=True), MOVES_PLAYED):
         if not game.over and (key := (type(game.step), game.state.phase)) not in found:
             found[key] = Position(game.copy())

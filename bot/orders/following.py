@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.orders import reasons
 from bot.orders.language import spell
 from bot.orders.meaning import only_move
+from bot.orders.phrases.runs import best_run
 from bot.orders.reading.orders import Order
 from bot.orders.refusals import Mendable
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_auction, is_awaited, later_steps, may_pass, step_for
 from bot.orders.words import Seat, Sense
-from engine.choices import example_of
 from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -159,7 +159,8 @@ class Follower:
         """Go past the present step. Going past the run runs the best routes."""
         game, step = self.game, self.game.step
         if isinstance(step, RunTrains):
-            self.scribe.play(example_of(self.seat.choices(Run)[0]))
+            self.seat.company = step.company
+            self.scribe.play(best_run(self.seat))
             self.seat.note(f"You gave no run for {game.name(step.company)}, so I ran its best.")
         elif duty := step.duty(game, self.player):
             usual = spell(game, Dividend(step.kinds(game)[0])) if isinstance(step, PayDividend) else ""

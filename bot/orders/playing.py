@@ -7,6 +7,7 @@ from bot.orders.following import Follower, NotYourTurn
 from bot.orders.guesses import nearest_move, sensible_moves
 from bot.orders.language import spell
 from bot.orders.meaning import Several
+from bot.orders.phrases.runs import best_run
 from bot.orders.reading.message import read
 from bot.orders.reading.orders import Order, written
 from bot.orders.refusals import Ambiguous, Illegal, Mendable, Option, OutOfTurn, Refusal
@@ -99,7 +100,8 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
         if isinstance(failure, Mendable) and failure.move and (nearest := nearest_move(game, player, failure.move)):
             yield [spell(game, nearest)]
         if game.step.duty(game, player):
-            for move in sensible_moves(game, player)[:1]:
+            runs = isinstance(game.step, RunTrains)
+            for move in [best_run(follower.seat)] if runs else sensible_moves(game, player)[:1]:
                 if order.role in ("pass", "done", "skip") or isinstance(move, order.senses[0].phrase.kind):
                     yield [spell(game, move)]
                 yield [spell(game, move), order.text]
@@ -113,5 +115,7 @@ def _gets_past(failed: Follower, fix: str, later: int) -> bool:
         orders = read(failed.start, fix).orders
     except Refusal:
         return False
-    done, failure = _follow(Follower(failed.start, failed.player, typed=True, advice=False), orders)
+    again = Follower(failed.start, failed.player, typed=True, advice=False)
+    again.seat.best_runs = failed.seat.best_runs
+    done, failure = _follow(again, orders)
     return failure is None or done >= len(orders) - later

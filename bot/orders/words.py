@@ -11,6 +11,8 @@ from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Move
+from engine.routes.budget import SECONDS
+from engine.routes.earnings import Best
 from engine.step import Judge
 
 Meant = Move | Amounts  # an amount may have been left out
@@ -29,6 +31,13 @@ class Seat:
     advice: bool = True
     notes: list[str] = field(default_factory=list)
     words: str = ""  # to be passed on with an answer to an offer
+    best_runs: dict[bytes, Best] = field(default_factory=dict)  # by position
+
+    def best_run(self, seconds: float = SECONDS) -> Best:
+        """Searched for once, though a message is played again with each fix that is tried."""
+        if (position := self.game.save()) not in self.best_runs:
+            self.best_runs[position] = self.game.routes.best(self.game.companies[self.company], seconds)
+        return self.best_runs[position]
 
     def objection(self, move: Move) -> IllegalMove | None:
         try:

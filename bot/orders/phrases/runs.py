@@ -32,25 +32,28 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
     joins=True,
 )
 def run(seat: Seat, parts: Sequence[dict[str, Any]]) -> list[Move]:
-    game, company = seat.game, seat.game.companies[seat.company]
+    game = seat.game
     listed = [part for part in parts if part.keys() - {"total"}]
     total = next((part["total"] for part in parts if "total" in part), None)
     said = [(part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]) for part in listed]
     if not said and total is not None:
         return run_for(seat, total)
     if not said:
-        best = game.routes.best(company)
-        if not best.proven:
-            seat.note("That is the best run that I found in the time; there may be a better one.")
-        return [Run(best.routes)]
+        return [best_run(seat)]
     move = _as_listed(game, said)
     if move is None or not seat.allows(move):
         wishes = [Wish(train, _spots(seat, places)) for train, places in said]
         if all(len(wish.places) == 1 for wish in wishes):  # only what rides along, such as a Pullman
-            wishes[:0] = (Wish(route.train, route.path) for route in game.routes.best(company).routes if route.path[1:])
-        move = Run(run_through(game, company, wishes))
+            wishes[:0] = (Wish(route.train, route.path) for route in seat.best_run().routes if route.path[1:])
+        move = Run(run_through(game, game.companies[seat.company], wishes))
     _check_worth(seat, move, [part.get("worth") for part in listed], total)
     return _advised(seat, move)
+
+
+def best_run(seat: Seat) -> Run:
+    if not (best := seat.best_run()).proven:
+        seat.note("That is the best run that I found in the time; there may be a better one.")
+    return Run(best.routes)
 
 
 @WORDS.phrase(Run, "run [[all|both] train] [best] [for] <worth:number>")
@@ -120,7 +123,7 @@ def _check_worth(seat: Seat, move: Run, claims: list[int | None], total: int | N
 def _advised(seat: Seat, move: Run) -> list[Move]:
     game, company = seat.game, seat.game.companies[seat.company]
     if seat.advice and seat.allows(move):
-        earned, best = game.routes.judge(company, move.routes).revenue, game.routes.best(company, _ADVICE_SECONDS)
+        earned, best = game.routes.judge(company, move.routes).revenue, seat.best_run(_ADVICE_SECONDS)
         if earned < best.revenue:
             left, most = game.money(best.revenue - earned), game.money(best.revenue)
             seat.note(f"That left {left} on the table: {spell_run(game, Run(best.routes))} earns {most}.")
