@@ -2,7 +2,7 @@
 
 from bot.moderator import history
 from bot.moderator.case import Case, Refusal
-from bot.moderator.commands.hosting.votes import voters
+from bot.moderator.commands.hosting.votes import has_gone, voters
 from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import command, on_entry
 from bot.store.records import Entry, Proposal
@@ -31,9 +31,11 @@ def resign(case: Case) -> None:
     r"propose (?:to |we |that we |an )?end(?:ing)?(?: (?:the |this )?game)?(?: now| here)?", "The table", "propose end"
 )
 def propose_end(case: Case) -> None:
-    """Ask the others to stop here, and score the game as it stands. All who hold a seat must accept."""
+    """Ask the others to stop here, and score the game as it stands. All must accept, except one who has
+    left or has kept the game waiting for a week."""
     text = f"{case.name} proposes to end the game now, and score it as it stands."
-    propose(case, "end", text, voters(case), lapses=False)
+    gone = [seat.address for seat in case.table.seats if has_gone(case, seat)]
+    propose(case, "end", text, [address for address in voters(case) if address not in gone], lapses=False)
 
 
 @carried("end")

@@ -6,15 +6,13 @@ from bot.messages import Mention
 from bot.moderator import history
 from bot.moderator.case import Case, Refusal
 from bot.moderator.commands.hosting.guests import SOMEBODY, ask, packed, parties, seat_of, somebody
-from bot.moderator.commands.hosting.votes import put_to_vote, voters
-from bot.moderator.commands.reminders.habits import DAY, lasting
-from bot.moderator.commands.reminders.waits import habits_of, present_waits
+from bot.moderator.commands.hosting.votes import VANISHED_AFTER, has_gone, put_to_vote, voters
+from bot.moderator.commands.reminders.habits import lasting
 from bot.moderator.proposals import answer, awaiting_sender, carried
 from bot.moderator.registry import command
 from bot.moderator.seats import hand_over
 from bot.store.records import Proposal, Seat
 
-VANISHED_AFTER = 7 * DAY
 _WHO_WITH_WHOM = rf"(?P<name>[^,;]{{1,100}}?) (?:with|by) (?P<newcomer>{SOMEBODY})"
 
 
@@ -41,7 +39,7 @@ def propose_replace(case: Case, name: str, newcomer: str) -> None:
     """Put a replacement to the vote of the other players. More than half of them carry it."""
     seat, who = case.seat_named(name), somebody(case, newcomer)
     _check_unseated(case, who)
-    if len(voters(case, without=seat)) == 1 and seat is not case.own_seat and not _has_gone(case, seat):
+    if len(voters(case, without=seat)) == 1 and seat is not case.own_seat and not has_gone(case, seat):
         raise Refusal(
             f"There is nobody else to vote. You can do that alone once {seat.name} has resigned, or has kept the game "
             f"waiting for {lasting(VANISHED_AFTER)}. The host can `replace` at any time."
@@ -49,11 +47,6 @@ def propose_replace(case: Case, name: str, newcomer: str) -> None:
     text = f"{case.name} proposes to give {seat.name}'s seat to {who.name}."
     # A player who offers their own seat has a vote on it.
     put_to_vote(case, "replace", text, None if seat is case.own_seat else seat, seat=str(seat.player), who=packed(who))
-
-
-def _has_gone(case: Case, seat: Seat) -> bool:
-    silences = (max(w.began, habits_of(case, w).away_until) for w in present_waits(case) if w.player == seat.player)
-    return seat.vacant or not seat.address or any(case.now - since >= VANISHED_AFTER for since in silences)
 
 
 @carried("replace")

@@ -20,7 +20,7 @@ def rewind(case: Case, number: str = "") -> None:
     back stays in the log. If you are playing, another player must accept."""
     position = int(number or 0)
     if not 1 <= position <= case.table.position:
-        raise Refusal(f"Name an entry from 1 to {case.table.position}, as in `rewind to 1`. `log` lists them.")
+        raise Refusal(f"Send `rewind to` and an entry, from 1 to {case.table.position}. `log` lists them.")
     undone = history.since(case, position)
     if undone and undone[-1].parent != position:
         raise Refusal(f"Entry {position} has been taken back. Name one that stands; `log` shows which.")

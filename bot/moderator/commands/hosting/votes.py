@@ -2,8 +2,18 @@
 
 from bot.messages import Address
 from bot.moderator.case import Case, Refusal
+from bot.moderator.commands.reminders.habits import DAY
+from bot.moderator.commands.reminders.waits import habits_of, present_waits
 from bot.moderator.proposals import propose
 from bot.store.records import Seat
+
+VANISHED_AFTER = 7 * DAY
+
+
+def has_gone(case: Case, seat: Seat) -> bool:
+    """Whether its player has left, or has long kept the game waiting without being away."""
+    silences = (max(w.began, habits_of(case, w).away_until) for w in present_waits(case) if w.player == seat.player)
+    return seat.vacant or not seat.address or any(case.now - since >= VANISHED_AFTER for since in silences)
 
 
 def voters(case: Case, without: Seat | None = None) -> list[Address]:

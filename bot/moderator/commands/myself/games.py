@@ -47,7 +47,7 @@ def standing_of(case: Case, person: Person) -> str:
             seat = table.seats[wait.player]
             who = seat.name + " (an empty seat)" * is_empty(seat) + _away(case, wait)
             if mine and not is_empty(seat):
-                who = f"you, as {seat.name}'s deputy" if seat.deputy else "you"
+                who = f"you, as {seat.name}'s deputy," if seat.deputy else "you"
             said.append(f"Waiting for {who} in {case.game.state.round.label} ({waited} so far).")
         elif mine:
             said.append(f"Proposal {wait.proposal} waits for your answer.")

@@ -100,7 +100,7 @@ def _of_turn(case: Case, wait: Wait, seat: Seat, public: bool) -> Letter:
             _warning(case, wait),
         )
     if is_left_open(case, seat):
-        opening = f"{seat.name}, your turn is still open, and the others are waiting. Finish it, or send `done`."
+        opening = f"{seat.name}, your turn is still open, and the others are waiting. Here is what is left of it."
     else:
         owed = "answer to an offer" if isinstance(case.game.step, Offer) else "move"
         whose = f"{seat.name}'s" if seat.deputy else "your"

@@ -71,7 +71,7 @@ def read_day(text: str, today: date) -> date:
     if plain in ("week", "month"):
         plain = f"in 1 {plain}"
     if found := re.fullmatch(r"([1-9]|[12]\d|3[01])(?:st|nd|rd|th)", plain):
-        return next(day for days in range(63) if (day := today + timedelta(days)).day == int(found[1]))
+        return next(each for days in range(63) if (each := today + timedelta(days)).day == int(found[1]))
     read = dateparser.parse(
         plain,
         languages=["en"],

@@ -61,6 +61,7 @@ def with_an_empty_seat(club):
 
 
 # Where it is typed, the script, and what the last reply says. `Bob>` reads Bob's last notice; `+6h` lets time pass.
+# What is followed by `confirm` or a number must be met with a question.
 EXAMPLES = [
     (nowhere, 'Ann: new 1830 "Friday" with bank 9000, invite @Cy, Ann <ann@example.org>', "Friday"),
     (nowhere, "Ann: new 1830, not playing", "nobody yet"),
@@ -86,12 +87,12 @@ EXAMPLES = [
     (running, "Bob: tiles", "57"),
     (running, "Bob: tiles E19", "picture:"),
     (running, "Bob: routes", "picture:"),
-    (running, "Bob: routes PRR", "picture:"),
+    (running, "Bob: routes PRR", "PRR cannot run"),
     (playing, "Ann: buy SV | Bob: log", "[2] Ann bought"),
     (playing, "Ann: choices", "buy SV"),
     (running, "Bob: report bbcode", "[b]"),
     (playing, "Bob: export", "game-1.txt"),
-    (albany, "Ann: try lay 15 at E19, run best | Ann: log", "[2] Nothing to show."),
+    (albany, "Ann: try lay 15 at E19, run best | Ann: 1", "picture:"),
     (playing, "Ann: buy SV | Ann: undo", "took back"),
     (playing, "Ann: buy SV | Bob: buy CS | Ann: oops, undo that | Bob: accept", "took back"),
     (playing, "Ann: away until 3 Jan | Bob>", "Ann is away until Mon 3 Jan"),
@@ -137,7 +138,7 @@ def test_example(club, setting, script, expected):
             name, text = line.split(": ", 1)
             if "CODE" in text:
                 text = re.search(r"link [\d-]+", text_of(club.parcels[-2].notice))[0]
-            (members[name].refused if following.endswith(": confirm") else members[name].say)(text)
+            (members[name].refused if following.endswith((": confirm", ": 1")) else members[name].say)(text)
             parcel = members[name].reply
     assert expected in " ".join([text_of(parcel.notice), *(f"picture:{sketch.kind}" for sketch in parcel.sketches)])
 

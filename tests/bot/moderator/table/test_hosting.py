@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.moderator import history
+from bot import orders
 from tests.bot.moderator.table.support import hours, live
 from tests.club import text_of
 
@@ -136,6 +136,14 @@ def test_ending_by_agreement_needs_everyone_and_brings_scores_and_the_export(clu
         assert "$800" in text_of(player.notices[-1])
 
 
+def test_a_vanished_player_cannot_block_the_end(club, trio):
+    _, bob, cy = trio
+    club.wait(days=7)
+    bob.say("propose end")
+    cy.say("accept")
+    assert club.table.stage == "over"
+
+
 def test_rewind_asks_twice_and_erases_nothing(club, trio):
     ann, bob, cy = trio
     ann.say("buy SV")
@@ -152,13 +160,18 @@ def test_rewind_asks_twice_and_erases_nothing(club, trio):
     assert "from 1 to 5" in ann.refused("rewind to 112")
 
 
-def test_rewind_never_passes_something_revealed(club, trio):
-    ann = trio[0]
-    ann.say("buy SV")
-    case = club.case
-    history.record(case, 1, case.game, [], [], "draw").reveals = True
-    club.store.commit(case.draft.changes())
-    assert "no further than to 3" in ann.refused("rewind to 1")
+def test_a_deputy_sees_no_sealed_bid_and_no_rewind_passes_its_opening(club):
+    ann, bob, cy = club.start("1853", "Ann", "Bob", "Cy")
+    ann.say(re.sub(r"bond \d+", "bond 135", orders.examples(club.game, 0)[0]))
+    ann.say("deputy Bob")
+    bob.say("accept")
+    assert "135" in ann.say("log")
+    bob.say("log; sheet; choices")
+    club.wait(hours=25)
+    assert not any("135" in text_of(notice) for notice in bob.notices)
+    for number, player in ((1, bob), (2, cy)):
+        player.say(orders.examples(club.game, number)[0])
+    assert "revealed" in ann.refused("rewind to 1")
 
 
 def test_a_replacement_keeps_the_seat_through_a_rewind(club, trio):
