@@ -162,10 +162,9 @@ def test_rewind_asks_twice_and_erases_nothing(club, trio):
 
 def test_a_deputy_sees_no_sealed_bid_and_no_rewind_passes_its_opening(club):
     ann, bob, cy = club.start("1853", "Ann", "Bob", "Cy")
-    ann.say(re.sub(r"bond \d+", "bond 135", orders.examples(club.game, 0)[0]))
+    assert "135" in ann.say(re.sub(r"bond \d+", "bond 135", orders.examples(club.game, 0)[0]))
     ann.say("deputy Bob")
     bob.say("accept")
-    assert "135" in ann.say("log")
     bob.say("log; sheet; choices")
     club.wait(hours=25)
     assert not any("135" in text_of(notice) for notice in bob.notices)
