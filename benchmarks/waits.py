@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -22,9 +23,12 @@ from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import rounds
 from bot.moderator.commands.standing.book import Book
 from bot.moderator.commands.standing.desk import MOST_ORDERS, read_order
+from bot.moderator.commands.standing.order import Play, Stop
+from bot.moderator.commands.standing.running import AlwaysRun
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_awaited
 from bot.store.records import Plan
+from engine.errors import IllegalMove
 from engine.events import Event, TrainsRan
 from engine.game import Game
 from engine.moves import Bid, BuyShare, Dividend, Move, Pass, Run
@@ -36,7 +40,8 @@ from tests.players import NAMES
 from tests.shared import SHARED
 
 RECORDS = ("1830/210011", "1830/26855", "1830/29133", "18EU/74045", "1862/180867", "1862/211227", "1862/46925")
-HELP = ("none", "basic", "all")  # "basic" is only the forms in the first column of the manual's first table
+# "basic" is autopass, buy up to, bid up to, take, pass on, always run and always keep option, in their plainest forms.
+HELP = ("none", "basic", "all")
 MOST_TRIES = 150  # sets of orders that a player considers for one message
 
 
@@ -89,6 +94,25 @@ def _takings(events: Sequence[Event]) -> list[tuple[int, int]]:
     return [(event.revenue, event.subsidy) for event in events if isinstance(event, TrainsRan)]
 
 
+class RememberedRun(AlwaysRun):
+    """For foresight alone, which asks about one position many times."""
+
+    def answer(self, game: Game, player: int) -> Play | None:
+        if game.state.operating not in self.covered(game, player):
+            return None
+        if isinstance(answer := _run(game, player, self.company, self.dividend), Exception):
+            raise answer
+        return answer
+
+
+@lru_cache(maxsize=1000)
+def _run(game: Game, player: int, company: str, dividend: str) -> Play | Exception | None:
+    try:
+        return AlwaysRun(company, dividend).answer(game, player)
+    except (Stop, IllegalMove) as reason:
+        return reason
+
+
 @dataclass
 class Foresight:
     """One player, about to send a message, who knows how the game goes on from `start`."""
@@ -125,7 +149,7 @@ class Foresight:
         for text in texts:
             for order in read_order(record.games[at], self.player, text):
                 order.round = record.games[at].state.round.label
-                book.add(order)
+                book.add(RememberedRun(order.company, order.dividend) if isinstance(order, AlwaysRun) else order)
         while at < len(record.moves):
             game = record.games[at]
             answer = book.answer(game, at + 2) if is_awaited(game, self.player) else None
@@ -152,6 +176,8 @@ class Foresight:
             case BuyStations(count) if self.extras:
                 yield f"{game.step.acts_for()}: buy {count} stations when it floats"
             case Run() | Dividend() | None if company := game.state.operating:
+                if not all(isinstance(move, Pass | Run | Dividend) for move in moves):
+                    return
                 kind = next((move.kind for move in moves if isinstance(move, Dividend)), "pay")
                 yield f"{game.name(company)}: always run best and {kind}"
             case BuyShare(company, source):

@@ -1,5 +1,7 @@
 """Orders for auctions: bidding up to a limit, waiting for a falling price, and declining."""
 
+import re
+
 from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import standing_order
@@ -199,12 +201,14 @@ def pass_on_all(game: Game, player: int) -> list[Order]:
 
 
 @standing_order(
-    rf"(?:auto[- ]?)?pass on (?!(?:th(?:at|is|ese|ose)|it|my|all|every\w*|any)\b)(?P<name>{NAME})",
+    r"(?:auto[- ]?)?pass on (?:minors (?P<minors>\d{1,2}(?:(?:, ?|,? and )\d{1,2}){0,20})"
+    rf"|(?!(?:th(?:at|is|ese|ose)|it|my|all|every\w*|any)\b)(?P<name>{NAME}))",
     "pass on minor 9",
 )
-def pass_on(game: Game, player: int, name: str) -> list[Order]:
+def pass_on(game: Game, player: int, name: str = "", minors: str = "") -> list[Order]:
     """Decline that lot throughout."""
-    return [PassOn(lot_in(game, name))]
+    names = [name] if name else [f"minor {number}" for number in re.findall(r"\d+", minors)]
+    return [PassOn(lot_in(game, each)) for each in names]
 
 
 def _lot(game: Game, name: str) -> str:

@@ -33,7 +33,7 @@ class Book:
     player: int
     orders: list[Order] = field(default_factory=list)
     closing: int = -1  # a stock turn that an order has played, and that ends once any question is settled
-    left_open: int = -1  # a turn that the owner has kept for themselves with `wait`
+    left_open: int = -1  # a turn that is left to the owner: they said `wait`, or an order stopped in it
     news: list[str] = field(default_factory=list)  # for the owner
 
     @classmethod
@@ -90,6 +90,7 @@ class Book:
                 play = _answer(order, game, self.player)
             except (Stop, IllegalMove) as reason:
                 self.stop(order, str(reason), game, position - 1)
+                self.left_open = turn
                 return None
             if play:
                 order.ended = position if order.once else 0

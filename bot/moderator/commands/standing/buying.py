@@ -43,7 +43,13 @@ class BuyUntil(Order):
 
     def hitches(self, game: Game) -> list[str]:
         dear = [] if self.price is None else [f"a share costs more than {game.money(self.price)}"]
-        return [*dear, "you cannot buy one", "an order that is to come before it stops"]
+        unstarted = self.company in game.companies and not game.companies[self.company].started
+        return [
+            *[f"{self.company} has not been started by your turn"] * unstarted,
+            *dear,
+            "you cannot buy one",
+            "another purchase of yours stops, or your `next` order",
+        ]
 
     def answer(self, game: Game, player: int) -> Play | None:
         if not isinstance(game.step, StockTurn) or game.step.bought:
@@ -81,26 +87,29 @@ def _terms(number: int) -> str:
     return rf"(?: from (?P<source{number}>{SOURCE}))?(?: (?:at|for) (?P<price{number}>{MONEY})(?: {OR_LESS})?)?"
 
 
+_HOLDING = r"\d{1,3} ?(?:%|percent)|\d{1,2} shares?"
+
+
 @standing_order(
-    rf"(?:buy|keep buying|auto[- ]?buy) (?:shares (?:of|in) )?(?P<name>{NAME})(?: shares?)?{_terms(1)}"
-    r" (?:(?:until|till|til|to) (?:it(?: is|'s| has)? )?float(?:s|ed)?"
-    r"|(?:up ?to|to|(?:until|till) i (?:have|hold|own)) (?:(?P<percent>\d{1,3}) ?(?:%|percent)|(?P<count>\d{1,2}) shares?))"
+    r"(?:buy|keep buying|auto[- ]?buy) "
+    rf"(?:up ?to (?P<goal_first>\d{{1,3}} ?%) (?:of |in )?|shares (?:of|in) )?(?P<name>{NAME})(?: shares?)?{_terms(1)}"
+    r"(?(goal_first)| (?:(?:until|till|til|to) (?:it(?: is|'s| has)? )?float(?:s|ed)?"
+    rf"|(?:up ?to|to|(?:until|till)(?: i (?:have|hold|own))?) (?P<goal>{_HOLDING})))"
     rf"{_terms(2)}(?P<then_pass>(?:,|,? and|,? and then|,? then) pass(?! on| unless| until| in))?",
     "buy PRR until it floats, then pass",
     "buy NYC up to 50%",
     "buy NYC from pool up to 30% at 80 or less",
 )
-def buy_until(
-    game: Game, player: int, name: str, percent: str = "", count: str = "", then_pass: str = "", **terms: str
-) -> list[Order]:
+def buy_until(game: Game, player: int, name: str, then_pass: str = "", **said: str) -> list[Order]:
     """Buy one share a turn. Several such orders are carried out one after another."""
     company = game.companies[company_in(game, name)]
-    source, price = (terms.get(f"{term}1") or terms.get(f"{term}2") for term in ("source", "price"))
-    shares, odd = divmod(int(percent or 0) + 10 * int(count or 0), 10)
-    if (percent or count) and (odd or not 1 <= shares <= SHARES):
+    source, price = (said.get(f"{term}1") or said.get(f"{term}2") for term in ("source", "price"))
+    goal = said.get("goal") or said.get("goal_first", "")
+    shares, odd = divmod(amount(goal or "0"), 1 if "share" in goal.lower() else 10)
+    if goal and (odd or not 1 <= shares <= SHARES):
         raise Refusal("A holding is 10%, 20% and so on up to 100%, so nothing was kept.")
-    if not company.started:
-        raise Refusal(f"{game.name(company.id)} has no shares on sale yet, so nothing was kept.")
+    if company.minor:
+        raise Refusal(f"There are no shares in {game.name(company.id)}, so nothing was kept.")
     order = BuyUntil(company.id, shares, source_in(source) if source else None, amount(price) if price else None)
     if order.is_done(game, player):
         held = game.players[player].shares.get(company.id, 0) * 10

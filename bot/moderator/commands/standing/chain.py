@@ -45,7 +45,7 @@ def _play_for(case: Case, seat: Seat, runs_away: bool) -> Play | None:
     order, play = book.answer(game, position + 1) or (None, None)
     if order and runs_away:
         book.stop(order, "the game has gone a long way on standing orders alone", game, position)
-        play = None
+        play, book.left_open = None, game.state.turn
     if order and play and order.once:
         order.why = f"Your standing order was played: {play.text}"
         seat.held.append(order.why)

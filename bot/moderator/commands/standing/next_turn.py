@@ -70,14 +70,14 @@ class NextTurn(Order):
     def hitches(self, game: Game) -> list[str]:
         open_ended = bool(self.plan.branches and self.plan.branches[-1].conditions and not self.plan.first)
         return [
-            *[f"{rounds.lot_name(game, self.lot)} has been sold" for _ in self.lot[:1]],
+            *([f"{rounds.lot_name(game, self.lot)} has been sold"] if self.lot else []),
             *["none of its conditions holds"] * open_ended,
             "any of it is illegal or unclear by then",
             "a move that was made before you gave it is taken back",
         ]
 
     def answer(self, game: Game, player: int) -> Play | None:
-        if not self._is_due(game):
+        if not self._is_due(game, player):
             return None
         if self.lot and self.lot not in rounds.still_to_sell(game.title, game):
             raise Stop(f"{rounds.lot_name(game, self.lot)} has been sold")
@@ -88,7 +88,7 @@ class NextTurn(Order):
         except orders.Refusal as error:
             raise Stop(f"“{error.order}” cannot be played. {error}") from None
 
-    def _is_due(self, game: Game) -> bool:
+    def _is_due(self, game: Game, player: int) -> bool:
         step = game.step
         if game.state.turn == self.after or step.interrupts:
             return False
@@ -96,7 +96,9 @@ class NextTurn(Order):
             return game.state.operating == self.turns == step.acts_for()
         if self.turns == STOCK:
             return isinstance(step, StockTurn)
-        return game.state.round.kind not in ("SR", *rounds.WITHOUT_PASSES)
+        first = _first_kinds(orders.read(game, self.plan.parts[0]).orders)
+        fits = any(issubclass(kind, step.takes) for kind in first) if first else not step.duty(game, player)
+        return fits and game.state.round.kind not in ("SR", "OR")
 
     def _chosen(self, game: Game, player: int) -> str:
         first, branches = self.plan.first, self.plan.branches
@@ -132,8 +134,14 @@ def _kinds(said: list[Said]) -> list[type[Move]]:
     return [sense.phrase.kind for order in said if order.role in ("move", "skip") for sense in order.senses]
 
 
+def _first_kinds(said: list[Said]) -> list[type[Move]]:
+    """What the first move may be. A pass is of no kind."""
+    return next(filter(None, (_kinds([order]) for order in said)), [])
+
+
 @command(
-    rf"next(?: stock turn| (?!(?:turn|time|round|up|game)\b)(?P<name>{LEADING_NAME}))? ?:(?:\s*(?P<text>.+))?",
+    rf"next(?: stock turn| (?!(?:turn|time|round|up|game)\b)(?P<name>{LEADING_NAME})(?: turn)?)? ?:"
+    r"(?:\s*(?P<text>.+))?",
     GROUP,
     "next: sell 1 PRR, buy NYC",
     "next PRR: lay 9 H14, run, pay",
@@ -155,8 +163,10 @@ def next_turn(case: Case, name: str = "", text: str = "") -> None:
     try:
         order = _read(game, seat.player, name, read_plan(game, seat.player, lines))
     except orders.Refusal as error:
-        fix = ("You could send:", Orders((f"next{f' {name}' * bool(name)}: {error.fix}",))) if error.fix else ()
-        raise Refusal(f"“{error.order[:200]}”: {error}", "Nothing was kept.", *fix[: 2 * (not lines[1:])]) from None
+        refusal = Refusal(f"“{error.order[:200]}”: {error}", "Nothing was kept.")
+        if error.fix and error.order == text:
+            refusal.letter.add("You could send:", Orders((f"next{f' {name}' * bool(name)}: {error.fix}",)))
+        raise refusal from None
     if seat.turn and seat.moved > seat.since:
         order.after = game.state.turn
     take(case, [order])
@@ -193,9 +203,9 @@ def _turns_for(game: Game, player: int, plan: Plan, said: list[Said]) -> str:
             return mine[0]
         forms = Orders(tuple(f"next {game.name(company)}: {plan.text(game)}" for company in mine))
         raise Refusal(*("Say which company that is for:", forms) if mine else ("You run no company.",))
-    first = each[0] if each else []
+    first = _first_kinds(said)
     if first and all(issubclass(kind, (*rounds.AUCTION_MOVES,)) for kind in first):
         return AUCTION
-    if game.state.round.kind in ("SR", *rounds.WITHOUT_PASSES):
+    if game.state.round.kind in ("SR", "OR"):
         return STOCK
     return AUCTION if not first or any(issubclass(kind, game.step.takes) for kind in first) else STOCK

@@ -138,7 +138,7 @@ def autopass(game: Game, player: int, stock_round: str = "") -> list[Order]:
 
 
 @standing_order(
-    r"(?:auto[- ]?)?pass,? (?:unless|(?:until|till)(?! the end)) (?P<warnings>[^;?]+?)(?=[.!]*$|;|[.!] )",
+    r"(?:auto[- ]?)?pass,? (?:unless|(?:until|till)(?! the end)) (?P<warnings>[^;?]+?)(?=[.!]*$|;|[.!] |,? then )",
     "pass unless someone sells B&O",
 )
 def pass_unless(game: Game, player: int, warnings: str) -> list[Order]:

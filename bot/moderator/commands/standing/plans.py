@@ -16,6 +16,7 @@ MOST_CONDITIONS = 12
 _IF = re.compile(r"(?:^|[,;.]? (?:and |then )?)if ", re.IGNORECASE)
 _ELSE = re.compile(r"[,;.]? (?:or else|else|otherwise|if not)\b[,:]? ?", re.IGNORECASE)
 _JOINT = re.compile(r",? (and|or) (?:if )?", re.IGNORECASE)
+_IT = re.compile(r"^(?:it |(?=(?:is|costs|has) ))", re.IGNORECASE)  # if NYC is in the pool and costs 70
 _THAT_ONE = re.compile(r"\b(buy|sell) (?:one|it|1|a share|one share)(?=$|[,;.]| (?:and|then)\b)", re.IGNORECASE)
 
 
@@ -82,7 +83,10 @@ def _conditions(game: Game, player: int, text: str, joint: str = "") -> Iterator
         )
     yield joint, *found
     if more := _JOINT.match(found[1]):
-        yield from _conditions(game, player, found[1][more.end() :], more[1].lower())
+        rest = found[1][more.end() :]
+        if found[0].kind in ("offer", "price", "treasury"):
+            rest = _IT.sub(f"{game.name(found[0].name)} ", rest)
+        yield from _conditions(game, player, rest, more[1].lower())
 
 
 def _that_one(match: re.Match[str], conditions: tuple[Condition, ...]) -> str:

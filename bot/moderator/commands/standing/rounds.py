@@ -19,7 +19,7 @@ class Lot(NamedTuple):
     price: int = 0  # of the offer
 
 
-# Moves that a standing order never makes, and those that are made only in an auction.
+# Moves that a standing order never makes, and those that are made only before a stock round.
 MUST_BE_NAMED: list[type[Move]] = [Bankrupt]
 AUCTION_MOVES: list[type[Move]] = [Bid]
 # Steps at which a pass declines the present lot, or to put one up; and those at which it declines to trade shares.
@@ -57,7 +57,7 @@ def lots_of(step: Step, game: Game) -> list[Lot]:
 
 @lots_of.register
 def _privates(step: PrivateAuction, game: Game) -> list[Lot]:
-    lots = []
+    lots: list[Lot] = []
     for name in step.unsold(game):
         bids, price = step.bids.get(name, {}), step.price(game, name)
         offer = None if lots or bids else BuyPrivate(name, price)

@@ -103,9 +103,9 @@ def _revenue(scribe: Scribe, company: str) -> int:
 
 
 @standing_order(
-    rf"(?:(?P<name>{LEADING_NAME}) ?: ?|(?P<bare>minors|all|[a-z&]{{1,5}}(?<!will)(?<!we)|(?:minor |m)\d{{1,2}}) )?"
-    r"always (?:run(?: (?:the |its |their )?(?:best|max)(?: routes?)?)?(?:(?:,|,? and| &|,? then)? (?=pay|half|with|ret))?"
-    r"|(?=pay|half|withhold|retain))"
+    rf"(?:(?P<name>{LEADING_NAME}) ?: ?|(?P<bare>minors|[a-z&]{{2,5}}|(?:minor |m)\d{{1,2}}) |(?<!\bI ))"
+    r"always (?:run(?: (?:the |its |their )?(?:best|max)(?: routes?)?)?"
+    r"(?:(?:,|,? and| &|,? then)? (?=pay|half|with|ret))?|(?=pay|half|withhold|retain))"
     r"(?P<dividend>pay half|half(?: pay)?|pay(?: ?out| dividends?| in full)?|withhold|retain)?",
     "NYC: always run best and pay",
     "minors: always run",
