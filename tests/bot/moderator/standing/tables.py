@@ -95,4 +95,4 @@ def play_until(club, arrived, seed=1):
         assert any(arrived(game) for _ in play_out(game, seed, greedy=True))
 
     arrange(club, play)
-    return club.members[club.game.decisions[0].player]
+    return next((club.members[decision.player] for decision in club.game.decisions), None)
