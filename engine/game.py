@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -23,6 +23,7 @@ from engine.setup import first_state, make_setup
 from engine.state import Company, Ending, Owner, Player, Purse, Result, Round, State
 from engine.step import PASS, Decision, Judge, Step
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Step)
 STALLED_AFTER = 100  # rounds in a row in which nobody has anything to decide
 
@@ -41,7 +42,7 @@ class Game:
         self.track, self.stations = title.track(self), title.stations(self)
         self.routes, self.depot = title.routes(self), title.depot(self)
         self.events: list[Event] = []  # of the last move, or of setting up
-        self._listed: tuple[bytes, dict[int, list[Choice]]] = b"", {}
+        self._known: tuple[bytes, dict[Hashable, Any]] = b"", {}
         self.watcher: Callable[[Event], None] | None = None  # sees each event in the position that it left
 
     @classmethod
@@ -102,12 +103,17 @@ class Game:
     def choices(self, player: int) -> list[Choice]:
         if self.over or self.players[player].bankrupt:
             return []
-        # A notice, its examples and its buttons all ask about the same position.
-        if (now := self.save()) != self._listed[0]:
-            self._listed = now, {}
-        if player not in self._listed[1]:
-            self._listed[1][player] = self._list_choices(player)
-        return list(self._listed[1][player])
+        return list(self.remember(("choices", player), lambda: self._list_choices(player)))
+
+    def remember(self, question: Hashable, answer: Callable[[], T]) -> T:
+        """Work something out once for each position: a notice, its examples and its buttons all ask the same."""
+        if (now := self.save()) != self._known[0]:
+            self._known = now, {}
+        known = self._known[1]
+        if question not in known:
+            known[question] = answer()
+        found: T = known[question]
+        return found
 
     def _list_choices(self, player: int) -> list[Choice]:
         step = self.step

@@ -8,6 +8,7 @@ from engine.moves import Accept, Bankrupt, BuyPrivate, BuyShare, BuyTrain, Divid
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 MOST_MOVES = 30_000
+MOST_TRAINS = 4  # where no limit stops it, chance would hoard diesels by the dozen
 
 # How likely each kind of move is beside the others on offer. Any other kind weighs 3.
 RANDOM = {Pass: 2, SellShares: 0.5, BuyShare: 8, Par: 3, LayTile: 20, BuyTrain: 4, BuyPrivate: 1, Accept: 9}
@@ -18,6 +19,8 @@ def choose(game, player, chance, greedy=False):
     by_kind = defaultdict(list)
     for choice in game.choices(player):
         by_kind[kind_of(choice)].append(choice)
+    if len(getattr(game.companies.get(game.step.acts_for()), "trains", ())) >= MOST_TRAINS and Pass in by_kind:
+        by_kind = {kind: choices for kind, choices in by_kind.items() if not hasattr(kind, "train")}
     assert by_kind, f"{game.step} waits for a player who has no move"
     weights = GREEDY if greedy else RANDOM
     (kind,) = chance.choices(list(by_kind), [weights.get(kind, 3) for kind in by_kind])

@@ -36,7 +36,8 @@ class LayTrack(CompanyStep):
         return not self.upgraded and len(self.laid) < self.yellow_lays(game)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return game.track.candidates(game.companies[self.company]) if self.may_lay(game) else ()
+        lays = game.track.candidates(game.companies[self.company]) if self.may_lay(game) else ()
+        return (lay for lay in lays if not game.track.is_upgrade(lay.hex)) if self.laid else lays
 
     def check(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, LayTile)

@@ -9,6 +9,7 @@ from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import DividendPaid, TrainsRan
 from engine.moves import Dividend, Move, Run
+from engine.routes.earnings import Best, Earnings
 from engine.state import SHARES, Company
 from engine.step import CompanyStep
 
@@ -27,21 +28,27 @@ class RunTrains(CompanyStep):
         return game.routes.can_run(game.companies[self.company])
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return [Form(Run, lambda: Run(game.routes.best(game.companies[self.company]).routes))]
+        return [Form(Run, lambda: Run(self.best(game).routes))]
+
+    def best(self, game: Game) -> Best:
+        return game.remember("best run", lambda: game.routes.best(game.companies[self.company]))
+
+    def earnings(self, game: Game, run: Run) -> Earnings:
+        return game.remember(run, lambda: game.routes.judge(game.companies[self.company], run.routes))
 
     def check(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, Run)
-        company = game.companies[self.company]
-        revenue = game.routes.judge(company, move.routes).revenue
-        if game.rules.must_claim_best_revenue and revenue < (best := game.routes.best(company).revenue):
-            reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {game.money(best)}."
+        revenue = self.earnings(game, move).revenue
+        # A search that was cut short might find something else the next time, so it binds nobody.
+        if game.rules.must_claim_best_revenue and (best := self.best(game)).proven and revenue < best.revenue:
+            most = game.money(best.revenue)
+            reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {most}."
             raise IllegalMove(reason, "must_claim_best_revenue")
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         assert isinstance(move, Run)
+        company, earnings = game.companies[self.company], self.earnings(game, move)
         game.finish(self)
-        company = game.companies[self.company]
-        earnings = game.routes.judge(company, move.routes)
         company.last_run, company.revenue = move.routes, earnings.revenue
         game.pay(game.cashier, company, earnings.subsidy)
         game.emit(TrainsRan(company.id, move.routes, earnings.by_route, earnings.revenue, earnings.subsidy))

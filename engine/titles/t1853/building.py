@@ -1,6 +1,8 @@
 """Building in two gauges and within a territory, and a major's two lines."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from engine.board.faces import Face, Piece
 from engine.board.network import Board
@@ -15,7 +17,7 @@ from engine.state import Company
 from engine.titles.t1853.parts import figures, own
 
 GAUGES = ("broad", "metre")
-MOST_LINES = 200  # of one length that are followed, those nearest the goal first
+MOST_LINES = 200  # that are tried from one base, the shortest and straightest first
 
 
 class SubsidyPaid(Event):
@@ -35,6 +37,7 @@ def check_territory(game: Game, company: Company, hex: str, what: str) -> None:
         raise IllegalMove(f"{company.id} may {what} only in its territory ({bounds}), and {hex} is outside it.")
 
 
+@lru_cache(maxsize=4096)
 def joins(face: Face, gauge: str) -> list[int]:
     """The sides at which a tile has track of this gauge."""
     return [edge for edge in face.exits if any(piece.carries(gauge) for piece, _ in face.leads[edge])]
@@ -42,8 +45,10 @@ def joins(face: Face, gauge: str) -> list[int]:
 
 class Track1853(Track):
     def candidates(self, company: Company) -> Iterator[LayTile]:
+        territory = figures(self.game).territories[company.id]
         for hex in dict.fromkeys(hex for reach in lines(self.game.board, company.id) for hex in reach.hexes):
-            yield from (LayTile(hex, face.tile.id, face.rotation) for face in self.ways(hex))
+            if hex in territory or not self.is_upgrade(hex):
+                yield from (LayTile(hex, face.tile.id, face.rotation) for face in self.ways(hex))
 
     def check_connection(self, company: Company, hex: str, face: Face) -> None:
         if self.is_upgrade(hex):
@@ -51,12 +56,8 @@ class Track1853(Track):
             around = (other for other in self.edition.grid.adjacent[hex] if other)
             if face.tile.colour == "gray" and any(self.game.board.face(h).tile.colour == "gray" for h in around):
                 raise IllegalMove(f"Two gray tiles may never touch, and there is one beside {hex}.")
-        for gauge, reach in zip(GAUGES, lines(self.game.board, company.id), strict=True):
-            if any(hex == base for base, _ in reach.starts):
-                return
-            if any((hex, edge) in reach.entered for edge in joins(face, gauge)):
-                return
-        raise IllegalMove(f"{company.id} has no line from a base that leads to that tile on {hex} in its gauge.")
+        if not any(leads_to(self.game.board.reach(company.id, gauge), gauge, hex, face) for gauge in GAUGES):
+            raise IllegalMove(f"{company.id} has no line from a base that leads to that tile on {hex} in its gauge.")
 
     def cost(self, hex: str, face: Face) -> int:
         terrain, broad = self.edition.grid.hexes[hex].terrain, super().cost(hex, face)
@@ -107,26 +108,22 @@ def unreached(game: Game) -> list[str]:
     return [hex for hex in waiting if hex not in own(game).reached]
 
 
-def are_separate_lines(board: Board, company: str, first: str, second: str, face: Face) -> bool:
-    """Whether the tile on `first`, and this one on `second`, can be reached from two bases with no track in common."""
-    bases = [station.spot for station in board.stations_of(company)]
-    for base in bases:
-        others = [other for other in bases if other != base]
-        if _reaches(board, company, others, second, face, frozenset()):
-            for used in _lines_to(board, company, base, first):
-                if _reaches(board, company, others, second, face, used):
-                    return True
-    return False
-
-
 Used = frozenset[tuple[str, Piece]]
 
 
-def _reaches(board: Board, company: str, bases: list[Spot], hex: str, face: Face, without: Used) -> bool:
-    if any(hex == base for base, _ in bases):
-        return True
-    reaches = ((gauge, Reach(board, company, bases, gauge, without)) for gauge in GAUGES)
-    return any((hex, edge) in reach.entered for gauge, reach in reaches for edge in joins(face, gauge))
+def second_lines(board: Board, company: str, first: str) -> list[tuple[str, Reach]]:
+    """In each gauge, all that the other bases reach, beside each line from one base to the first tile."""
+    bases, found = [station.spot for station in board.stations_of(company)], []
+    for base in bases:
+        others = [other for other in bases if other != base]
+        for used in islice(_lines_to(board, company, base, first), MOST_LINES):
+            found += [(gauge, Reach(board, company, others, gauge, used)) for gauge in GAUGES]
+    return found
+
+
+def leads_to(reach: Reach, gauge: str, hex: str, face: Face) -> bool:
+    entered = reach.entered
+    return any((hex, edge) in entered for edge in joins(face, gauge)) or any(hex == base for base, _ in reach.starts)
 
 
 def _lines_to(board: Board, company: str, base: Spot, target: str) -> Iterator[Used]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.board.faces import face_of
+from engine.board.reach import Reach
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Event
@@ -14,7 +15,7 @@ from engine.rounds.trains import BuyTrains
 from engine.state import Company
 from engine.step import CompanyTask
 from engine.titles.t1853 import port
-from engine.titles.t1853.building import are_separate_lines
+from engine.titles.t1853.building import leads_to, second_lines
 from engine.titles.t1853.parts import figures, own
 from engine.titles.t1853.port import BuilderHired, BuilderPaid, DismissBuilder, HireBuilder
 
@@ -75,8 +76,11 @@ class LayTrack1853(LayTrack):
         else:
             super().check(game, player, move)
             face = face_of(game.edition.tiles[move.tile], move.rotation)
-            if self.laid and not are_separate_lines(game.board, self.company, self.laid[-1], move.hex, face):
+            if self.laid and not any(leads_to(reach, gauge, move.hex, face) for gauge, reach in self.lines_left(game)):
                 raise IllegalMove("The second tile needs a line from another base, sharing no track with the first's.")
+
+    def lines_left(self, game: Game) -> list[tuple[str, Reach]]:
+        return game.remember("second lines", lambda: second_lines(game.board, self.company, self.laid[-1]))
 
     def check_hiring(self, game: Game, move: Move) -> None:
         port.check_hirer(game, self.company)
