@@ -14,7 +14,7 @@ from bot.orders.refusals import Ambiguous, Illegal, Mendable, Option, OutOfTurn,
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
-from engine.moves import Move
+from engine.moves import Move, Run
 from engine.rounds.running import PayDividend, RunTrains
 
 MOST_OPTIONS = 24
@@ -99,9 +99,11 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
     if follower.can_act and not follower.repeats:
         if isinstance(failure, Mendable) and failure.move and (nearest := nearest_move(game, player, failure.move)):
             yield [spell(game, nearest)]
-        if game.step.duty(game, player):
-            runs = isinstance(game.step, RunTrains)
-            for move in [best_run(follower.seat)] if runs else sensible_moves(game, player)[:1]:
+        if isinstance(game.step, RunTrains):  # a search is too dear for any other order's sake
+            if order.senses[0].phrase.kind is Run:
+                yield [spell(game, best_run(follower.seat))]
+        elif game.step.duty(game, player):
+            for move in sensible_moves(game, player)[:1]:
                 if order.role in ("pass", "done", "skip") or isinstance(move, order.senses[0].phrase.kind):
                     yield [spell(game, move)]
                 yield [spell(game, move), order.text]
