@@ -95,7 +95,7 @@ def _add(case: Case, entry: Entry, game: Game | None) -> Entry:
     table.position = entry.number
     if entry.kind != "note":
         table.stage = "over" if case.game.over else "playing"
-        _follow_the_turn(case)
+        _follow_the_turn(case, entry)
     if entry.kind == "moves" or table.rewound == entry.number:
         for proposal in [proposal for proposal in table.proposals if proposal.lapses]:
             table.proposals.remove(proposal)
@@ -104,13 +104,15 @@ def _add(case: Case, entry: Entry, game: Game | None) -> Entry:
     return entry
 
 
-def _follow_the_turn(case: Case) -> None:
+def _follow_the_turn(case: Case, entry: Entry) -> None:
     game, turns = case.game, {}
     for player, company, step in game.decisions:
         turns[player] = f"{game.state.turn}/{company or ''}/{step.number if isinstance(step, Offer) else ''}"
     for seat in case.table.seats:
         if seat.turn != (turn := turns.get(seat.player, "")):
-            seat.turn, seat.since = turn, case.table.position
+            # A sealed bid can be replaced until the last is in, so the notice that asked for it stays good.
+            replaceable = entry.sealed and not entry.reveals and not turn
+            seat.turn, seat.since = turn, seat.since if replaceable else entry.number
 
 
 def _text(value: object) -> str:

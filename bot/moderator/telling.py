@@ -12,7 +12,7 @@ from renderers.text.sheet import status
 from renderers.text.turn import turn_notice, what_is_left
 from renderers.text.wording import listed
 
-LONGEST_STORY = 40  # entries
+LONGEST_STORY = 100  # earlier entries: more than a turn notice shows before it refers to the log
 
 
 def turn_letter(case: Case, seat: Seat, viewer: int | None, buttons: bool, with_story: bool = True) -> Letter:
@@ -78,7 +78,8 @@ def secret_in_public() -> Refusal:
 
 
 def story(case: Case, position: int, viewer: int | None) -> list[Event]:
-    events = history.events_of(case, reversed(history.since(case, position, LONGEST_STORY)))
+    most = LONGEST_STORY + case.table.position - case.sitting.began
+    events = history.events_of(case, reversed(history.since(case, position, most)))
     return [event for event in events if event.audience in (None, viewer)]
 
 
