@@ -25,7 +25,10 @@ def tell_everyone(case: Case) -> None:
 def _reply_address(case: Case) -> Address | None:
     if (message := case.incoming) is None:
         return None
-    return message.place if message.place and not (message.private or case.answer.private) else message.sender
+    # Away from the game's own channel, the reply carries the sender's private share of the news.
+    elsewhere = case.has_table and _has_news(case) and message.place != case.table.place
+    private = message.private or case.answer.private or elsewhere
+    return message.place if message.place and not private else message.sender
 
 
 def _has_news(case: Case) -> bool:

@@ -66,9 +66,8 @@ def note(case: Case, text: str) -> Entry:
 
 def go_back(case: Case, position: int, text: str) -> Entry:
     """Return to the position after an earlier entry of the line of play."""
+    check_way_back(case, position)
     undone = since(case, position)
-    if any(entry.reveals for entry in undone):
-        raise Refusal("That cannot be taken back: something hidden has been revealed since.")
     entry = _next(case)
     entry.kind, entry.text, entry.parent = "undo", text, position
     entry.state_at = case.draft.entry(case.table.id, position).state_at
@@ -81,6 +80,15 @@ def go_back(case: Case, position: int, text: str) -> Entry:
             rule(case, ruling, player=lasting.player or 0)
     on_undo.run(case, undone)
     return entry
+
+
+def check_way_back(case: Case, position: int) -> None:
+    if any(entry.reveals for entry in since(case, position)):
+        raise Refusal("That cannot be undone: a card has been drawn or a bid revealed since.")
+    if case.game.over:
+        then = case.game_at(position)
+        if then.view(None).save() != then.save() or any(entry.reveals or entry.sealed for entry in line_of_play(case)):
+            raise Refusal("This game cannot be reopened: its hidden cards and bids were made public when it ended.")
 
 
 def _next(case: Case) -> Entry:

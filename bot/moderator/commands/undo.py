@@ -24,8 +24,7 @@ def undo(case: Case) -> None:
         raise Refusal("The game is paused.")
     *later, mine = _back_to_my_move(case)
     seat = table.seats[mine.player or 0]
-    if mine.reveals or any(entry.reveals for entry in later):
-        raise Refusal("That cannot be undone: a card has been drawn or a bid revealed since.")
+    history.check_way_back(case, mine.parent)
     rulings = [move for entry in later if entry.kind == "ruling" for move in history.moves_of(case, entry)]
     if not all(isinstance(ruling, history.LASTING) for ruling in rulings):
         raise Refusal("That cannot be undone: the host has made a ruling since. The host can `rewind`.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.messages import Address
 from tests.club import text_of
 
 ANNS = "contract Calcutta EIR, Patna EIR, Delhi NWR, bond 117"
@@ -55,3 +56,15 @@ def test_a_bid_is_replaced_in_answer_to_the_notice_that_asked_for_it(club, playe
     _, bob, _ = players
     seen = bob.notices[-1].position
     bob.say(BOBS, seen=seen), bob.say(BOBS.replace("75", "80"), seen=seen)
+
+
+def test_a_game_whose_secrets_were_sent_out_at_its_end_is_not_reopened(club, players):
+    ann, bob, _ = players
+    ann.refused("end game"), ann.say("confirm"), bob.say("accept")
+    assert "cannot be reopened" in club.members[-1].refused("undo")
+
+
+def test_a_move_typed_in_another_channel_is_answered_in_private(club):
+    ann, _ = club.start("1830", "Ann", "Bob", discord=["Ann"])
+    ann.say("buy SV", private=False, place=Address("discord", "901", public=True))
+    assert ann.reply.notice.to == ann.address
