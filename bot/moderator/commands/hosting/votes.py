@@ -2,9 +2,9 @@
 
 from bot.messages import Address
 from bot.moderator.case import Case, Refusal
-from bot.moderator.commands.reminders.habits import DAY
-from bot.moderator.commands.reminders.waits import habits_of, present_waits
 from bot.moderator.proposals import propose
+from bot.moderator.spans import DAY
+from bot.moderator.waits import habits_of, present_waits
 from bot.store.records import Seat
 
 VANISHED_AFTER = 7 * DAY

@@ -1,1 +1,1 @@
-"""One person's own affairs: their games, notes and addresses."""
+"""One person's own affairs: their games, digest, notes and addresses."""

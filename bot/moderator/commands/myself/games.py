@@ -1,9 +1,9 @@
 """Where am I awaited?"""
 
 from bot.moderator.case import Case
-from bot.moderator.commands.reminders.habits import lasting
-from bot.moderator.commands.reminders.waits import Wait, habits_of, is_empty, present_waits
 from bot.moderator.registry import ACTIVE, command
+from bot.moderator.spans import lasting
+from bot.moderator.waits import Wait, habits_of, is_empty, present_waits
 from bot.store.records import Person
 from renderers.text.document import Bullets
 
@@ -23,7 +23,9 @@ def games(case: Case) -> None:
     if not (tables := (active + finished)[:MOST_LISTED]):
         case.reply("You are in no game. `titles` lists what there is, and `new 1830` starts one.")
         return
-    case.reply(Bullets(tuple(f"{table.label} ({table.table.title}): {standing_of(table, person)}" for table in tables)))
+    case.reply(
+        Bullets(tuple(f"{table.label} ({table.table.title}): {whom_it_awaits(table, person)}" for table in tables))
+    )
     if len(active) > 1:
         case.reply(f"To write about one of them, begin with `game {tables[0].table.id}:`.")
 
@@ -32,7 +34,7 @@ def owed_by(case: Case, person: Person) -> list[Wait]:
     return [wait for wait in present_waits(case) if wait.reader in person.addresses]
 
 
-def standing_of(case: Case, person: Person) -> str:
+def whom_it_awaits(case: Case, person: Person) -> str:
     """Whom a game waits for, in a sentence or two."""
     table = case.table
     if table.stage == "forming":

@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from bot.messages import Address
 from bot.moderator.case import Case, Letter, Refusal
-from bot.moderator.commands.reminders import digest
-from bot.moderator.commands.reminders.habits import DAY
+from bot.moderator.commands.myself import digest
 from bot.moderator.people import count_invitation, people_in
 from bot.moderator.post import send
 from bot.moderator.registry import ACTIVE, command
+from bot.moderator.spans import DAY
 from bot.store.records import Kept, Person
 from renderers.text.document import Aside, Orders
 

@@ -1,28 +1,61 @@
 """A limit on each turn, and what the table has chosen to follow it."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.pausing import RESUMED, pause_for_anyone
 from bot.moderator.commands.hosting.votes import put_to_vote
-from bot.moderator.commands.reminders.habits import DAY, HOUR, MINUTE, lasting
 from bot.moderator.commands.reminders.safe_move import safe_turn
-from bot.moderator.commands.reminders.times import SPAN, read_span
-from bot.moderator.commands.reminders.waits import (
-    DEADLINE,
-    OUTCOMES,
-    WAITS,
-    Deadline,
-    Outcome,
-    habits_of,
-    present_waits,
-)
+from bot.moderator.habits import Habits
 from bot.moderator.proposals import carried
 from bot.moderator.registry import ACTIVE, command, timer
+from bot.moderator.spans import DAY, HOUR, MINUTE, SPAN, lasting, read_span
+from bot.moderator.waits import WAITS, Wait, habits_of, present_waits
 from bot.store.records import Kept, Proposal, Seat, Timer
 
 REPRIEVE = 10 * MINUTE  # after an outage, for the moves that were sent during it to come in
 MOST_ROUNDS_UNATTENDED = 2
 BY_DEFAULT = Kept("by default", bool)  # on an entry
+
+Outcome = Literal["tell", "pause", "move"]
+
+
+class Deadline(Struct):
+    limit: int = 0  # seconds for a turn; 0 for no deadline
+    then: Outcome = "tell"
+    set_at: float = 0
+
+    @property
+    def notice(self) -> float:
+        """How long before it the warning comes."""
+        return min(self.limit / 4, DAY)
+
+    def warning(self, wait: Wait, habits: Habits) -> float | None:
+        """When the warning is due, unless it has been given or there is no deadline."""
+        due = self._nominal(wait, habits) - self.notice
+        return due if self.limit and wait.player is not None and wait.warned < due else None
+
+    def falls(self, wait: Wait, habits: Habits) -> float | None:
+        """When time is up. That is never without a warning, and a late warning leaves as long as a punctual one."""
+        nominal = self._nominal(wait, habits)
+        if not self.limit or wait.warned < nominal - self.notice or wait.expired >= nominal:
+            return None
+        return habits.awake(max(wait.warned + self.notice, wait.reprieve))
+
+    def _nominal(self, wait: Wait, habits: Habits) -> float:
+        return max(wait.began, self.set_at, habits.away_until) + self.limit
+
+
+DEADLINE = Kept("deadline", Deadline)
+OUTCOMES: dict[Outcome, str] = {
+    "tell": "I tell everyone",
+    "pause": "I pause the game",
+    "move": "I make a safe move (pass, or run best and withhold)",
+}
+
 
 _FOLLOWS: dict[Outcome, str] = {
     "tell": r"(?:tell|notify)(?: everyone| everybody| all| the table)?",

@@ -7,19 +7,12 @@ from datetime import time
 from bot.moderator import history
 from bot.moderator.case import Case, Refusal
 from bot.moderator.commands.hosting.deputies import dismiss
-from bot.moderator.commands.reminders import digest
-from bot.moderator.commands.reminders.habits import DAY, HABITS, HOUR, MINUTE, MORNING, Habits, lasting
-from bot.moderator.commands.reminders.times import (
-    DAY_IN_WORDS,
-    HOUR_OF_DAY,
-    SPAN,
-    read_day,
-    read_hour,
-    read_span,
-    read_zone,
-)
-from bot.moderator.commands.reminders.waits import DEADLINE
+from bot.moderator.commands.myself import digest
+from bot.moderator.commands.reminders.deadlines import DEADLINE
+from bot.moderator.commands.reminders.times import DAY_IN_WORDS, HOUR_OF_DAY, read_day, read_hour, read_zone
+from bot.moderator.habits import HABITS, MORNING, Habits
 from bot.moderator.registry import command
+from bot.moderator.spans import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from renderers.text.document import Bullets
 
 LONGEST_QUIET = 16  # hours

@@ -3,19 +3,12 @@
 from bot.messages import Address, Button
 from bot.moderator import telling
 from bot.moderator.case import Case, Letter
-from bot.moderator.commands.reminders.habits import DAY, HOUR, Habits, lasting
-from bot.moderator.commands.reminders.waits import (
-    DEADLINE,
-    OUTCOMES,
-    WAITS,
-    Wait,
-    habits_of,
-    is_empty,
-    is_left_open,
-    present_waits,
-)
+from bot.moderator.commands.reminders.deadlines import DEADLINE, OUTCOMES
+from bot.moderator.habits import Habits
 from bot.moderator.post import send
 from bot.moderator.registry import on_settled, timer
+from bot.moderator.spans import DAY, HOUR, lasting
+from bot.moderator.waits import WAITS, Wait, habits_of, is_empty, is_left_open, present_waits
 from bot.store.records import Seat, Timer
 from engine.consent import Offer
 from renderers.text.document import Aside, Orders

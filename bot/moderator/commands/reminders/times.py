@@ -1,4 +1,4 @@
-"""Reading spans, hours, days and time zones as people write them."""
+"""Reading hours, days and time zones as people write them."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -9,17 +9,8 @@ from anyascii import anyascii
 from rapidfuzz import process
 
 from bot.moderator.case import Refusal
-from bot.moderator.commands.reminders.habits import DAY, HOUR, MINUTE, lasting
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {"": 1, "a": 1, "an": 1, "half a": 0.5, "half an": 0.5} | {word: n for n, word in enumerate(_WORDS, 1)}
-_UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
-_NUMBER = rf"\d{{1,6}}(?:[.,]\d{{1,2}})?|(?:half an?|an?|{'|'.join(_WORDS)})(?= )"
-_UNIT = r"(?:min(?:ute)?s?|h(?:ou)?rs?|days?|w(?:ee)?ks?|[mhdw])(?![a-z])"
-_PART = rf"(?:{_NUMBER}) ?{_UNIT}"
-
-# For the patterns of commands. A bare number is matched, so that the refusal can ask for its unit.
-SPAN = rf"{_PART}(?:(?: | and )?{_PART}){{0,2}}|hour|day|week|\d{{1,6}}"
+# For the patterns of commands.
 HOUR_OF_DAY = r"\d{1,2}(?:[:.h]?\d\d)? ?(?:[ap]\.?m\b\.?)?|noon|midnight"
 DAY_IN_WORDS = (  # `Sunday, Jan. 3, 2027` has stops and commas that end no order
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*, )?(?:\d\d?\. (?=[a-z]{3})|[a-z]{3,4}\. (?=\d))?[^,;]{1,40}?(?:, \d{4})?"
@@ -37,16 +28,6 @@ _REGIONS = {
     "Australia/Sydney": "aest aedt",
     "UTC": "utc gmt",
 }
-
-
-def read_span(text: str, least: float, most: float) -> int:
-    parts = re.findall(rf"({_NUMBER})? ?({_UNIT})", text.lower().replace(" and ", " "))
-    if not parts:
-        raise Refusal(f"Is that hours or days? Write `{text}h` or `{text} days`.")
-    seconds = sum((_NUMBERS.get(number) or float(number.replace(",", "."))) * _UNITS[unit[0]] for number, unit in parts)
-    if not least <= seconds <= most:
-        raise Refusal(f"“{text}” is outside what I take here, which is from {lasting(least)} to {lasting(most)}.")
-    return round(seconds)
 
 
 def read_hour(text: str) -> time:

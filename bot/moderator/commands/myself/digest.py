@@ -6,10 +6,11 @@ from msgspec import Struct
 from bot.messages import Address
 from bot.moderator import history, telling
 from bot.moderator.case import Case, Letter
-from bot.moderator.commands.myself.games import owed_by, standing_of
-from bot.moderator.commands.reminders.habits import HABITS, HOUR, Habits
+from bot.moderator.commands.myself.games import owed_by, whom_it_awaits
+from bot.moderator.habits import HABITS, Habits
 from bot.moderator.post import send
 from bot.moderator.registry import timer
+from bot.moderator.spans import HOUR
 from bot.store.records import Kept, Person, Timer
 from renderers.text.document import Aside, Heading, Orders
 from renderers.text.news import news
@@ -58,12 +59,12 @@ def send_digest(case: Case, due: Timer) -> None:
         return
     letter = Letter()
     for place, table in enumerate(awaited):
-        letter.add(Heading(table.subject), standing_of(table, person))
+        letter.add(Heading(table.subject), whom_it_awaits(table, person))
         letter.join(_what_is_owed(table, person, in_full=place < MOST_IN_FULL))
     for table in moved:
         entries = [entry for entry in history.since(table, 0, LONGEST_NEWS) if entry.at > last]
         letter.add(Heading(table.subject), *news(table.game.view(None), history.events_of(table, entries[::-1])))
-        letter.add(standing_of(table, person))
+        letter.add(whom_it_awaits(table, person))
     letter.add(Aside("`digest off` brings back a notice for each turn."))
     count = f"{len(awaited)} games wait" if len(awaited) > 1 else "1 game waits" if awaited else "no game waits"
     send(case, to, "reminder", letter, f"Your daily digest: {count} for you")
