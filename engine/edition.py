@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import titles
+from engine.board.faces import face_of
 from engine.board.hexes import Grid
 from engine.box import read_components
 from engine.components import Components, Option, Stop
@@ -50,6 +51,7 @@ class Edition:
             raise BadSetup(f"The components' figures or options are wrong: {error}.") from None
         self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules, self.title.settled)
         self.grid = Grid(box.hexes, box.layout, box.letters)
+        self.printed = {hex.id: face_of(hex, 0) for hex in box.hexes}
         self.tiles = {tile.id: tile for tile in box.tiles}
         self.charters = {charter.id: charter for charter in box.companies}
         self.privates = {private.id: private for private in box.privates}

@@ -23,17 +23,11 @@ class Board:
         self.grid = edition.grid
         self.tiles = tiles
         self.stations = stations
-        self._faces: dict[str, Face] = {}
+        self.faces = edition.printed | {hex: face_of(edition.tiles[tile], turn) for hex, (tile, turn) in tiles.items()}
+        self.face = self.faces.__getitem__
         self._reaches: dict[tuple[str, str | None], Reach] = {}
         self._occupants: dict[Spot, list[str]] | None = None
         self._copies: Counter[str] | None = None
-
-    def face(self, hex: str) -> Face:
-        if (face := self._faces.get(hex)) is None:
-            laid = self.tiles.get(hex)
-            face = face_of(self.edition.tiles[laid[0]], laid[1]) if laid else face_of(self.grid.hexes[hex], 0)
-            self._faces[hex] = face
-        return face
 
     def stop(self, spot: Spot) -> Stop:
         return self.face(spot[0]).stops[spot[1]]
@@ -72,7 +66,7 @@ class Board:
         """Stations follow their cities' track. One in a city that had none stays where it is."""
         moved = heirs(self.face(hex), face) or {}
         self.tiles[hex] = face.tile.id, face.rotation
-        self._faces[hex] = face
+        self.faces[hex] = face
         for station in self.stations:
             if station.hex == hex:
                 station.city = moved.get(station.city, station.city)
@@ -94,7 +88,6 @@ class Board:
         """A copy with one more tile on it."""
         stations = [Station(s.company, s.hex, s.city) if s.hex == hex else s for s in self.stations]
         board = Board(self.edition, dict(self.tiles), stations)
-        board._faces = dict(self._faces)
         board.lay(hex, face)
         return board
 

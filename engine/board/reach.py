@@ -33,7 +33,7 @@ class Reach:
         self._passed: set[tuple[str, End]] = set(self.starts)
         self._returns: list[Side] = []
         self._trace([(hex, city) for hex, city in self.starts])
-        self._first = list(self._entered)
+        self._first, self._first_stops = list(self._entered), list(self._stops)
 
     @property
     def stops(self) -> Collection[Spot]:
@@ -57,6 +57,13 @@ class Reach:
         yield from first
         yield from dict.fromkeys(hex for hex, _ in self.entered if hex not in first)
 
+    def each_stop(self) -> Iterator[Spot]:
+        yield from self._first_stops
+        yield from list(self.stops)[len(self._first_stops) :]
+
+    def leads_to(self, spot: Spot) -> bool:
+        return spot in self._stops or spot in self.stops
+
     def touches(self, hex: str, *edges: int) -> bool:
         """Whether reached track ends at one of these sides of the hex, on either side of it."""
         sides = [side for edge in edges for side in ((hex, edge), self._across(hex, edge))]
@@ -65,7 +72,7 @@ class Reach:
     def runs_over(self, hex: str, piece: Piece) -> bool:
         """Whether a train could use all of a piece, without having come in by the side that it leaves by."""
         if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
-            return (hex, piece) in self.pieces
+            return (hex, piece) in self._pieces or (hex, piece) in self.pieces
         return (hex, piece) in self.pieces and any(
             self._has_way_to((hex, way_in), frozenset({(hex, way_out), self._across(hex, way_out)}))
             for way_in, way_out in ((piece.a, piece.b), (piece.b, piece.a))
@@ -91,12 +98,13 @@ class Reach:
     def _trace(self, todo: list[tuple[str, End]]) -> None:
         board, gauge, entered, passed = self._board, self._gauge, self._entered, self._passed
         across, fussy = board.grid.across, gauge or self._without
+        faces, pieces = board.faces, self._pieces
         while todo:
             hex, end = todo.pop()
-            for piece, far in board.face(hex).leads.get(end, ()):
+            for piece, far in faces[hex].leads.get(end, ()):
                 if fussy and not self._may_use(hex, piece):
                     continue
-                self._pieces.add((hex, piece))
+                pieces.add((hex, piece))
                 if isinstance(far, int):
                     if (side := across.get((hex, far))) is None or side in entered:
                         continue

@@ -55,7 +55,7 @@ class Stations(Policy):
             raise IllegalMove(f"{hex} is kept for {anywhere[0]} until it has placed its home station.")
 
     def check_reach(self, company: Company, spot: Spot) -> None:
-        if spot not in self.game.board.reach(company.id).stops:
+        if not self.game.board.reach(company.id).leads_to(spot):
             raise IllegalMove(f"{self.game.name(company.id)} has no track that leads to that city on {spot[0]}.")
 
     def check(self, company: Company, spot: Spot) -> None:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from engine.board.faces import Face, face_of, heirs
 from engine.board.hexes import Grid
-from engine.board.network import Board
 from engine.board.reach import Reach
 from engine.components import Tile
 from engine.errors import IllegalMove
@@ -107,19 +106,19 @@ class Track(Policy):
             raise IllegalMove(f"{hex} is closed to building while {self.game.name(private.owner)} owns {private.id}.")
 
     def check_use(self, company: Company, hex: str, face: Face) -> None:
-        if not self._is_useful(self.game.board.trial(hex, face), company, hex):
+        if not (self._betters_a_stop(company, hex, face) or self._adds_track(company, hex, face)):
             reason = f"{self.game.name(company.id)} would reach neither new track nor a better stop on {hex}."
             raise IllegalMove(reason, "upgrade_reach")
 
-    def _is_useful(self, after: Board, company: Company, hex: str) -> bool:
-        old, new, reach = self.game.board.face(hex), after.face(hex), after.reach(company.id)
-        if any(not old.has(new, piece) and reach.runs_over(hex, piece) for piece in new.pieces):
-            return True
+    def _betters_a_stop(self, company: Company, hex: str, new: Face) -> bool:
+        old = self.game.board.face(hex)
         moved = heirs(old, new) or {}
-        return any(
-            (hex, heir) in reach.stops and new.stops[heir].revenue != old.stops[stop].revenue
-            for stop, heir in moved.items()
-        )
+        changed = (stop for stop, heir in moved.items() if new.stops[heir].revenue != old.stops[stop].revenue)
+        return any(self.game.board.reach(company.id).leads_to((hex, stop)) for stop in changed)
+
+    def _adds_track(self, company: Company, hex: str, new: Face) -> bool:
+        old, reach = self.game.board.face(hex), self.game.board.trial(hex, new).reach(company.id)
+        return any(not old.has(new, piece) and reach.runs_over(hex, piece) for piece in new.pieces)
 
     def cost(self, hex: str, face: Face) -> int:
         terrain = self.edition.grid.hexes[hex].terrain

@@ -63,9 +63,10 @@ class PlaceStations(CompanyStep):
     takes = (PlaceStation,)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        if not game.companies[self.company].unplaced:
+        company = game.companies[self.company]
+        if not company.unplaced or company.cash < company.unplaced[0]:
             return ()
-        cities = (spot for spot in game.board.reach(self.company).stops if spot[1][0] == "c")
+        cities = (spot for spot in game.board.reach(self.company).each_stop() if spot[1][0] == "c")
         return (PlaceStation(*spot) for spot in cities if game.stations.free_slots(spot) > 0)
 
     def check(self, game: Game, player: int, move: Move) -> None:

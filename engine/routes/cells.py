@@ -38,9 +38,10 @@ class Cell(NamedTuple):
 
 def can_sweep(listers: list[Lister]) -> bool:
     """The trains must differ in length only, and it is worth while only if one has no limit."""
-    sorts = {(each.gauge, each.reach.counts, str(each.reach.weights), each.reach.multiplier) for each in listers}
+    sorts = {(each.gauge, each.reach.counts, each.reach.multiplier) for each in listers}
+    weights = {str(each.reach.weights) for each in listers if each.limit < inf}  # they mean nothing to a diesel
     plain = not any(each.reach.extra_towns for each in listers)
-    return len(sorts) == 1 and plain and any(each.limit == inf for each in listers)
+    return len(sorts) == 1 and len(weights) < 2 and plain and any(each.limit == inf for each in listers)
 
 
 def cut(lister: Lister) -> list[Cell]:

@@ -80,7 +80,7 @@ class Graph:
 
     def legs(self, node: Node, gauge: str | None = None) -> list[Leg]:
         if gauge not in node.legs:
-            node.legs[gauge] = self._trace(node, gauge)
+            node.legs[gauge] = list(self.trace(node, gauge))
         return node.legs[gauge]
 
     def onward(self, node: Node, gauge: str | None = None) -> list[Leg]:
@@ -90,9 +90,9 @@ class Graph:
         exits = self.routes.ways_through(node.spot)
         return [leg for leg in self.legs(node, gauge) if leg.to.spot in exits] if exits else []
 
-    def _trace(self, start: Node, gauge: str | None) -> list[Leg]:
+    def trace(self, start: Node, gauge: str | None = None) -> Iterator[Leg]:
         board, bit = self.routes.board, self.bit
-        legs, beyond = [], borders(board.grid)
+        beyond = borders(board.grid)
         todo: list[tuple[str, End, int, tuple[Spot, ...]]] = [(*start.spot, 0, ())]
         while todo:
             hex, end, track, path = todo.pop()
@@ -102,12 +102,11 @@ class Graph:
                     used = track or bit((hex, frozenset((end, far))))
                     if not (to := self.node((hex, far))).bits & start.bits:
                         self.track |= used
-                        legs.append(Leg(to, used, (*path, to.spot)))
+                        yield Leg(to, used, (*path, to.spot))
                 else:
                     other, edge, border = beyond[hex][far]
                     if other and not (side := bit(border)) & track:
                         todo.append((other, edge, track | side, (*path, (hex, "")) if track else path))
-        return legs
 
 
 def path_of(start: Node, first: Sequence[Leg], second: Sequence[Leg]) -> tuple[Spot, ...]:

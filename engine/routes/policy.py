@@ -38,7 +38,7 @@ class Routes(Policy):
     def has_route(self, company: Company) -> bool:
         """Whether track leads from one of its stations to another stop, whatever trains it has."""
         graph = Graph(self, company, Budget(float("inf")))
-        return any(graph.legs(station) for station in graph.stations)
+        return any(any(graph.trace(station)) for station in graph.stations)
 
     def can_run(self, company: Company) -> bool:
         """Whether one of its trains has a legal route."""
@@ -47,7 +47,7 @@ class Routes(Policy):
             self.is_within_reach(train, (station.spot, leg.to.spot))
             for train in self.runners(company)
             for station in graph.stations
-            for leg in graph.legs(station, self.gauge(train))
+            for leg in graph.trace(station, self.gauge(train))
         )
 
     def best(self, company: Company, seconds: float = SECONDS) -> Best:

@@ -42,7 +42,7 @@ class Search:
         proven = self._list(listers.values(), SWEEP_ABOVE // len(self.trains) ** 3 if may_sweep else MOST_ROUTES)
         try:
             if not proven and may_sweep:
-                if not self.extra and (cells := cut(listers[self.trains[0]])):
+                if not self.extra and (cells := cut(min(listers.values(), key=lambda lister: lister.limit))):
                     self._sweep(cells, [listers[train] for train in self.trains])
                     return self._routes(), True
                 proven = self._list(listers.values(), MOST_ROUTES)

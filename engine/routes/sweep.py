@@ -5,7 +5,8 @@ so very many partial runs are one state. The bound is the best that the remainin
 allowed and the trains could not be told apart; what a state really proves to be worth then replaces it.
 """
 
-from operator import itemgetter
+from math import inf
+from operator import ge, itemgetter
 from typing import NamedTuple
 
 from engine.routes.budget import Budget
@@ -88,7 +89,7 @@ class Sweep:
         self.cells, self.limits, self.beat, self.budget = cells, limits, beat, budget
         self.tracks: tuple[int, ...] = ()  # of the first so many trains, once a run has beaten the one known
         self.hopes = hopes(cells, len(limits), budget)
-        self._learnt: list[dict[Trains, int]] = [{} for _ in self.hopes]
+        self._learnt: list[dict[object, dict[tuple[float, ...], int]]] = [{} for _ in self.hopes]
         self._moves: list[dict[Progress, list[tuple[Progress, Use]]]] = [{} for _ in cells]
         self._entries, open = [], 0
         for cell in cells:
@@ -96,9 +97,26 @@ class Sweep:
             open ^= cell.links
 
     def run(self) -> None:
+        """Counting stops multiplies the states, so short trains start from what diesels would earn, and work down."""
+        known = self.beat
+        if len(self.limits) > 2 and self.limits[-1] < inf:
+            try:
+                self._settle_all([inf] * len(self.limits))
+            finally:
+                ceiling, margin, self.tracks = self.beat, 1, ()
+            while not self.tracks and ceiling - margin > known:
+                self.beat = ceiling - margin
+                self._settle_all(self.limits)
+                margin = 2 * margin + 9
+            if self.tracks:
+                return
+        self.beat = known
+        self._settle_all(self.limits)
+
+    def _settle_all(self, limits: list[float]) -> None:
         hopes = {running: self.hopes[0].get((0, 2 * running, running), 0) for running in range(1, len(self.limits) + 1)}
         for running in sorted(hopes, key=hopes.__getitem__, reverse=True):
-            self._settle(0, tuple(map(Progress, self.limits[:running])), 0, (0,) * running)
+            self._settle(0, tuple(map(Progress, limits[:running])), 0, (0,) * running)
 
     def _settle(self, at: int, trains: Trains, value: int, tracks: tuple[int, ...]) -> int:
         """Returns a bound on what the cells from here on can add."""
@@ -109,11 +127,13 @@ class Sweep:
         for hope, gain, after, used in self._choices(at, trains):
             if value + hope <= self.beat:
                 return max(most, hope)
-            state = tuple(sorted(after))
-            rest = learnt.get(state, hope - gain)
+            shapes, rooms = zip(*sorted((train[1:], train.room) for train in after), strict=True)
+            known = learnt.setdefault(shapes, {})
+            # What is out of reach with more room for stops is out of reach with less.
+            rest = min((bound for more, bound in known.items() if all(map(ge, more, rooms))), default=hope - gain)
             if value + gain + rest > self.beat:
                 laid = tuple(track | links for track, links in zip(tracks, used, strict=True))
-                rest = learnt[state] = min(rest, self._settle(at + 1, after, value + gain, laid))
+                rest = known[rooms] = min(rest, self._settle(at + 1, after, value + gain, laid))
             most = max(most, gain + rest)
         return most
 

@@ -10,15 +10,14 @@ from engine.routes.graph import Graph
 from engine.routes.paths import stops_of
 from engine.routes.policy import Routes, Stops
 from engine.state import Company
-
-PULLMAN = "P"
+from engine.titles.t18eu.parts import PULLMAN
 
 
 class Routes18EU(Routes):
     def has_route(self, company: Company) -> bool:
         """A port alone does not oblige a company to own a train."""
         graph = Graph(self, company, Budget(float("inf")))
-        return any(not leg.to.stop.port for station in graph.stations for leg in graph.legs(station))
+        return any(not leg.to.stop.port for station in graph.stations for leg in graph.trace(station))
 
     def runners(self, company: Company) -> list[str]:
         return [train for train in super().runners(company) if train != PULLMAN]
@@ -51,7 +50,8 @@ class Routes18EU(Routes):
             if route.train == PULLMAN:
                 if len(accounts) > len(trains):
                     raise IllegalMove("A company may use only one Pullman.")
-                if route not in self.riders(company, trains):
+                visited = (spot for train in trains for spot in stops_of(train.path) if spot[1][0] != "t")
+                if len(route.path) != 1 or route.path[0] not in visited:
                     raise IllegalMove("A Pullman earns at one city or off-board area that one of the trains visits.")
                 accounts.insert(index, Account(route, (Call(route.path[0], self.stop_value(PULLMAN, route.path[0])),)))
         return accounts

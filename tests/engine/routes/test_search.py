@@ -4,6 +4,7 @@ from engine import titles
 from engine.errors import IllegalMove
 from engine.routes import search
 from engine.routes.requests import Wish, run_through, run_worth
+from engine.state import Train
 from tests.engine.routes.boards import grown
 from tests.engine.routes.exhaustive import Exhaustive, TooBig
 
@@ -73,9 +74,13 @@ def test_the_sweep_agrees_with_brute_force(title, names, monkeypatch):
         assert_best(*position)
 
 
-def test_the_sweep_agrees_with_listing_on_big_boards(monkeypatch):
+@pytest.mark.parametrize(
+    ("title", "lays", "trains"), [("1830", 65, "D D"), ("1830", 60, "D D 5"), ("1876v2", 28, "D 6½ 2½ 1½")]
+)
+def test_the_sweep_agrees_with_listing_on_big_boards(title, lays, trains, monkeypatch):
     for seed in range(3):
-        game, company = grown("1830", seed, lays=(60, 70), trains=(2, 3), names=["D", "D", "5"])
+        game, company = grown(title, seed, lays=(lays, lays))
+        company.trains = [Train(name) for name in trains.split()]
         found = []
         for above in (0, 10**7):
             monkeypatch.setattr(search, "SWEEP_ABOVE", above)
