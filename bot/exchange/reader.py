@@ -42,6 +42,8 @@ from engine.routes.earnings import Best
 from engine.rulings import AlwaysAsk, EndGame
 from engine.state import Owner
 
+PATIENCE = 120  # seconds for one best run: nobody is waiting for it, as they are in a live game
+
 
 class Reader(Site):
     """A title's dialect overrides `translate`, and whatever else it must."""
@@ -277,4 +279,4 @@ class Reader(Site):
             raise BadRecord(f"The record has {money(sum(stored))} for this run, but it earns {money(run.revenue)}.")
 
     def best_run(self) -> Best:
-        return self.game.routes.best(self.game.company(self.game.state.operating or ""))
+        return self.game.routes.best(self.game.company(self.game.state.operating or ""), PATIENCE)

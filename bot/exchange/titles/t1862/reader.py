@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.exchange.reader import Reader
+from bot.exchange.reader import PATIENCE, Reader
 from bot.exchange.record import Action, BadRecord, Record
 from bot.exchange.titles.t1862.site import LONDON_CITIES, Site1862, remedies, remedy_is_silent
 from engine.board.faces import face_of
@@ -85,7 +85,7 @@ class Reader1862(Reader, Site1862):
             self.set_option(OLD_FREIGHT_COUNT, sum(route.revenue or 0 for route in action.routes or ()) == old)
 
     def best_run(self) -> Best:
-        return Runs1862(self.game, old_count=False).best(self.game.company(self.game.state.operating or ""))
+        return Runs1862(self.game, old_count=False).best(self.game.company(self.game.state.operating or ""), PATIENCE)
 
     # Who acts, and what the site does unasked
 
