@@ -9,6 +9,7 @@ from engine.components import Range
 from engine.differences.printed import NOT_APPLICABLE, PhaseRow
 from engine.edition import Edition
 from engine.powers import ShareExchange
+from engine.routes.policy import Routes
 from engine.rules import Rules
 
 # No title departs from these, so the engine has them built in. The moderator keeps no money secret.
@@ -94,7 +95,7 @@ def _village_counting(edition: Edition) -> str:
 
 def _unusual_running(edition: Edition) -> list[str] | None:
     """Titles with route rules of their own have more to say than their components show."""
-    if edition.title.routes.__module__.startswith("engine.titles."):
+    if edition.title.routes is not Routes:
         return None
     return {"free": ["free_villages"], "half_stop": ["half_stop_villages"]}.get(_village_counting(edition), [])
 

@@ -10,7 +10,7 @@ from engine.titles.t1862 import lner
 from engine.titles.t1862.deal import deal
 from engine.titles.t1862.depot import Depot1862
 from engine.titles.t1862.dividends import PayDividend1862
-from engine.titles.t1862.homes import PlaceHome
+from engine.titles.t1862.homes import PlaceHomes1862
 from engine.titles.t1862.mergers import ProposeAcquisition, ProposeMerger
 from engine.titles.t1862.parliament import Parliament
 from engine.titles.t1862.prices import Market1862
@@ -67,7 +67,7 @@ class Title1862(Title):
     def turn(self, game: Game, company: Company) -> list[Step]:
         running = RunTrains1862, PayDividend1862, BuyTrains1862, RedeemShare
         whole = ProposeMerger, LayTrack1862, PlaceStations1862, *running, ProposeAcquisition
-        return [PlaceHome(company.id), *(step(company.id) for step in (running if own(game).lner else whole))]
+        return [PlaceHomes1862(company.id), *(step(company.id) for step in (running if own(game).lner else whole))]
 
     def describe(self, game: Game, summary: dict[str, Any]) -> None:
         ours = own(game)

@@ -16,11 +16,6 @@ def limit_is_per_kind(game: Game) -> bool:
     return "limit_per_kind" in game.phase.flags
 
 
-def has_room(game: Game, company: Company, train: str) -> bool:
-    kinds = [kind_of(game, owned.name) for owned in company.trains]
-    return (kinds.count(kind_of(game, train)) if limit_is_per_kind(game) else len(kinds)) < game.depot.limit(company)
-
-
 def used_price(game: Game, train: str) -> int:
     """What a company pays another: face value for a train of the present phase, otherwise half."""
     card = game.depot.card(train)
@@ -44,8 +39,13 @@ class Depot1862(Depot):
         """The limit only restricts buying."""
         return False
 
+    def has_room(self, company: Company, train: str) -> bool:
+        kinds = [kind_of(self.game, owned.name) for owned in company.trains]
+        counted = kinds.count(kind_of(self.game, train)) if limit_is_per_kind(self.game) else len(kinds)
+        return counted < self.limit(company)
+
     def check_room(self, company: Company, train: str) -> None:
-        self.card(train)
-        if not has_room(self.game, company, train):
+        self.card(train)  # refuses a train that the game lacks
+        if not self.has_room(company, train):
             what = f"{kind_of(self.game, train)} trains" if limit_is_per_kind(self.game) else "trains in all"
             raise IllegalMove(f"{company.id} is at the train limit, which is {self.limit(company)} {what}.")

@@ -27,7 +27,7 @@ def has_room(game: Game, home: Spot) -> bool:
     return game.stations.free_slots(home) > 0 or bool(enlargements(game, home))
 
 
-class PlaceHome(PlaceHomes):
+class PlaceHomes1862(PlaceHomes):
     def run(self, game: Game) -> None:
         waiting = any(home.company == self.company for home in game.state.homes)
         if not waiting or game.companies[self.company].president is None:

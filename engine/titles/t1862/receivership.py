@@ -5,7 +5,6 @@ from engine.game import Game
 from engine.moves import BuyTrain, Run
 from engine.rounds.running import RunTrains
 from engine.state import Company
-from engine.titles.t1862.depot import has_room
 from engine.titles.t1862.prices import go_bankrupt
 from engine.titles.t1862.state import TYPED_RECEIVER_RUNS, own
 
@@ -40,7 +39,7 @@ def buy_train_or_fail(game: Game, company: Company) -> None:
     permits = own(game).permits[company.id]
     for card in game.depot.on_sale()[:1]:
         forms = [form for kind in PREFERENCE if kind in permits for form in card.forms if form.kind == kind]
-        form = next((form for form in forms if has_room(game, company, form.name)), None)
+        form = next((form for form in forms if game.depot.has_room(company, form.name)), None)
         if form and company.cash >= card.price:
             game.depot.buy(company, BuyTrain(form.name, "bank", card.price))
     if not company.trains:

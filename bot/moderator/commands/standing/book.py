@@ -1,17 +1,19 @@
 """One player's standing orders, and how they follow the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
 from bot.moderator.commands.standing.order import Order, Play, Stop
-from bot.moderator.commands.standing.rounds import hurts
+from bot.orders.guesses import hurts
 from bot.store.records import Kept, Seat
+from engine.codec import kinds_of
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.moves import BuyTrain
 from engine.rounds.stock import StockTurn
 from engine.step import PASS
 from renderers.text.wording import listed
@@ -39,8 +41,8 @@ class Book:
     @classmethod
     def of(cls, seat: Seat) -> "Book":
         stored = _KEPT.get(seat)
-        kinds = {kind.__name__: kind for kind in _kinds(Order)} if stored.orders else {}
-        orders = [msgspec.convert(fields, kinds[fields["type"]]) for fields in stored.orders]
+        kinds = {kind.__name__: kind for kind in kinds_of(Order)} if stored.orders else {}
+        orders: list[Order] = [msgspec.convert(fields, kinds[fields["type"]]) for fields in stored.orders]
         return cls(seat.player, orders, stored.closing, stored.left_open)
 
     def keep(self, seat: Seat) -> None:
@@ -104,12 +106,6 @@ class Book:
 
 def _answer(order: Order, game: Game, player: int) -> Play | None:
     play = order.answer(game, player)
-    if play and any(map(hurts, play.moves)):
+    if play and any(hurts(game, move) or (isinstance(move, BuyTrain) and move.with_cash) for move in play.moves):
         raise Stop("it would do something that you must name yourself, in your turn")
     return play
-
-
-def _kinds(base: type[Order]) -> Iterator[type[Order]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)

@@ -11,6 +11,7 @@ from bot.moderator.commands.standing.plans import Plan, read_plan
 from bot.moderator.commands.standing.words import LEADING_NAME, companies_of, company_of
 from bot.moderator.reading import Call, cut
 from bot.moderator.registry import command, commands
+from bot.orders.language import language_of
 from bot.orders.reading.orders import Order as Said
 from bot.orders.turns import is_awaited
 from engine.events import Event, PresidentChanged
@@ -183,7 +184,7 @@ def _read(game: Game, player: int, name: str, plan: Plan) -> NextTurn:
     company = company_of(game, player, name) if name else ""
     for order in said:
         kinds = _kinds([order])
-        if _OWN_CASH.search(order.text) or (kinds and all(issubclass(k, (*rounds.MUST_BE_NAMED,)) for k in kinds)):
+        if _OWN_CASH.search(order.text) or (kinds and language_of(game).hurtful.issuperset(kinds)):
             raise Refusal(f"A standing order never does “{order.text}”: send it in your turn. Nothing was kept.")
         elsewhere = order.role == "company" and all(sense.arguments["who"] != company for sense in order.senses)
         if elsewhere or order.role == "next turn":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.events import CompanyStarted, Event, RoundBegan, RoundEnded
 from engine.game import Game
-from engine.moves import Bankrupt, Bid, BuyPrivate, BuyTrain, Move
+from engine.moves import Bid, BuyPrivate, Move
 from engine.rounds.auction import AuctionTurn, PrivateAuction, RunOff
 from engine.rounds.stock import StockTurn
 from engine.step import Step
@@ -19,18 +19,13 @@ class Lot(NamedTuple):
     price: int = 0  # of the offer
 
 
-# Moves that a standing order never makes, and those that are made only before a stock round.
-MUST_BE_NAMED: list[type[Move]] = [Bankrupt]
+# Moves that are made only before a stock round.
 AUCTION_MOVES: list[type[Move]] = [Bid]
 # Steps at which a pass declines the present lot, or to put one up; and those at which it declines to trade shares.
 AUCTION_STEPS: list[type[Step]] = [AuctionTurn, RunOff]
 TRADING_STEPS: list[type[Step]] = [StockTurn]
 # The kinds of round in which `autopass` can only be meant for later.
 WITHOUT_PASSES = ["OR"]
-
-
-def hurts(move: Move) -> bool:
-    return isinstance(move, tuple(MUST_BE_NAMED)) or (isinstance(move, BuyTrain) and move.with_cash)
 
 
 def is_auction_turn(game: Game) -> bool:

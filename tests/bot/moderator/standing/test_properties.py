@@ -21,6 +21,8 @@ from tests.players import assert_conserved, choose
 
 TELLING = ("standing order", "autopass", "or less", "pass unless", "always run", "until it floats", "bid on", "next:")
 
+NEVER = {"Bankrupt", "BuyOnCredit", "BuyWithHelp", "CloseMinors", "PanicSell", "Refinance", "SellTreasuryShares"}
+
 
 def some_order(game, player, chance):
     unsold = rounds.still_to_sell(game.title, game)
@@ -47,7 +49,7 @@ def check_within_limits(game, player, book, moves, events):
     kinds = {}
     for order in book.standing:
         kinds.setdefault(type(order).__name__, []).append(order)
-    assert not any(map(rounds.hurts, moves))
+    assert not any(type(move).__name__ in NEVER or getattr(move, "with_cash", False) for move in moves)
     if "NextTurn" in kinds:
         return
     for event in events:

@@ -8,11 +8,9 @@ from engine.game import Game
 from engine.step import PASS
 from engine.titles.t1853 import Title1853
 from engine.titles.t1853.dealing import BuyAvailable, DealingTurn, Draw
-from engine.titles.t1853.operating import BuyOnCredit
 from engine.titles.t1853.shares import CompanyOnSale
 from engine.titles.t1853.stock import ElephantSale, ExtraRound
 
-rounds.MUST_BE_NAMED.append(BuyOnCredit)
 rounds.AUCTION_MOVES.extend([Draw, BuyAvailable])
 rounds.TRADING_STEPS.append(DealingTurn)
 rounds.WITHOUT_PASSES.append("Contracts")

@@ -9,13 +9,12 @@ from engine.game import Game
 from engine.titles.t1862 import Title1862
 from engine.titles.t1862.events import Merged
 from engine.titles.t1862.halving import OptionShare
-from engine.titles.t1862.moves import BuyStations, KeepOption, OfferCharter, Refinance, SellOption, SellTreasuryShares
+from engine.titles.t1862.moves import BuyStations, KeepOption, OfferCharter, SellOption
 from engine.titles.t1862.parliament import CharterAuction, CharterBid, ParliamentTurn
 from engine.titles.t1862.state import figures, own
 from engine.titles.t1862.stations import ChooseStations
 from renderers.text.wording import listed
 
-rounds.MUST_BE_NAMED.extend([SellTreasuryShares, Refinance])
 rounds.AUCTION_MOVES.append(OfferCharter)
 rounds.AUCTION_STEPS.extend([ParliamentTurn, CharterBid])
 

@@ -4,9 +4,8 @@ from bot.moderator.commands.standing import rounds
 from engine.game import Game
 from engine.titles.t18eu import Title18EU
 from engine.titles.t18eu.auction import MinorLot, MinorOffer, unsold
-from engine.titles.t18eu.parts import AuctionMinor, BuyMinor, CloseMinors
+from engine.titles.t18eu.parts import AuctionMinor, BuyMinor
 
-rounds.MUST_BE_NAMED.append(CloseMinors)
 rounds.AUCTION_MOVES.extend([AuctionMinor, BuyMinor])
 rounds.AUCTION_STEPS.append(MinorOffer)
 rounds.WITHOUT_PASSES.append("FX")
