@@ -26,6 +26,7 @@ class Reach:
         without: Container[tuple[str, Piece]] = (),
     ) -> None:
         self.starts = list(starts)
+        self.start_hexes = dict.fromkeys(hex for hex, _ in self.starts)
         self._board, self._company, self._gauge, self._without = board, company, gauge, without
         self._stops: dict[Spot, None] = dict.fromkeys(self.starts)  # ordered, so that choices are too
         self._pieces: set[tuple[str, Piece]] = set()
@@ -53,7 +54,7 @@ class Reach:
 
     @property
     def hexes(self) -> Iterator[str]:
-        first = dict.fromkeys([hex for hex, _ in self.starts] + [hex for hex, _ in self._first])
+        first = self.start_hexes | dict.fromkeys(hex for hex, _ in self._first)
         yield from first
         yield from dict.fromkeys(hex for hex, _ in self.entered if hex not in first)
 
@@ -66,8 +67,14 @@ class Reach:
 
     def touches(self, hex: str, *edges: int) -> bool:
         """Whether reached track ends at one of these sides of the hex, on either side of it."""
-        sides = [side for edge in edges for side in ((hex, edge), self._across(hex, edge))]
-        return any(side in self._entered for side in sides) or any(side in self.entered for side in sides)
+        across, entered = self._board.grid.across, self._entered
+        for edge in edges:
+            if (hex, edge) in entered or across.get((hex, edge)) in entered:
+                return True
+        if not self._returns:
+            return False
+        self._follow_returns()
+        return self.touches(hex, *edges)
 
     def runs_over(self, hex: str, piece: Piece) -> bool:
         """Whether a train could use all of a piece, without having come in by the side that it leaves by."""

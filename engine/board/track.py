@@ -40,6 +40,10 @@ class Track(Policy):
             return None
         return count - self.game.board.copies_laid(piece)
 
+    def can_be_had(self, tile: Tile, old: Face) -> bool:
+        """Another variant of the tile that lies there needs no copy from the supply."""
+        return self.left(tile.id) != 0 or (bool(tile.variant_of) and tile.variant_of == old.tile.variant_of)
+
     def successors(self, hex: str) -> tuple[str, ...]:
         """The tiles that may go on a hex next, in some phase."""
         tile = self.game.board.face(hex).tile
@@ -49,16 +53,18 @@ class Track(Policy):
         return self.game.board.face(hex).tile.colour != "white"
 
     def ways(self, hex: str) -> Iterator[Face]:
-        """Every tile of this phase that fits the hex, in every way."""
+        """Every tile to be had in this phase that fits the hex, in every way."""
         old, colours = self.game.board.face(hex), self.game.phase.tile_colours
         for name in self.successors(hex):
-            if (tile := self.edition.tiles[name]).colour in colours:
+            if (tile := self.edition.tiles[name]).colour in colours and self.can_be_had(tile, old):
                 yield from fits(self.edition.grid, hex, old, tile)
 
     def candidates(self, company: Company) -> Iterator[LayTile]:
-        for hex in self.game.board.reach(company.id).hexes:
-            for face in self.ways(hex):
-                yield LayTile(hex, face.tile.id, face.rotation)
+        reach = self.game.board.reach(company.id)
+        for hex in reach.hexes:
+            yield from (
+                LayTile(hex, way.tile.id, way.rotation) for way in self.ways(hex) if self.connects(reach, hex, way)
+            )
 
     def check(self, company: Company, move: LayTile) -> None:
         """All that an ordinary lay must satisfy."""
@@ -84,7 +90,7 @@ class Track(Policy):
             raise IllegalMove(f"Tile {tile.id} cannot go on {hex}: {takes}.")
         if tile.colour not in self.game.phase.tile_colours:
             raise IllegalMove(f"Tile {tile.id} is {tile.colour}, and there are none in phase {self.state.phase}.")
-        if self.left(tile.id) == 0 and (not tile.variant_of or tile.variant_of != old.tile.variant_of):
+        if not self.can_be_had(tile, old):
             raise IllegalMove(f"There is no tile {tile.id} left.")
         face = face_of(tile, move.rotation)
         if heirs(old, face) is None:
@@ -94,7 +100,7 @@ class Track(Policy):
         return face
 
     def connects(self, reach: Reach, hex: str, face: Face) -> bool:
-        return any(hex == start for start, _ in reach.starts) or reach.touches(hex, *face.exits)
+        return hex in reach.start_hexes or reach.touches(hex, *face.exits)
 
     def check_connection(self, company: Company, hex: str, face: Face) -> None:
         if not self.connects(self.game.board.reach(company.id), hex, face):
