@@ -26,7 +26,10 @@ def draw_sheet(game: Game) -> Picture:
     holdings = _holdings(game, players, [company for company in companies if not company.minor])
     others = [table for table in (_belongings(game, players), _companies(game, companies), _trains(game)) if table]
     width = max(WIDTH, *(table.least_width() for table in (holdings, *others)))
-    notes: list[Entry] = [(pill("60%", 36, NAVY, WHITE), word(game, "president")), (None, "★ priority")]
+    notes: list[Entry] = [
+        (pill("60%", 36, NAVY, WHITE), word(game, "president")),
+        (None, f"★ {word(game, 'priority')}"),
+    ]
     if not game.over:
         notes.append((plate(44, 32, 10, GOLD), "to act"))
     parts = [holdings.draw(width), key(notes, width, 28), *(table.draw(width) for table in others)]
@@ -37,7 +40,8 @@ def draw_sheet(game: Game) -> Picture:
         f"{player.name[:40]} has {game.money(player.cash)} and is worth {game.money(_worth(game, player))}"
         for player in players
     )
-    alt = f"The sheet of players and companies. {standings}. {game.name(game.state.priority)[:40]} has priority."
+    first = f"{word(game, 'Priority')}: {game.name(game.state.priority)[:40]}"
+    alt = f"The sheet of players and companies. {standings}. {first}."
     alt += "".join(f" {game.name(c.id)}: {game.money(c.cash)}, trains {_trains_of(c) or 'none'}." for c in companies)
     return publish(game, "sheet", "Players and companies", parts, alt)
 
