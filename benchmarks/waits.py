@@ -19,12 +19,12 @@ from msgspec.structs import replace
 from bot import orders
 from bot.exchange.importer import import_game
 from bot.moderator import history
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import rounds
 from bot.moderator.commands.standing.book import Book
 from bot.moderator.commands.standing.desk import MOST_ORDERS, read_order
 from bot.moderator.commands.standing.order import Play, Stop
 from bot.moderator.commands.standing.running import AlwaysRun
+from bot.moderator.letter import Refusal
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_awaited
 from bot.store.records import Plan

@@ -2,7 +2,8 @@
 
 from bot.messages import Address, NoticeKind
 from bot.moderator import history, telling
-from bot.moderator.case import Case, Letter
+from bot.moderator.case import Case
+from bot.moderator.letter import Letter
 from bot.moderator.post import send
 from bot.store.records import Seat, key_of
 from renderers.text.news import news
@@ -64,14 +65,14 @@ def _for_place(case: Case) -> Letter:
     for announcement, _ in case.sitting.announcements:
         letter.join(announcement)
     pinged = _due_at_place(case)
-    alone = next((s for s in _awaited(case) if len(table.awaited) == 1 and _mover(s) in table.regulars), None)
+    alone = next((s for s in _awaited(case) if len(table.awaited) == 1 and s.mover in table.regulars), None)
     if alone and pinged:
         letter.join(telling.turn_letter(case, alone, None, buttons=True))
     elif telling.turn_ended(case) or any(entry.kind == "moves" for entry in history.since(case, case.sitting.began)):
         letter.join(telling.what_happened(case, None))
         letter.join(telling.rest_of_turn(case, alone, None, buttons=True) if alone else telling.waiting(case))
         pinged = [alone] if alone else pinged
-    letter.ping += filter(None, map(_mover, pinged))
+    letter.ping += (seat.mover for seat in pinged if seat.mover)
     return letter
 
 
@@ -81,7 +82,7 @@ class _Reader:
     def __init__(self, case: Case, address: Address, replying: bool = False) -> None:
         self.case, self.address, self.replying = case, address, replying
         self.own = next((seat for seat in case.table.seats if seat.address == address), None)
-        self.acting = next((seat for seat in _awaited(case) if _mover(seat) == address), None)
+        self.acting = next((seat for seat in _awaited(case) if seat.mover == address), None)
         self.due = self.acting is not None and _is_due(case, self.acting)
         self.viewer = self.own.player if self.own and self.own.player >= 0 else None
         self.follows = case.draft.person(address).follows
@@ -153,14 +154,10 @@ def _awaited(case: Case) -> list[Seat]:
     return [] if case.table.paused else case.table.awaited
 
 
-def _mover(seat: Seat) -> Address | None:
-    return seat.deputy or (None if seat.vacant else seat.address)
-
-
 def _is_due(case: Case, seat: Seat) -> bool:
     """Whether an awaited seat has yet to be told of this decision."""
     return max(seat.since, case.table.rewound) > case.sitting.began or seat in case.sitting.prompted
 
 
 def _due_at_place(case: Case) -> list[Seat]:
-    return [seat for seat in _awaited(case) if _mover(seat) in case.table.regulars and _is_due(case, seat)]
+    return [seat for seat in _awaited(case) if seat.mover in case.table.regulars and _is_due(case, seat)]

@@ -5,53 +5,19 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from bot.messages import Address, Button, File, Message
+from bot.messages import Address, Button, Message
+from bot.moderator.letter import Letter, Refusal
 from bot.moderator.reading import tidy
 from bot.store.draft import Draft
 from bot.store.records import Person, Question, Seat, Sketch, Table
 from config.settings import Settings
 from engine.edition import Setup
-from engine.errors import TurntableError
 from engine.game import Game
-from renderers.text.document import Block, Document, Paragraph
+from renderers.text.document import Block
 from renderers.text.turn import headline
 
 # Whoever runs the command line without naming a player: the host of every game, and a player in none.
 OPERATOR = Address("terminal", "")
-
-
-@dataclass
-class Letter:
-    """A notice in the writing."""
-
-    blocks: Document = field(default_factory=list)
-    sketches: list[Sketch] = field(default_factory=list)
-    files: list[File] = field(default_factory=list)
-    buttons: list[Button] = field(default_factory=list)
-    ping: list[Address] = field(default_factory=list)
-    private: bool = False  # for its one reader, even where they asked in public
-
-    def add(self, *blocks: Block | str) -> "Letter":
-        self.blocks += (Paragraph(block) if isinstance(block, str) else block for block in blocks if block)
-        return self
-
-    def join(self, other: "Letter") -> "Letter":
-        self.blocks += other.blocks
-        self.sketches += other.sketches
-        self.files += other.files
-        self.buttons += other.buttons
-        self.ping += other.ping
-        self.private |= other.private
-        return self
-
-
-class Refusal(TurntableError):
-    """Nothing in the message takes effect. The reply is this letter, and may ask a question."""
-
-    def __init__(self, *blocks: Block | str, question: Question | None = None, private: bool = False) -> None:
-        super().__init__(next((block for block in blocks if isinstance(block, str)), ""))
-        self.letter = Letter(private=private).add(*blocks)
-        self.question = question
 
 
 @dataclass
@@ -97,6 +63,10 @@ class Case:
         other.open(game)
         return other
 
+    def tables_of(self, addresses: Iterable[Address], *stages: str) -> list["Case"]:
+        """The case as seen from each table that these people or places have to do with."""
+        return [self.at(game) for game in self.draft.store.games_of(addresses, *stages)]
+
     @property
     def has_table(self) -> bool:
         return self.game_id is not None
@@ -133,8 +103,9 @@ class Case:
             return f"{self.label} ({self.table.title}): {self.table.stage}"
         return headline(self.game, self.label) + " (paused)" * self.table.paused
 
-    def sketch(self, kind: str, about: str = "") -> Sketch:
-        return Sketch(kind, self.table.id, self.table.position, about=about)
+    def sketch(self, kind: str, about: str = "", instead: Game | None = None) -> Sketch:
+        """Of the present position, or of one that has only been tried."""
+        return Sketch(kind, self.table.id, self.table.position, about, instead.save() if instead else b"")
 
     # The sender
 

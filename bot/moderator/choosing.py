@@ -1,7 +1,8 @@
 """Which game a message is about, and whether its sender may do that there."""
 
 from bot.messages import Button
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import ANY_STAGE, Who
 from bot.store.records import Question
 from renderers.text.document import Bullets, Orders

@@ -31,7 +31,7 @@ def draw(store: Store, settings: Settings, sketch: Sketch) -> Drawn:
         return Drawn()  # that turn is over
     case.table.position = sketch.position  # the game may have gone on since
     game = Game.load(setup_of(case.draft, sketch.game), sketch.state) if sketch.state else case.game
-    view = game.view(sketch.viewer)
+    view = game.view(None)
     if sketch.kind == "advice":
         advice = advise(view, ADVICE_SECONDS)
         return Drawn(advice=advice_notes(view, advice) if advice else [])

@@ -10,7 +10,8 @@ from bot import orders
 from bot.exchange.exporter import export_game
 from bot.messages import File
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.store.records import Entry
 from engine.edition import Setup
 from engine.errors import IllegalMove

@@ -5,9 +5,10 @@ from itertools import islice, takewhile
 
 import msgspec
 
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import on_entry, on_undo
-from bot.store.records import Entry
+from bot.store.records import Entry, as_text
 from engine.consent import Offer
 from engine.events import Event
 from engine.game import Game
@@ -22,8 +23,8 @@ def begin(case: Case, game: Game) -> None:
     for player, seat in enumerate(case.table.seats):
         seat.player = player
     setup = msgspec.structs.replace(game.setup, components="")
-    case.draft.add_setup(case.table.id, _text(setup), game.setup.components)
-    _add(case, Entry(1, 0, "start", case.now, 1, events=_text(game.events)), game)
+    case.draft.add_setup(case.table.id, as_text(setup), game.setup.components)
+    _add(case, Entry(1, 0, "start", case.now, 1, events=as_text(game.events)), game)
 
 
 def record(
@@ -38,7 +39,7 @@ def record(
     """Enter a player's moves, `text` in canonical form, which led from `case.game` to `game`."""
     entry = _next(case)
     entry.kind, entry.player, entry.text, entry.automatic = "moves", player, text, automatic
-    entry.moves, entry.events = _text(moves), _text(events)
+    entry.moves, entry.events = as_text(moves), as_text(events)
     entry.reveals = any(event.reveals for event in events)
     entry.sealed = any(move.sealed for move in moves)
     return _add(case, entry, game)
@@ -50,7 +51,7 @@ def rule(case: Case, ruling: Ruling, text: str = "", player: int = 0) -> Entry:
     events = game.play(player, ruling)
     entry = _next(case)
     entry.kind, entry.player, entry.text = "ruling", player, text
-    entry.moves, entry.events = _text([ruling]), _text(events)
+    entry.moves, entry.events = as_text([ruling]), as_text(events)
     if text:
         case.announce(text)
     return _add(case, entry, game)
@@ -121,10 +122,6 @@ def _follow_the_turn(case: Case, entry: Entry) -> None:
             # A sealed bid can be replaced until the last is in, so the notice that asked for it stays good.
             replaceable = entry.sealed and not entry.reveals and not turn
             seat.turn, seat.since = turn, seat.since if replaceable else entry.number
-
-
-def _text(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def latest(case: Case) -> Entry:

@@ -8,17 +8,18 @@ from dataclasses import replace as copy_of
 from msgspec.structs import replace
 
 from bot import orders
-from bot.messages import Address, Message
+from bot.messages import Message
 from bot.moderator import questions, telling
 from bot.moderator.audience import tell_everyone
-from bot.moderator.case import Case, Refusal
+from bot.moderator.bounces import bounced
+from bot.moderator.case import Case
 from bot.moderator.choosing import admit, choose_game, is_member
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.commands.mail import bounced
 from bot.moderator.jobs import Bounce, Job
+from bot.moderator.letter import Refusal
 from bot.moderator.moves import is_outdated, play_moves
 from bot.moderator.reading import Call, cut, pieces, tidy
-from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
+from bot.moderator.registry import ACTIVE, commands, on_settled, play_on, timer_for
 from bot.store.draft import Draft
 from bot.store.records import Timer
 from bot.store.store import Changes, Store
@@ -205,21 +206,6 @@ def _refuse(failed: Case, error: Exception) -> Changes:
     changes = _conclude(case, settle=False)
     changes.refused, changes.outcome = True, f"refused, game {game or '-'}"
     return changes
-
-
-def suggest(
-    store: Store, settings: Settings, sender: Address, place: Address | None, typed: str, now: float
-) -> list[str]:
-    """Whole orders and commands that fit what has been typed so far."""
-    case = Case(Draft(store, now), settings, Message("", sender, "", tidy(typed[:200]), place))
-    found = []
-    with suppress(TurntableError):
-        questions.open_named_game(case)
-        admit(case, "mover", PLAYING)
-        found = orders.complete(case.game.view(case.viewer), case.mover.player, case.message.text)
-    start = case.message.text.lower()
-    examples = (example for command in commands() for example in command.examples if example.lower().startswith(start))
-    return [*found, *(examples if start or not found else ())][:25]
 
 
 def warm_up() -> None:

@@ -5,7 +5,8 @@ from fnmatch import fnmatchcase
 
 from bot.messages import Mention
 from bot.moderator import history
-from bot.moderator.case import OPERATOR, Case, Letter, Refusal, clean_name
+from bot.moderator.case import OPERATOR, Case, clean_name
+from bot.moderator.letter import Letter, Refusal
 from bot.moderator.people import count_invitation, unique_name
 from bot.moderator.post import send
 from bot.store.records import Plan, Seat, Table
@@ -95,8 +96,6 @@ def invite(case: Case, who: Mention) -> None:
     if seat := next((seat for seat in case.table.seats if seat.address in addresses), None):
         case.reply(f"{seat.name} is {'in the game' if seat.joined else 'invited'} already.")
         return
-    if case.settings.mail and who.address.id == case.settings.mail.address:
-        raise Refusal("That address is my own.")
     count_invitation(case)
     seat = add_seat(case, who, joined=False)
     mentioned = case.message.place == case.table.place and who.address in (m.address for m in case.message.mentions)

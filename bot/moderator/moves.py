@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
-
 from bot import orders
 from bot.messages import Button
 from bot.moderator import history, telling
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.choosing import admit, choose_game, is_member
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import PLAYING
-from bot.store.records import Question, Said, Sketch
+from bot.store.records import Question, Said, as_text
 from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.events import OfferClosed
 from engine.moves import Accept, LayTile, Move
 from renderers.rules import why
-from renderers.text.document import Aside, Bullets, Orders
+from renderers.text.document import Bullets, Orders
 
 TWICE_WITHIN = 60  # seconds
 
@@ -60,7 +59,7 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
     if played.words:
         case.announce(f"{seat.name} says: “{played.words}”")
     if played.ignored:
-        case.reply(Aside("Read as talk, and ignored: " + " / ".join(line[:60] for line in played.ignored[:5])))
+        case.reply(telling.ignored(played.ignored))
 
 
 def _check_may_move(case: Case, text: str) -> None:
@@ -124,8 +123,7 @@ def explained(case: Case, text: str, prefix: str = "") -> Iterator[None]:
             for number, option in enumerate(error.options, 1)
         )
         if lays := [option.move for option in error.options if isinstance(option.move, LayTile)]:
-            about, state = msgspec.json.encode(lays).decode(), error.game.save()
-            refusal.letter.sketches.append(Sketch("ways", case.table.id, case.table.position, about=about, state=state))
+            refusal.letter.sketches.append(case.sketch("ways", as_text(lays), error.game))
         raise refusal from None
     except orders.Refusal as error:
         differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""

@@ -4,8 +4,9 @@ import re
 from itertools import count
 
 from bot.messages import Address, Mention
-from bot.moderator.case import LONGEST_NAME, Case, Refusal, clean_name
-from bot.moderator.post import DAY
+from bot.moderator.case import LONGEST_NAME, Case, clean_name
+from bot.moderator.letter import Refusal
+from bot.moderator.spans import DAY
 from bot.store.records import Table
 
 _MAIL = r"[a-z0-9][a-z0-9._%+'=-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,8}"
@@ -47,6 +48,8 @@ def _person(case: Case, found: re.Match[str]) -> Mention:
         if case.settings.mail is None and case.message.sender.channel != "terminal":
             raise Refusal("This bot has no mailbox, so it cannot invite anyone by mail.")
         address = Address("mail", mail.lower())
+        if case.settings.mail and address.id == case.settings.mail.address:
+            raise Refusal("That address is my own.")
         name = found["alias"] or found["quoted"] or found["plain"] or found["before"]
         return Mention(clean_name(name or re.split(r"[@+._]", mail)[0].title()), address)
     name = found["quoted_name"] or found["name"]

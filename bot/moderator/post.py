@@ -3,10 +3,11 @@
 from secrets import token_hex
 
 from bot.messages import Address, Notice, NoticeKind
-from bot.moderator.case import Case, Letter
+from bot.moderator.case import Case
+from bot.moderator.letter import Letter
+from bot.moderator.spans import DAY
 from bot.store.records import Contact, Parcel
 
-DAY = 24 * 3600
 UNCONFIRMED_ANSWERS = 3  # a day: the mail that they answer may be forged
 
 

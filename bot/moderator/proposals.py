@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from bot.messages import Address, Button
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.store.records import Proposal
 from renderers.text.wording import listed
 
@@ -43,10 +44,14 @@ def propose(
     who = who if needed == len(waiting) else f"{needed} of {who}"
     letter = case.announce(text, f"It needs {who} to answer `accept` or `decline` (proposal {proposal.number}).")
     letter.ping += waiting
-    letter.buttons += (Button(word.title(), f"{word} proposal {proposal.number}") for word in ("accept", "decline"))
+    letter.buttons += buttons_for(proposal)
     proposal.position = table.position
     table.proposals.append(proposal)
     return proposal
+
+
+def buttons_for(proposal: Proposal) -> list[Button]:
+    return [Button(word.title(), f"{word} proposal {proposal.number}") for word in ("accept", "decline")]
 
 
 def name_of(case: Case, address: Address) -> str:

@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from bot.messages import Message
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.reading import is_courtesy
 from bot.store.records import Question
 

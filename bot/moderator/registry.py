@@ -117,6 +117,7 @@ class Hook(Generic[P]):
 
     def __call__(self, listener: Callable[P, None]) -> Callable[P, None]:
         self._listeners.append(listener)
+        self._listeners.sort(key=lambda each: each.__module__)  # the same order, whichever was imported first
         return listener
 
     def run(self, *args: P.args, **kwargs: P.kwargs) -> None:

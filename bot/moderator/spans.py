@@ -2,7 +2,7 @@
 
 import re
 
-from bot.moderator.case import Refusal
+from bot.moderator.letter import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 

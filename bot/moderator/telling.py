@@ -2,10 +2,11 @@
 
 from bot import orders
 from bot.moderator import history
-from bot.moderator.case import Case, Letter, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Letter, Refusal
 from bot.store.records import Seat
 from engine.events import Event
-from renderers.text.document import Document, Orders
+from renderers.text.document import Aside, Document, Orders
 from renderers.text.news import news
 from renderers.text.reports import final_scores
 from renderers.text.sheet import status
@@ -67,6 +68,10 @@ def put_by(seat: Seat) -> Document:
         seat.unplayed = ""
     seat.held = []
     return letter.blocks
+
+
+def ignored(lines: list[str]) -> Aside:
+    return Aside("Read as talk, and ignored: " + " / ".join(line[:60] for line in lines[:5]))
 
 
 def secret_in_public() -> Refusal:

@@ -32,10 +32,6 @@ def habits_of(case: Case, wait: Wait) -> Habits:
     return HABITS.get(case.draft.person(wait.reader))
 
 
-def is_empty(seat: Seat) -> bool:
-    return not seat.deputy and (seat.vacant or not seat.address)
-
-
 def is_left_open(case: Case, seat: Seat) -> bool:
     """Whether its player has begun this turn and not finished it."""
     return seat.moved > max(seat.since, case.table.rewound)
@@ -52,7 +48,7 @@ def _waits(case: Case) -> Iterator[Wait]:
     if table.stage != "playing":
         return
     for seat in [] if table.paused else table.awaited:
-        reader = table.host if is_empty(seat) else seat.deputy or seat.address or table.host
+        reader = seat.mover or table.host
         start = max(seat.since, seat.moved, table.rewound)
         yield Wait(f"seat {seat.player} at {start} {key_of(reader)}", reader, case.now, player=seat.player)
     for proposal in table.proposals:

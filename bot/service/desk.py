@@ -37,7 +37,7 @@ class ServiceDesk:
         await self._handle(Bounce(address, reason), address)
 
     async def suggest(self, sender: Address, place: Address | None, typed: str) -> list[str]:
-        return list(await self._workers.run("bot.moderator.judge:suggest", sender, place, typed, self._clock()))
+        return list(await self._workers.run("bot.moderator.autocomplete:suggest", sender, place, typed, self._clock()))
 
     async def _handle(self, job: Job, queue: Hashable) -> Changes | None:
         """Judge and commit; None if it had been done before. The jobs of one game take turns."""

@@ -14,6 +14,11 @@ def key_of(address: Address) -> str:
     return f"{address.channel}:{'#' if address.public else ''}{address.id}"
 
 
+def as_text(value: object) -> str:
+    """As JSON, which is how all of this is stored."""
+    return msgspec.json.encode(value).decode()
+
+
 class Contact(Struct):
     """One way to reach a person."""
 
@@ -63,6 +68,11 @@ class Seat(Struct, eq=False):
     held: list[str] = []  # sentences for its next notice
     unplayed: str = ""  # the rest of a message that was played in part, for its next turn notice
     kept: dict[str, str] = {}  # secret, and dropped when the seat changes hands
+
+    @property
+    def mover(self) -> Address | None:
+        """Who moves for it, if anybody does."""
+        return self.deputy or (None if self.vacant else self.address)
 
 
 class Plan(Struct):
@@ -156,12 +166,11 @@ class Timer(Struct, frozen=True):
 
 
 class Sketch(Struct, frozen=True):
-    """Pictures that are drawn when their notice is sent, so that judging never waits for them."""
+    """Pictures that are drawn when their notice is sent, so that judging never waits. They show no secret."""
 
     kind: str
     game: int
     position: int
-    viewer: int | None = None
     about: str = ""  # a hex, a company, or whatever else its kind needs
     state: bytes = b""  # a position that is not in the history
 
@@ -191,7 +200,7 @@ class Kept(Generic[T]):
         return self._kind() if stored is None else msgspec.json.decode(stored, type=self._kind)
 
     def set(self, owner: _Keeper, value: T) -> None:
-        owner.kept[self._name] = msgspec.json.encode(value).decode()
+        owner.kept[self._name] = as_text(value)
 
     def drop(self, owner: _Keeper) -> None:
         owner.kept.pop(self._name, None)

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from bot.messages import Address
 from bot.store.database import transaction
 from bot.store.outbox import Outbox
-from bot.store.records import Entry, Parcel, Person, Table, Timer, key_of
+from bot.store.records import Entry, Parcel, Person, Table, Timer, as_text, key_of
 
 
 class MovedOn(Exception):
@@ -40,10 +40,6 @@ class Changes(Struct):
 _table = msgspec.json.Decoder(Table).decode
 _person = msgspec.json.Decoder(Person).decode
 _entry = msgspec.json.Decoder(Entry).decode
-
-
-def _text(record: Struct) -> str:
-    return msgspec.json.encode(record).decode()
 
 
 class Store:
@@ -123,12 +119,12 @@ class Store:
             run("INSERT INTO messages VALUES (?, ?, ?)", (changes.message[0], key_of(changes.message[1]), changes.at))
         for person in changes.people:
             version = changes.versions["people", person.id] + 1
-            run("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (person.id, version, _text(person)))
+            run("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (person.id, version, as_text(person)))
             for address in person.addresses:
                 run("INSERT OR REPLACE INTO addresses VALUES (?, ?)", (key_of(address), person.id))
         for table in changes.tables:
             version = changes.versions["games", table.id] + 1
-            run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (table.id, version, table.stage, _text(table)))
+            run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (table.id, version, table.stage, as_text(table)))
             members = {
                 (key_of(address), table.id) for address in (*table.addresses, table.place, table.report_to) if address
             }
@@ -139,7 +135,7 @@ class Store:
         run_many("INSERT INTO setups VALUES (?, ?, ?)", changes.setups)
         for game, entry, state in changes.entries:
             packed = state and zlib.compress(state, 1)
-            run("INSERT INTO history VALUES (?, ?, ?, ?)", (game, entry.number, _text(entry), packed))
+            run("INSERT INTO history VALUES (?, ?, ?, ?)", (game, entry.number, as_text(entry), packed))
         for name, timer in changes.timers.items():
             if timer:
                 run("INSERT OR REPLACE INTO timers VALUES (?, ?, ?, ?, ?)", (*name, timer.due, timer.data))

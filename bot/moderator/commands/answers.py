@@ -1,8 +1,9 @@
 """Answers to proposals, and table talk."""
 
 from bot.moderator import proposals
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.choosing import choose_game, is_member
+from bot.moderator.letter import Refusal
 from bot.moderator.lobby import roster
 from bot.moderator.registry import ACTIVE, ANY_STAGE, command
 from bot.store.records import Proposal

@@ -9,8 +9,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.moderator import lobby
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.choosing import admit
+from bot.moderator.letter import Refusal
 from bot.moderator.move_help import MOVES
 from bot.moderator.registry import ANY_STAGE, GROUPS, Command, command, commands
 from engine.errors import TurntableError

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from itertools import islice
 from typing import cast
 
-import msgspec
-
 from bot import orders
 from bot.messages import File
 from bot.moderator import exports, history, lobby, telling
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import ANY_STAGE, STARTED, F, command
+from bot.store.records import as_text
 from engine.game import Game
 from renderers.text import runs, sheet, supply
 from renderers.text.advice import advise
@@ -114,7 +114,7 @@ def routes(case: Case, company: str = "") -> None:
     best = view.routes.best(view.companies[name])
     case.reply(*runs.routes(view, view.companies[name], best))
     if best.routes:
-        case.answer.sketches.append(case.sketch("run", msgspec.json.encode([name, best.routes]).decode()))
+        case.answer.sketches.append(case.sketch("run", as_text([name, best.routes])))
 
 
 def company_for_routes(case: Case, named: str) -> str:

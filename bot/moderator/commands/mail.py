@@ -1,8 +1,8 @@
-"""How much is sent, and where: following a game, stopping, and addresses that bounce."""
+"""How much is sent: following a game, stopping and rejoining."""
 
-from bot.messages import Address
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import ACTIVE, command
 
 
@@ -34,7 +34,7 @@ def stop(case: Case) -> None:
     if address.channel == "discord":
         raise Refusal("`stop` ends mail to the address that sends it. To leave a game, send `resign`.")
     case.person.contact(address).blocked = "stop"
-    for table in map(case.at, case.draft.store.games_of([address], *ACTIVE)):
+    for table in case.tables_of([address], *ACTIVE):
         for seat in list(table.table.seats):
             seat.deputy = None if seat.deputy == address else seat.deputy
             if seat.address != address or seat.vacant:
@@ -52,40 +52,9 @@ def stop(case: Case) -> None:
 def rejoin(case: Case) -> None:
     """Get mail again after `stop`, and take back any seat of yours that is still held."""
     case.person.contact(case.sender).blocked = ""
-    games = [case.table.id] if case.has_table else case.draft.store.games_of(case.person.addresses, "playing")
-    for table in map(case.at, games):
+    for table in [case] if case.has_table else case.tables_of(case.person.addresses, "playing"):
         if (seat := table.own_seat) and seat.vacant:
             seat.vacant = False
             history.note(table, f"{seat.name} is back at the table.")
             table.prompt(seat)
     case.reply("Welcome back. You will get notices again.")
-
-
-def bounced(case: Case, address: Address) -> None:
-    """Pause an address that refuses our notices, and tell its tables once."""
-    if address.public:
-        for table in map(case.at, case.draft.store.games_of([address], *ACTIVE)):
-            _lose_place(table, address)
-        return
-    # Closed direct messages may be opened again, and the Discord channel has said so at the table.
-    if address.channel != "mail" or (contact := case.draft.person(address).contact(address)).blocked:
-        return
-    contact.blocked = "bounce"
-    for table in map(case.at, case.draft.store.games_of([address], *ACTIVE)):
-        for seat in table.table.seats:
-            if seat.address == address:
-                table.announce(
-                    f"Mail to {seat.name} cannot be delivered, so I have stopped sending it. It starts again when they "
-                    "reply to any earlier notice. Otherwise the host can give the seat to another address."
-                )
-
-
-def _lose_place(case: Case, address: Address) -> None:
-    table = case.table
-    if address == table.report_to:
-        table.report_to = None
-        case.announce("The public address refuses my reports, so I have stopped them.", to=[table.host])
-    elif address == table.place:
-        told, table.place, table.regulars = table.regulars, None, []
-        case.announce(f"The Discord channel of {case.label} is gone, so I will write to you directly.", to=told)
-        case.sitting.prompted += (seat for seat in table.awaited if (seat.deputy or seat.address) in told)

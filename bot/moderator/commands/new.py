@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bot.messages import Mention
 from bot.moderator import lobby
-from bot.moderator.case import OPERATOR, Case, Refusal
+from bot.moderator.case import OPERATOR, Case
+from bot.moderator.letter import Refusal
 from bot.moderator.people import people_in
 from bot.moderator.registry import STARTED, command
 from bot.store.records import Plan

@@ -3,7 +3,8 @@
 from secrets import token_hex
 
 from bot.messages import Address
-from bot.moderator.case import Case, Letter, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Letter, Refusal
 from bot.moderator.people import count_invitation, people_in
 from bot.moderator.post import send
 from bot.moderator.registry import ACTIVE, command
@@ -30,7 +31,7 @@ def report_to(case: Case, address: str = "") -> None:
         return
     to = people_in(case, address.strip("<>"))[0].address
     contact = case.draft.person(to).contact(to)
-    if to.channel != "mail" or contact.blocked or (case.settings.mail and to.id == case.settings.mail.address):
+    if to.channel != "mail" or contact.blocked:
         raise Refusal("I may not write to that address.")
     if case.message.sender.channel == "terminal":
         _begin(case, to.id)

@@ -2,7 +2,8 @@
 
 from bot import orders
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import carried, propose_as_host
 from bot.moderator.registry import command
 from bot.store.records import Proposal

@@ -5,8 +5,9 @@ from random import SystemRandom
 
 from bot.messages import Mention
 from bot.moderator import lobby
-from bot.moderator.case import Case, Refusal, clean_name
+from bot.moderator.case import Case, clean_name
 from bot.moderator.choosing import choose_game
+from bot.moderator.letter import Refusal
 from bot.moderator.people import people_in
 from bot.moderator.registry import ACTIVE, FORMING, command
 from bot.store.records import Seat

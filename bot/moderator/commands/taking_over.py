@@ -6,7 +6,8 @@ from bot import orders
 from bot.exchange.importer import Imported, import_game
 from bot.messages import Address
 from bot.moderator import history, lobby
-from bot.moderator.case import OPERATOR, Case, Refusal, clean_name
+from bot.moderator.case import OPERATOR, Case, clean_name
+from bot.moderator.letter import Refusal
 from bot.moderator.people import at_terminal, unique_name
 from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import command

@@ -1,12 +1,11 @@
 """`try`: what orders would do, shown to their sender alone."""
 
-import msgspec
-
 from bot import orders
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.moves import explained
 from bot.moderator.registry import command
-from bot.store.records import Sketch
+from bot.store.records import as_text
 from engine.events import TileLaid, TrainsRan
 from renderers.text.document import Orders
 from renderers.text.news import news
@@ -38,10 +37,10 @@ def preview(case: Case, text: str = "") -> None:
         case.reply("To play it, send:", Orders((played.text,)))
 
     def sketch(kind: str, about: str = "") -> None:
-        case.answer.sketches.append(Sketch(kind, case.table.id, case.table.position, None, about, played.game.save()))
+        case.answer.sketches.append(case.sketch(kind, about, played.game))
 
     if ran := next((event for event in played.events if isinstance(event, TrainsRan) and event.routes), None):
-        sketch("run", msgspec.json.encode([ran.company, ran.routes]).decode())
+        sketch("run", as_text([ran.company, ran.routes]))
     elif case.game.state.operating:
         sketch("preview", " ".join(event.hex for event in played.events if isinstance(event, TileLaid)))
     else:

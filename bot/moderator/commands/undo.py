@@ -1,7 +1,8 @@
 """Taking back a move."""
 
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import STARTED, command
 from bot.store.records import Entry, Proposal
@@ -37,7 +38,7 @@ def undo(case: Case) -> None:
         "undo",
         f"{seat.name} asks to take back {what}{also}.",
         # The host answers for a seat that nobody holds.
-        [other.deputy or (not other.vacant and other.address) or table.host for other in others],
+        [other.mover or table.host for other in others],
         to=str(mine.parent),
         done=f"{seat.name} took back {what}{also}.",
     )

@@ -1,8 +1,9 @@
 """Leaving a game, and ending it by agreement."""
 
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.commands.hosting.votes import has_gone, voters
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import command, on_entry
 from bot.store.records import Entry, Proposal

@@ -3,13 +3,14 @@
 import msgspec
 
 from bot.messages import Mention
-from bot.moderator.case import Case, Letter, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Letter, Refusal
 from bot.moderator.lobby import described
 from bot.moderator.people import count_invitation, people_in
 from bot.moderator.post import send
 from bot.moderator.proposals import propose
 from bot.moderator.registry import on_settled
-from bot.store.records import Proposal, Seat
+from bot.store.records import Proposal, Seat, as_text
 from renderers.text.document import Aside, Orders
 
 # For the patterns of commands: a name, a mention or a mail address, which may have full stops and commas in quotes.
@@ -31,13 +32,7 @@ def somebody(case: Case, text: str) -> Mention:
     people = people_in(case, text)
     if len(people) != 1:
         raise Refusal("Name one person, as in `Dee <dee@example.org>`.")
-    if case.settings.mail and people[0].address.id == case.settings.mail.address:
-        raise Refusal("That address is my own.")
     return people[0]
-
-
-def packed(who: Mention) -> str:
-    return msgspec.json.encode(who).decode()
 
 
 def parties(case: Case, proposal: Proposal) -> tuple[Seat, Mention]:
@@ -60,7 +55,7 @@ def ask(case: Case, who: Mention, kind: str, text: str, seat: Seat) -> Proposal:
     if who.address not in table.addresses:
         count_invitation(case)
         table.guests.append(who.address)
-    proposal = propose(case, kind, text, [who.address], lapses=False, seat=about, who=packed(who))
+    proposal = propose(case, kind, text, [who.address], lapses=False, seat=about, who=as_text(who))
     table.proposals += others
     contact = person.contact(who.address)
     if contact.blocked or not contact.confirmed:  # the proposal itself will not reach them

@@ -1,8 +1,9 @@
 """Stopping the clock."""
 
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.commands.hosting.votes import put_to_vote
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import carried
 from bot.moderator.registry import command
 from bot.store.records import Kept, Proposal

@@ -4,14 +4,15 @@ import re
 
 from bot.messages import Mention
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
-from bot.moderator.commands.hosting.guests import SOMEBODY, ask, packed, parties, seat_of, somebody
+from bot.moderator.case import Case
+from bot.moderator.commands.hosting.guests import SOMEBODY, ask, parties, seat_of, somebody
 from bot.moderator.commands.hosting.votes import VANISHED_AFTER, has_gone, put_to_vote, voters
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import answer, awaiting_sender, carried
 from bot.moderator.registry import command
 from bot.moderator.seats import hand_over
 from bot.moderator.spans import lasting
-from bot.store.records import Proposal, Seat
+from bot.store.records import Proposal, Seat, as_text
 
 _WHO_WITH_WHOM = rf"(?P<name>[^,;]{{1,100}}?) (?:with|by) (?P<newcomer>{SOMEBODY})"
 
@@ -46,7 +47,7 @@ def propose_replace(case: Case, name: str, newcomer: str) -> None:
         )
     text = f"{case.name} proposes to give {seat.name}'s seat to {who.name}."
     # A player who offers their own seat has a vote on it.
-    put_to_vote(case, "replace", text, None if seat is case.own_seat else seat, seat=str(seat.player), who=packed(who))
+    put_to_vote(case, "replace", text, None if seat is case.own_seat else seat, seat=str(seat.player), who=as_text(who))
 
 
 @carried("replace")
@@ -90,8 +91,8 @@ def _take_seat(case: Case, proposal: Proposal) -> None:
 
 
 def _is_offered_a_seat(case: Case) -> bool:
-    games = [case.table.id] if case.has_table else case.draft.store.games_of(case.person.addresses, "playing")
-    return any(proposal.kind == "seat" for game in games for proposal in awaiting_sender(case.at(game)))
+    tables = [case] if case.has_table else case.tables_of(case.person.addresses, "playing")
+    return any(proposal.kind == "seat" for table in tables for proposal in awaiting_sender(table))
 
 
 @command(r"join(?: (?:the|this) game)?", "The table", who="member", when=_is_offered_a_seat)

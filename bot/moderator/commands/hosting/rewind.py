@@ -1,7 +1,8 @@
 """The host's way back to an earlier position."""
 
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import carried, propose_as_host
 from bot.moderator.registry import STARTED, command
 from bot.store.records import Proposal

@@ -1,7 +1,8 @@
 """What the players can decide without their host."""
 
 from bot.messages import Address
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.proposals import propose
 from bot.moderator.spans import DAY
 from bot.moderator.waits import habits_of, present_waits

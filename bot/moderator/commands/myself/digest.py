@@ -5,13 +5,14 @@ from msgspec import Struct
 
 from bot.messages import Address
 from bot.moderator import history, telling
-from bot.moderator.case import Case, Letter
+from bot.moderator.case import Case
 from bot.moderator.commands.myself.games import owed_by, whom_it_awaits
 from bot.moderator.habits import HABITS, Habits
+from bot.moderator.letter import Letter
 from bot.moderator.post import send
 from bot.moderator.registry import timer
 from bot.moderator.spans import HOUR
-from bot.store.records import Kept, Person, Timer
+from bot.store.records import Kept, Person, Timer, as_text
 from renderers.text.document import Aside, Heading, Orders
 from renderers.text.news import news
 
@@ -34,11 +35,7 @@ def next_due(habits: Habits, now: float) -> float:
 
 def book(case: Case, person: Person) -> None:
     if person.follows == "digest" and (to := DIGEST.get(person).to):
-        case.draft.set_timer(Timer("digest", 0, person.id, next_due(HABITS.get(person), case.now), _text(to)))
-
-
-def _text(address: Address) -> str:
-    return msgspec.json.encode(address).decode()
+        case.draft.set_timer(Timer("digest", 0, person.id, next_due(HABITS.get(person), case.now), as_text(to)))
 
 
 @timer("digest")
@@ -52,7 +49,7 @@ def send_digest(case: Case, due: Timer) -> None:
     book(case, person)
     if habits.awake(case.now) > case.now or next_due(habits, case.now) - case.now < SHORTEST_GAP:
         return
-    tables = [case.at(game) for game in case.draft.store.games_of(person.addresses, "playing")]
+    tables = case.tables_of(person.addresses, "playing")
     awaited = [table for table in tables if owed_by(table, person)]
     moved = [table for table in tables if table not in awaited and history.latest(table).at > last]
     if not (awaited or moved):

@@ -3,7 +3,7 @@
 from bot.moderator.case import Case
 from bot.moderator.registry import ACTIVE, command
 from bot.moderator.spans import lasting
-from bot.moderator.waits import Wait, habits_of, is_empty, present_waits
+from bot.moderator.waits import Wait, habits_of, present_waits
 from bot.store.records import Person
 from renderers.text.document import Bullets
 
@@ -17,7 +17,7 @@ FINISHED_LISTED = 3
 def games(case: Case) -> None:
     """Your games, beginning with those that wait for you."""
     person, store = case.person, case.draft.store
-    active = [case.at(game) for game in store.games_of(person.addresses, *ACTIVE)]
+    active = case.tables_of(person.addresses, *ACTIVE)
     active.sort(key=lambda table: not owed_by(table, person))
     finished = [case.at(game) for game in store.games_of(person.addresses, "over")[-FINISHED_LISTED:]]
     if not (tables := (active + finished)[:MOST_LISTED]):
@@ -47,8 +47,8 @@ def whom_it_awaits(case: Case, person: Person) -> str:
         mine, waited = wait.reader in person.addresses, lasting(case.now - wait.began)
         if wait.player is not None:
             seat = table.seats[wait.player]
-            who = seat.name + " (an empty seat)" * is_empty(seat) + _away(case, wait)
-            if mine and not is_empty(seat):
+            who = seat.name + " (an empty seat)" * (not seat.mover) + _away(case, wait)
+            if mine and seat.mover:
                 who = f"you, as {seat.name}'s deputy," if seat.deputy else "you"
             said.append(f"Waiting for {who} in {case.game.state.round.label} ({waited} so far).")
         elif mine:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from msgspec import Struct
 
 from bot.messages import Address
-from bot.moderator.case import Case, Letter, Refusal
+from bot.moderator.case import Case
 from bot.moderator.commands.myself import digest
+from bot.moderator.letter import Letter, Refusal
 from bot.moderator.people import count_invitation, people_in
 from bot.moderator.post import send
 from bot.moderator.registry import ACTIVE, command
@@ -48,8 +49,6 @@ def link(case: Case, address: str) -> None:
     claimed = people_in(case, address)[0].address
     if claimed in case.person.addresses:
         raise Refusal("That address is yours already.")
-    if case.settings.mail and claimed.id == case.settings.mail.address:
-        raise Refusal("That address is my own.")
     count_invitation(case)
     owner = case.draft.person(claimed)
     sent = [at for at in CODES_SENT.get(owner) if at > case.now - DAY]
@@ -104,7 +103,7 @@ def confirm_link(case: Case, code: str) -> None:
 
 
 def _check_apart(case: Case, person: Person, other: Person) -> None:
-    for table in map(case.at, case.draft.store.games_of(person.addresses, *ACTIVE)):
+    for table in case.tables_of(person.addresses, *ACTIVE):
         seated = {seat.address for seat in table.table.seats}
         if other is not person and seated & set(person.addresses) and seated & set(other.addresses):
             raise Refusal(f"Both have a seat in {table.label}, and one person holds one seat.")
@@ -124,7 +123,7 @@ def move_notices(case: Case, channel: str) -> None:
     to = next((address for address in [case.sender, *mine[::-1]] if address.channel == channel.lower()), None)
     if to is None:
         raise Refusal("You have no such address yet. In Discord, send me `link` and your mail address.")
-    for table in (case.at(game).table for game in case.draft.store.games_of(mine, *ACTIVE)):
+    for table in (each.table for each in case.tables_of(mine, *ACTIVE)):
         table.host = to if table.host in mine else table.host
         for seat in table.seats:
             seat.address, seat.deputy = (to if address in mine else address for address in (seat.address, seat.deputy))

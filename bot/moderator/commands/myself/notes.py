@@ -1,6 +1,7 @@
 """Notes to oneself. They are kept on the seat, which forgets them when it changes hands."""
 
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import STARTED, command
 from bot.store.records import Kept
 from renderers.text.document import Bullets

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from datetime import time
 
 from bot.moderator import history
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.commands.hosting.deputies import dismiss
 from bot.moderator.commands.myself import digest
 from bot.moderator.commands.reminders.deadlines import DEADLINE
 from bot.moderator.commands.reminders.times import DAY_IN_WORDS, HOUR_OF_DAY, read_day, read_hour, read_zone
 from bot.moderator.habits import HABITS, MORNING, Habits
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import command
 from bot.moderator.spans import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from renderers.text.document import Bullets
@@ -18,15 +19,15 @@ from renderers.text.document import Bullets
 LONGEST_QUIET = 16  # hours
 
 
-def my_tables(case: Case) -> list[Case]:
-    return [case.at(game) for game in case.draft.store.games_of(case.person.addresses, "playing")]
+def _my_tables(case: Case) -> list[Case]:
+    return case.tables_of(case.person.addresses, "playing")
 
 
 @contextmanager
 def _changing(case: Case) -> Iterator[Habits]:
     yield (habits := HABITS.get(case.person))
     HABITS.set(case.person, habits)
-    my_tables(case)  # a table that has been opened sets its timers afresh
+    _my_tables(case)  # a table that has been opened sets its timers afresh
     digest.book(case, case.person)
 
 
@@ -91,7 +92,7 @@ def snooze(case: Case, span: str = "6h", later: str = "") -> None:
         habits.snoozed_at, habits.snoozed_game = case.now, case.game_id or 0
         habits.snoozed_until = case.now + read_span(later or span, 5 * MINUTE, 14 * DAY)
     case.reply(f"No reminders until {habits.shown(habits.awake(habits.snoozed_until))}.")
-    if any(DEADLINE.get(table.table).limit for table in my_tables(case)):
+    if any(DEADLINE.get(table.table).limit for table in _my_tables(case)):
         case.reply("Deadlines still run, and I will still warn you of one.")
 
 
@@ -165,7 +166,7 @@ def away(case: Case, span: str = "", day: str = "", through: str = "") -> None:
             if through or habits.away_until <= case.now:
                 habits.away_until = habits.next_at(MORNING, habits.away_until)
     until = habits.local(habits.away_until)
-    for table in my_tables(case):
+    for table in _my_tables(case):
         history.note(table, f"{table.name} is away until {until:%a} {until.day} {until:%b %Y}.")
     case.reply(
         f"No reminders until {habits.shown(habits.away_until)}, in {lasting(habits.away_until - case.now)}, or until "
@@ -179,7 +180,7 @@ def back(case: Case) -> None:
     with _changing(case) as habits:
         was_away = habits.away_until > case.now
         habits.away_until = min(habits.away_until, case.now)
-    for table in my_tables(case):
+    for table in _my_tables(case):
         if was_away:
             history.note(table, f"{table.name} is back.")
         if seat := table.own_seat:

@@ -1,14 +1,16 @@
 """Reminders. The next is reckoned from the last that was sent, so an outage ends in one."""
 
-from bot.messages import Address, Button
+from bot.messages import Address
 from bot.moderator import telling
-from bot.moderator.case import Case, Letter
+from bot.moderator.case import Case
 from bot.moderator.commands.reminders.deadlines import DEADLINE, OUTCOMES
 from bot.moderator.habits import Habits
+from bot.moderator.letter import Letter
 from bot.moderator.post import send
+from bot.moderator.proposals import buttons_for
 from bot.moderator.registry import on_settled, timer
 from bot.moderator.spans import DAY, HOUR, lasting
-from bot.moderator.waits import WAITS, Wait, habits_of, is_empty, is_left_open, present_waits
+from bot.moderator.waits import WAITS, Wait, habits_of, is_left_open, present_waits
 from bot.store.records import Seat, Timer
 from engine.consent import Offer
 from renderers.text.document import Aside, Orders
@@ -79,14 +81,14 @@ def _remind(case: Case, reader: Address, waits: list[Wait]) -> None:
 
 def _of_proposal(case: Case, wait: Wait) -> Letter:
     proposal = next(proposal for proposal in case.table.proposals if proposal.number == wait.proposal)
-    answers = {word: f"{word} proposal {proposal.number}" for word in ("accept", "decline")}
-    letter = Letter(buttons=[Button(word.title(), order) for word, order in answers.items()])
-    return letter.add(f"Reminder: a proposal waits for your answer. {proposal.text}", Orders((*answers.values(),)))
+    letter = Letter(buttons=buttons_for(proposal))
+    answers = Orders(tuple(button.order for button in letter.buttons))
+    return letter.add(f"Reminder: a proposal waits for your answer. {proposal.text}", answers)
 
 
 def _of_turn(case: Case, wait: Wait, seat: Seat, public: bool) -> Letter:
     waited = lasting(case.now - wait.began)
-    if is_empty(seat):
+    if not seat.mover:
         return Letter().add(
             f"Reminder: {case.label} has waited {waited} for {seat.name}'s seat, which nobody holds. As its host, "
             f"you can `replace {seat.name} with` somebody, `pause` or `end game`.",

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from anyascii import anyascii
 from rapidfuzz import process
 
-from bot.moderator.case import Refusal
+from bot.moderator.letter import Refusal
 
 # For the patterns of commands.
 HOUR_OF_DAY = r"\d{1,2}(?:[:.h]?\d\d)? ?(?:[ap]\.?m\b\.?)?|noon|midnight"

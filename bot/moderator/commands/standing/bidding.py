@@ -2,11 +2,11 @@
 
 import re
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import AUCTION, Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.words import MONEY, NAME, OR_LESS, UP_TO, amount, lot_in
+from bot.moderator.letter import Refusal
 from engine.choices import Amounts
 from engine.events import BidMade, Event
 from engine.game import Game

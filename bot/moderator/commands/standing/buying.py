@@ -1,11 +1,11 @@
 """Repeating a purchase of shares."""
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import STOCK, Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.passing import Autopass
 from bot.moderator.commands.standing.words import MONEY, NAME, OR_LESS, SOURCE, amount, company_in, source_in
+from bot.moderator.letter import Refusal
 from bot.orders.scribe import Scribe
 from engine.events import Event
 from engine.game import Game

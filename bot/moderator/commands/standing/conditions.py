@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bot import orders
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing.words import MONEY, NAME, SOURCE, amount, company_in, player_in, source_in
+from bot.moderator.letter import Refusal
 from engine.game import Game
 from engine.moves import Source
 from engine.shares import PLACES, SOURCES

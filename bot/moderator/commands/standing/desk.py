@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from bot.moderator.case import Case, Refusal
+from bot.moderator.case import Case
 from bot.moderator.commands.standing.book import Book
 from bot.moderator.commands.standing.order import Order
+from bot.moderator.letter import Refusal
 from bot.moderator.registry import command, load_features
 from engine.game import Game
 from renderers.text.document import Aside, Bullets, Document, Paragraph

@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import rounds
 from bot.moderator.commands.standing.conditions import Condition, read_condition
 from bot.moderator.commands.standing.words import NAME, company_in, lot_in, player_in
+from bot.moderator.letter import Refusal
 from engine.events import BidMade, CompanyStarted, Event, Floated, ShareBought, SharesSold
 from engine.game import Game
 

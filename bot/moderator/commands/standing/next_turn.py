@@ -3,12 +3,14 @@
 import re
 
 from bot import orders
-from bot.moderator.case import Case, Refusal
+from bot.moderator import telling
+from bot.moderator.case import Case
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import GROUP, take
 from bot.moderator.commands.standing.order import AUCTION, STOCK, Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.plans import Plan, read_plan
 from bot.moderator.commands.standing.words import LEADING_NAME, companies_of, company_of
+from bot.moderator.letter import Refusal
 from bot.moderator.reading import Call, cut
 from bot.moderator.registry import command, commands
 from bot.orders.language import language_of
@@ -18,7 +20,7 @@ from engine.events import Event, PresidentChanged
 from engine.game import Game
 from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation, Redeem, Run
 from engine.rounds.stock import StockTurn
-from renderers.text.document import Aside, Orders
+from renderers.text.document import Orders
 
 _COMPANY_MOVES = (LayTile, PlaceStation, Run, Dividend, BuyTrain, Issue, Redeem)
 _OWN_CASH = re.compile(r"\b(?:my|own|president'?s?|personal) (?:own )?(?:cash|money)\b", re.IGNORECASE)
@@ -174,7 +176,7 @@ def next_turn(case: Case, name: str = "", text: str = "") -> None:
     for call in (part for part in parts if isinstance(part, Call)):
         call.command.run(case, **call.arguments)
     if talk:
-        case.reply(Aside("Read as talk, and ignored: " + " / ".join(line[:60] for line in talk[:5])))
+        case.reply(telling.ignored(talk))
 
 
 def _read(game: Game, player: int, name: str, plan: Plan) -> NextTurn:

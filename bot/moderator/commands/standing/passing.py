@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.conditions import Condition
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.happenings import Happening, read_warnings
 from bot.moderator.commands.standing.order import AUCTION, STOCK, Alarm, Order, Play, Stop
+from bot.moderator.letter import Refusal
 from engine.events import Event, RoundEnded
 from engine.game import Game
 from engine.step import PASS

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot import orders
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing.conditions import Condition, read_condition
+from bot.moderator.letter import Refusal
 from bot.orders.reading.orders import written
 from engine.game import Game
 from renderers.text.wording import train

@@ -1,10 +1,10 @@
 """`always run best and pay`."""
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.words import LEADING_NAME, companies_of, company_of
+from bot.moderator.letter import Refusal
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_awaited
 from engine.choices import example_of

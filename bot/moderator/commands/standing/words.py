@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 
 from bot import orders
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing.rounds import lot_name, still_to_sell
+from bot.moderator.letter import Refusal
 from engine.game import Game
 from engine.moves import Source
 from renderers.text.wording import listed

@@ -1,9 +1,9 @@
 """1853: the dealing round, and the Elephant's two routine questions."""
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import rounds
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import Order, Play
+from bot.moderator.letter import Refusal
 from engine.game import Game
 from engine.step import PASS
 from engine.titles.t1853 import Title1853

@@ -1,10 +1,10 @@
 """1862: Parliament, charters that are owed, option shares, and the stations of a company that floats."""
 
-from bot.moderator.case import Refusal
 from bot.moderator.commands.standing import alarms, rounds
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.words import LEADING_NAME, MONEY, UP_TO, amount, company_of
+from bot.moderator.letter import Refusal
 from engine.game import Game
 from engine.titles.t1862 import Title1862
 from engine.titles.t1862.events import Merged
