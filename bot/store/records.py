@@ -1,6 +1,6 @@
 """What is stored about people and games. Fields may be added, with a default; none may be renamed."""
 
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -190,7 +190,11 @@ class _Keeper(Protocol):
 class Kept(Generic[T]):
     """Typed data that one feature keeps on a person, seat, table or entry, under a name of its own."""
 
+    kinds: ClassVar[dict[str, type]] = {}  # by name
+
     def __init__(self, name: str, kind: type[T]) -> None:
+        assert name not in self.kinds, f"two features would overwrite each other's {name}"
+        self.kinds[name] = kind
         self._name = name
         self._kind = kind
 

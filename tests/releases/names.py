@@ -1,0 +1,54 @@
+"""Every name that can reach a database. At a release: `python -m tests.releases.names > tests/releases/names.txt`."""
+
+import json
+
+import msgspec
+from msgspec import inspect
+
+from bot.moderator import proposals, registry
+from bot.moderator.commands.standing.order import Order
+from bot.store.records import Entry, Kept, Parcel, Person, Table
+from engine import titles
+from engine.codec import kinds_of
+from engine.components import Components
+from engine.edition import Setup
+from engine.events import Event
+from engine.moves import Move
+from engine.state import State
+from engine.step import Step
+
+
+def fields(kind, path=""):
+    """`cash`, `trains.name`, and `forced=false` where a default is left out of what is stored."""
+    if isinstance(kind, inspect.StructType):
+        path += f"{kind.tag}." if path and kind.tag else ""
+        for field in kind.fields:
+            name = path + field.encode_name
+            implied = kind.cls.__struct_config__.omit_defaults and field.default is not msgspec.NODEFAULT
+            yield name + (f"={json.dumps(field.default)}" if implied else "" if field.required else "=")
+            yield from fields(field.type, f"{name}.")
+    elif isinstance(kind, inspect.LiteralType):
+        yield from (path + json.dumps(value) for value in kind.values)
+    else:
+        inner = [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+        for each in filter(None, [*inner, getattr(kind, "item_type", None), getattr(kind, "value_type", None)]):
+            yield from fields(each, path)
+
+
+def stored_names():
+    """The fields of each kind of thing that is stored."""
+    registry.load_features()
+    kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components)}
+    for title in titles.names():
+        kinds |= {f"State of {title}": titles.load(title).own, f"Figures of {title}": titles.load(title).figures}
+    for base in (Step, Move, Event, Order):
+        ours = (kind for kind in kinds_of(base) if not kind.__module__.startswith("tests."))
+        kinds |= {f"{base.__name__} {kind.__name__}": kind for kind in ours}
+    kinds |= {f"Kept {name}": kind for name, kind in Kept.kinds.items()}
+    names = {name: list(dict.fromkeys(fields(inspect.type_info(kind)))) for name, kind in kinds.items()}
+    return names | {"Timers": sorted(registry._timers), "Proposals": sorted(proposals._outcomes)}
+
+
+if __name__ == "__main__":
+    for name, its_fields in sorted(stored_names().items()):
+        print(f"{name}: {'; '.join(its_fields)}".rstrip())
