@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine import titles
-from engine.box import check_components, read_components
+from engine.box import read_components
 from engine.components import Charter
 from engine.edition import Edition, Setup, choose_options
 from engine.errors import BadSetup
+from engine.proofreading import check_components
 from engine.state import SHARES, Company, Player, Private, Purse, State, Station
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.channels.terminal import width
 from bot.cli.console import print_json, read_file
 from config.files import decode_text
-from engine import box
+from engine import box, proofreading
 from engine.errors import TurntableError
 from renderers import rules as comparison
 from renderers.text import reports
@@ -25,7 +25,7 @@ def rules(words: list[str], as_json: bool) -> None:
 
 def sound_components(file: Path) -> bytes:
     data = read_file(file).data
-    if mistakes := box.check_components(decode_text(data)):
+    if mistakes := proofreading.check_components(decode_text(data)):
         raise TurntableError("\n".join(f"{file}: {mistake}" for mistake in mistakes))
     return data
 

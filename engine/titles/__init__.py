@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import importlib
+import importlib.util
 import tomllib
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import BadSetup
@@ -35,6 +37,12 @@ def find(name: str) -> str:
 def module_name(title: str) -> str:
     """What the title's modules are called, here and in the other packages."""
     return _folders()[title].name
+
+
+def module_in(package: str, title: str) -> ModuleType | None:
+    """The title's module in another package, if it needs one there."""
+    name = f"{package}.{module_name(title)}"
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
 
 
 @cache

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from engine import titles
-from engine.box import check_components, read_components
+from engine.box import read_components
 from engine.errors import BadSetup
 from engine.game import Game
 from engine.moves import BuyPrivate
+from engine.proofreading import check_components
 from tests.players import NAMES
 from tests.shared import shared
 
