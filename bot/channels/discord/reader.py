@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from itertools import chain
 from weakref import WeakValueDictionary
 
 import discord
@@ -16,6 +17,8 @@ from bot.store.discord import Cursor, DiscordStore
 log = logging.getLogger(__name__)
 
 AT_ONCE = 4  # channels being caught up, which leaves most of the rate limit to notices
+# Archived threads and direct messages must each be asked about. All but the liveliest are asked at leisure.
+LIVELIEST, LEISURE = 100, 0.5
 EDITED = "I read a message only once, so this edit changes nothing. Send a new message, or undo."
 
 
@@ -73,11 +76,16 @@ class Reader:
                 self._current.add(cursor.channel)
             else:
                 behind.append(cursor.channel)
-        queue = iter(sorted(behind, key=lambda channel: latest.get(channel) is None))
+        unknown = [channel for channel in behind if latest.get(channel) is None]
+        queue = chain(
+            ((channel, 0.0) for channel in behind if latest.get(channel) is not None),
+            ((channel, LEISURE * (rank >= LIVELIEST)) for rank, channel in enumerate(unknown)),
+        )
         await asyncio.gather(*(self._work_through(queue, self._current) for _ in range(AT_ONCE)))
 
-    async def _work_through(self, channels: Iterator[int], current: set[int]) -> None:
-        for channel in channels:
+    async def _work_through(self, channels: Iterator[tuple[int, float]], current: set[int]) -> None:
+        for channel, pause in channels:
+            await asyncio.sleep(pause)
             if current is not self._current:
                 return
             async with self._lock(channel):

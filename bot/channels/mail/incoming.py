@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from hashlib import sha256
+from weakref import WeakValueDictionary
 
 from bot.channels.channel import Desk, TryLater, Undeliverable
 from bot.channels.mail.addresses import without_secrets
@@ -28,14 +29,22 @@ MAX_ALIKE = 12  # of those, with the same words
 class Incoming:
     def __init__(self, settings: MailSettings, store: MailStore, outgoing: Outgoing) -> None:
         self._settings, self._store, self._outgoing = settings, store, outgoing
+        self._door = asyncio.Lock()
+        self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     async def take(self, data: bytes, desk: Desk, give_up: bool = False) -> None:
         """If this raises, the mail may be taken again. With `give_up`, its sender is told that it was not played."""
-        mail = await asyncio.to_thread(parse, data)
+        async with self._door:  # so that mails join their game's queue in the order in which they came
+            mail = await asyncio.to_thread(parse, data)
         id = _identity(mail, data)
         if self._store.was_received(id):
             return
         standing = examine(mail, id, self._settings, self._store)
+        async with self._queues.setdefault(standing.token.game if standing.token else None, asyncio.Lock()):
+            if not self._store.was_received(id):  # a copy may have been ahead of it in the queue
+                await self._handle(id, mail, data, standing, desk, give_up)
+
+    async def _handle(self, id: str, mail: Mail, data: bytes, standing: Standing, desk: Desk, give_up: bool) -> None:
         reading = await self._read(mail, standing)
         exchange, words = "", _digest(reading.text)
         if reading.ignore == "bounce":

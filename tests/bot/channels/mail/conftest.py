@@ -19,8 +19,11 @@ class Desk:
         self.messages = asyncio.Queue()
         self.paused = []
         self.faults = {}  # text -> the errors to raise for it, one a try
+        self.held = {}  # text -> the event that it waits for
 
     async def receive(self, message):
+        if message.text in self.held:
+            await self.held[message.text].wait()
         if self.faults.get(message.text):
             raise self.faults[message.text].pop()
         self.messages.put_nowait(message)

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import sqlite3
 
@@ -119,3 +120,19 @@ async def test_logs_hold_no_secret(bot, caplog):
     assert await texts(bot) == ["a sealed bid"]
     assert "auto_reply" in caplog.text
     assert not any(secret in caplog.text for secret in (PASSWORD, mail.reply_to[4:20], "sealed bid", "ann@"))
+
+
+async def test_a_slow_mail_holds_up_only_its_own_game(bot):
+    slow, other = await bot.tell(), await bot.tell("bob@example.com", game=8)
+    bot.desk.held["run"] = searched = asyncio.Event()
+    copy = await bot.ann.reply(slow, "run")
+    await bot.servers.deliver(copy)
+    await bot.ann.reply(slow, "pay")
+    await bot.bob.reply(other, "pass")
+    assert await texts(bot) == ["pass"]
+    await bot.stop()  # the cursor has not gone past the unfinished ones
+    bot.start()
+    assert await texts(bot) == []
+    searched.set()
+    assert [(await bot.heard()).text for _ in range(2)] == ["run", "pay"]
+    assert await texts(bot) == []
