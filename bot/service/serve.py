@@ -62,8 +62,7 @@ async def serve(
         db = open_database(settings.db)
         stack.callback(db.close)
         judges = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.judge:warm_up")))
-        # Drawing gives way to judging, which somebody is waiting for.
-        artists = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.drawing:warm_up", 5)))
+        artists = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.drawing:warm_up")))
         store, channels = Store(db), channels_for(settings, db)
         desk = ServiceDesk(store, judges, clock, committed=lambda: courier.wake())
         courier: Courier = Courier(store.outbox, channels, Studio(artists).illustrate, desk.unreachable, clock)

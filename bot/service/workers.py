@@ -30,9 +30,9 @@ class Workers:
     The work is named as "module:function", so that this process need not load the engine or the fonts.
     """
 
-    def __init__(self, settings: Settings, count: int, preload: str, niceness: int = 0) -> None:
+    def __init__(self, settings: Settings, count: int, preload: str) -> None:
         self._count = count
-        self._arguments = (settings, preload, niceness)
+        self._arguments = (settings, preload)
         self._pool = self._start()
 
     def _start(self) -> ProcessPoolExecutor:
@@ -60,12 +60,11 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _prepare(settings: Settings, preload: str, niceness: int) -> None:
+def _prepare(settings: Settings, preload: str) -> None:
     global _store, _settings
     threading.Thread(target=_end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
-    os.nice(niceness)
     start_logging(settings)
     _store, _settings = Store(open_database(settings.db)), settings
     _store.db.execute("PRAGMA query_only = ON")
