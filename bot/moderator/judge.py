@@ -55,8 +55,9 @@ def judge(store: Store, settings: Settings, job: Job, now: float) -> Changes | N
 
 def _judge_message(store: Store, settings: Settings, message: Message, now: float) -> Changes:
     case = Case(Draft(store, now), settings, message)
+    too_fast = _is_too_fast(case)
     try:
-        _check_limits(case)
+        _check_limits(case, too_fast)
         _hear(case)
         changes = _conclude(case, settle=_obey(case))
     except sqlite3.Error:
@@ -64,6 +65,9 @@ def _judge_message(store: Store, settings: Settings, message: Message, now: floa
     except Exception as error:
         changes = _refuse(case, error)
     changes.message = (message.id, message.sender)
+    # The turn order paces moves, and forged mail must not use up the allowance of the person whom it names.
+    moved = any(entry.kind == "moves" for _, entry, _ in changes.entries) and not changes.setups
+    changes.counted = message.verified and not (moved or too_fast)
     return changes
 
 
@@ -86,13 +90,18 @@ def _judge_timer(store: Store, settings: Settings, timer: Timer, now: float) -> 
     return changes
 
 
-def _check_limits(case: Case) -> None:
+def _is_too_fast(case: Case) -> bool:
+    """Mail that may be forged is capped by the mail channel, and the command line is the operator's."""
+    message, most = case.message, case.settings.limits.messages_per_minute
+    limited = message.verified and message.sender.channel != "terminal"
+    return limited and case.draft.store.messages_since(message.sender, case.now - 60) >= most
+
+
+def _check_limits(case: Case, too_fast: bool) -> None:
     message, limits = case.message, case.settings.limits
     if len(message.text) > limits.message_length:
         raise Refusal(f"That is {len(message.text):,} characters; a message may have {limits.message_length:,}.")
-    # Forged mail must not use up the allowance of the person it names; the mail channel caps it.
-    limited = message.verified and message.sender.channel != "terminal"
-    if limited and case.draft.store.messages_since(message.sender, case.now - 60) >= limits.messages_per_minute:
+    if too_fast:
         raise Refusal(
             f"I take {limits.messages_per_minute} messages a minute from one person. Send that again shortly."
         )

@@ -26,8 +26,10 @@ def first_release(db: Database) -> None:
             PRIMARY KEY (game, number)
         );
 
-        CREATE TABLE messages (id TEXT PRIMARY KEY, sender TEXT NOT NULL, at REAL NOT NULL) WITHOUT ROWID;
-        CREATE INDEX messages_by_sender ON messages (sender, at);
+        CREATE TABLE messages (
+            id TEXT PRIMARY KEY, sender TEXT NOT NULL, at REAL NOT NULL, counted INTEGER NOT NULL
+        ) WITHOUT ROWID;
+        CREATE INDEX messages_by_sender ON messages (sender, at) WHERE counted;
         CREATE TABLE notices (
             id INTEGER PRIMARY KEY, destination TEXT NOT NULL, game INTEGER, at REAL NOT NULL, parcel BLOB NOT NULL
         );

@@ -26,6 +26,7 @@ class Changes(Struct):
     refused: bool = False
     outcome: str = ""  # a few words for the log, without anything that a player wrote
     message: tuple[str, Address] | None = None  # its id and sender
+    counted: bool = True  # towards its sender's limit
     fired: Timer | None = None
     versions: dict[tuple[str, int | str], int] = {}  # of what was read, by table and id; 0 if it was not there
     tables: list[Table] = []
@@ -55,7 +56,9 @@ class Store:
         return self._row("SELECT 1 FROM messages WHERE id = ?", message_id) is not None
 
     def messages_since(self, sender: Address, since: float) -> int:
-        return int(self._row("SELECT count(*) FROM messages WHERE sender = ? AND at > ?", key_of(sender), since)[0])
+        """Those that count towards the sender's limit."""
+        sql = "SELECT count(*) FROM messages WHERE sender = ? AND at > ? AND counted"
+        return int(self._row(sql, key_of(sender), since)[0])
 
     def table(self, game: int) -> tuple[Table, int] | None:
         """A game's table, and its version."""
@@ -116,7 +119,8 @@ class Store:
     def _write(self, changes: Changes) -> None:
         run, run_many = self.db.conn.execute, self.db.conn.executemany
         if changes.message:
-            run("INSERT INTO messages VALUES (?, ?, ?)", (changes.message[0], key_of(changes.message[1]), changes.at))
+            id, sender = changes.message
+            run("INSERT INTO messages VALUES (?, ?, ?, ?)", (id, key_of(sender), changes.at, changes.counted))
         for person in changes.people:
             version = changes.versions["people", person.id] + 1
             run("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (person.id, version, as_text(person)))

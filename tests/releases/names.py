@@ -13,7 +13,9 @@ from engine.codec import kinds_of
 from engine.components import Components
 from engine.edition import Setup
 from engine.events import Event
+from engine.house_rules import HOUSE_RULES
 from engine.moves import Move
+from engine.rules import Rules
 from engine.state import State
 from engine.step import Step
 
@@ -38,7 +40,7 @@ def fields(kind, path=""):
 def stored_names():
     """The fields of each kind of thing that is stored."""
     registry.load_features()
-    kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components)}
+    kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components, Rules)}
     for title in titles.names():
         kinds |= {f"State of {title}": titles.load(title).own, f"Figures of {title}": titles.load(title).figures}
     for base in (Step, Move, Event, Order):
@@ -46,6 +48,9 @@ def stored_names():
         kinds |= {f"{base.__name__} {kind.__name__}": kind for kind in ours}
     kinds |= {f"Kept {name}": kind for name, kind in Kept.kinds.items()}
     names = {name: list(dict.fromkeys(fields(inspect.type_info(kind)))) for name, kind in kinds.items()}
+    for key, allowed in HOUSE_RULES.items():  # a game's own are read again whenever it is loaded
+        answers = [allowed[0], allowed[-1]] if isinstance(allowed, range) else allowed
+        names[f"House rule {key}"] = [json.dumps(answer) for answer in answers]
     return names | {"Timers": sorted(registry._timers), "Proposals": sorted(proposals._outcomes)}
 
 

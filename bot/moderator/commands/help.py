@@ -8,12 +8,14 @@ from typing import NoReturn
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot import orders
 from bot.moderator import lobby
 from bot.moderator.case import Case
 from bot.moderator.choosing import admit
+from bot.moderator.commands.standing.desk import GROUP
 from bot.moderator.letter import Refusal
 from bot.moderator.move_help import MOVES
-from bot.moderator.registry import ANY_STAGE, GROUPS, Command, command, commands
+from bot.moderator.registry import ANY_STAGE, GROUPS, PLAYING, Command, command, commands
 from engine.errors import TurntableError
 from engine.game import Game
 from renderers import rules
@@ -91,14 +93,32 @@ def nothing_understood(case: Case) -> NoReturn:
     text = case.message.text
     if not text:
         raise Refusal("I found nothing newly written in that message. Put your orders above the quoted text.")
+    if bid := _bid_of(case, text):
+        raise Refusal("Is that a bid? Nothing was played. You could send:", Orders((bid,)))
     for first, *rest in (line.strip("!/.?").lower().split() for line in text.split("\n") if line.strip("!/.? ")):
         if len(rest) < 3 and (close := _closest(first, [])):
-            usage = tuple(e for _, examples in described() for e in examples if _verbs((e,)) == [close])
-            raise Refusal(f"I did not understand “{' '.join([first, *rest])[:80]}”. Did you mean:", Orders(usage))
+            # Standing orders begin with the verbs of moves, and a move is far more likely to have been meant.
+            fitting = (examples for entry, examples in described() if entry.group != GROUP or not rest)
+            if usage := tuple(e for examples in fitting for e in examples if _verbs((e,)) == [close]):
+                raise Refusal(f"I did not understand “{' '.join([first, *rest])[:80]}”. Did you mean:", Orders(usage))
+    if "?" in text:
+        raise Refusal(
+            "I cannot answer that, and nothing was played. `status`, `sheet` and `trains` show the game, `choices` "
+            "your moves, and `rules` or `what is` and a word explain it. To ask the table, begin with `say`."
+        )
     raise Refusal(
         "I found no order in that, so nothing was played. `choices` lists your moves and `help` the commands. "
         "To pass talk on to the table, begin it with `say`."
     )
+
+
+def _bid_of(case: Case, text: str) -> str | None:
+    """A bare amount answers the bot's own questions, so it is never played as a bid."""
+    if case.message.verified and (amount := re.fullmatch(r"[$£€₹]? ?(\d{1,6})[.!]?", text)):
+        with suppress(TurntableError):
+            admit(probe := replace(case), "mover", PLAYING)
+            return orders.play(probe.game.view(None), probe.mover.player, f"bid {amount[1]}").text
+    return None
 
 
 def _game(case: Case) -> Game | None:

@@ -40,7 +40,12 @@ def _named(case: Case, kind: str, text: str) -> str:
     return name
 
 
-@looking(r"status|position|whose turn(?: is it)?", "status", stages=ANY_STAGE)
+@looking(
+    r"status|position|who(?:se|'?s) (?:turn|go|move)(?: is it)?(?: now)?|who(?:'?s| is) (?:next|up)"
+    r"|who(?: has|'s got) (?:the )?priority(?: deal)?",
+    "status",
+    stages=ANY_STAGE,
+)
 def status(case: Case) -> None:
     """Where the game stands, and who is awaited."""
     table = case.table
@@ -78,14 +83,22 @@ def market(case: Case) -> None:
     case.answer.sketches.append(case.sketch("market"))
 
 
-@looking(r"(?:spread)?sheet|holdings", "sheet")
+@looking(  # later in a line, `my cash` is about paying for a train
+    r"(?:spread)?sheet|holdings|(?:^|(?<=show )|(?<=me ))my (?:cash|money|shares|holdings)|what do i (?:own|hold)"
+    r"|how (?:much (?:cash|money)|many (?:shares|cert(?:ificate)?s)) (?:do i have|have i(?: got)?)(?: left)?",
+    "sheet",
+)
 def show_sheet(case: Case) -> None:
     """Players against companies: cash, shares, trains and treasuries."""
     case.reply(*sheet.sheet(_view(case)))
     case.answer.sketches.append(case.sketch("sheet"))
 
 
-@looking(r"trains", "trains")
+@looking(
+    r"trains(?: left)?|(?:what|which|how many) trains are (?:left|available|(?:for|on) sale)"
+    r"|how much (?:is|does) (?:an?|the) (?:next train|\w{1,3}[- ]?train|\dt|diesel)(?: cost)?",
+    "trains",
+)
 def trains(case: Case) -> None:
     """The trains that are left, their prices, and what rusts when."""
     case.reply(*supply.trains(_view(case)))

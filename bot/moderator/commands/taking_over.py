@@ -103,7 +103,8 @@ def claim(case: Case, number: str, name: str = "") -> None:
     _check_free(case, seat, case.sender)
     name, place = clean_name(name.strip('"')) if name else case.name, case.message.place
     text = f"{name} claims seat {number} ({seat.name})."
-    propose(case, "claim", text, [table.host], lapses=False, seat=number, name=name, place=place.id if place else "")
+    where = place.id if place else ""
+    propose(case, "claim", text, [table.host], lapses=False, seat=str(seat.player), name=name, place=where)
 
 
 def _check_free(case: Case, seat: Seat, claimant: Address) -> None:
@@ -116,7 +117,7 @@ def _check_free(case: Case, seat: Seat, claimant: Address) -> None:
 
 @carried("claim")
 def _seat_claimant(case: Case, proposal: Proposal) -> None:
-    seat = case.table.seats[int(proposal.data["seat"]) - 1]
+    seat = case.table.seats[int(proposal.data["seat"])]
     _check_free(case, seat, proposal.by)
     if proposal.data["place"]:
         place = Address(proposal.by.channel, proposal.data["place"], public=True)

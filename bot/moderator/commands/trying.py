@@ -31,10 +31,11 @@ def preview(case: Case, text: str = "") -> None:
         played = orders.play(case.game.view(viewer), seat.player, text, advice=case.table.advice)
     if any(event.reveals for event in played.events):
         raise Refusal("That would draw a card or reveal a bid, so it cannot be tried.")
+    if not played.moves:
+        raise Refusal("I found nothing to play after `try`. `choices` lists your moves.", *played.notes)
     case.reply("Only a preview: nothing has been played. This would happen:")
-    case.reply(*news(played.game, played.events, viewer), *played.notes)
-    if played.moves:
-        case.reply("To play it, send:", Orders((played.text,)))
+    case.reply(*(news(played.game, played.events, viewer) or ["Only that: the turn would move on."]), *played.notes)
+    case.reply("To play it, send:", Orders((played.text,)))
 
     def sketch(kind: str, about: str = "") -> None:
         case.answer.sketches.append(case.sketch(kind, about, played.game))

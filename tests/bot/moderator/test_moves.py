@@ -4,6 +4,7 @@ import pytest
 
 from bot import orders
 from bot.messages import Address, Message
+from bot.moderator.autocomplete import suggest
 from bot.moderator.jobs import Bounce
 from tests.club import CHANNEL, Club, Reader, text_of
 
@@ -186,6 +187,58 @@ def test_limits_on_length_and_rate(tmp_path):
     club.member("Bob").say("help")
     club.wait(seconds=61)
     ann.say("help")
+
+
+def test_moves_forged_mail_and_refusals_for_haste_use_up_no_allowance(tmp_path):
+    club = Club(tmp_path, limits={"messages_per_minute": 3})
+    players = ann, *_ = club.start("1830", "Ann", "Bob", "Cy")
+    club.wait(seconds=61)
+    for _ in range(4):
+        ann.send("help", verified=False)
+    for player in players * 3:
+        assert "Played" in player.say("pass")
+    for _ in range(3):
+        ann.say("help")
+    club.wait(seconds=40)
+    assert all("a minute" in ann.refused("help") for _ in range(3))
+    club.wait(seconds=21)
+    ann.say("help")
+
+
+@pytest.mark.parametrize(
+    ("command", "questions"),
+    [
+        ("status", ["who's turn is it", "Whose go is it?", "who has priority?", "who is next"]),
+        ("sheet", ["how much money do I have?", "my cash", "show me my shares", "What do I own?"]),
+        ("trains", ["what trains are left?", "how much is a 4 train?", "How much does a diesel cost"]),
+    ],
+)
+def test_plain_questions_are_answered(players, command, questions):
+    ann = players[0]
+    assert {ann.say(question) for question in questions} == {ann.say(command)}
+
+
+def test_any_other_question_is_told_where_to_look(players):
+    assert "`status`" in players[0].refused("how are we all doing?")
+
+
+def test_a_bare_amount_is_offered_as_a_bid_and_not_played(club):
+    ann, bob, _ = club.start("18EU", "Ann", "Bob", "Cy")
+    ann.say("auction minor 1 at 100")
+    position = club.table.position
+    assert "bid 105" in bob.refused("£105") and club.table.position == position
+    assert "Is that a bid" not in ann.refused("105")
+
+
+def test_a_preview_of_nothing_says_so(players):
+    assert "nothing to play" in players[0].refused("try hello there")
+
+
+def test_what_is_being_typed_is_completed(club, players):
+    def offered(typed):
+        return suggest(club.store, club.settings, players[0].address, None, typed, club.now.timestamp())
+
+    assert "buy SV" in offered("bu") and offered("stat") == ["status"]
 
 
 def test_a_fault_changes_nothing_and_shows_no_traceback(club, players, monkeypatch, caplog):
