@@ -16,6 +16,10 @@ class TryLater(Exception):
         self.seconds = seconds
 
 
+class HeldBack(TryLater):
+    """Only this kind of notice must wait, as under a daily quota. A more urgent one may go first."""
+
+
 class Undeliverable(Exception):
     """The destination refuses notices, and trying again will not help."""
 

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
-from bot.channels.channel import Channel, TryLater, Undeliverable
+from bot.channels.channel import Channel, HeldBack, TryLater, Undeliverable
 from bot.messages import Address
 from bot.store.outbox import Outbox, Waiting
 from bot.store.records import Parcel
@@ -91,12 +91,7 @@ class Courier:
         except TryLater as error:
             wait = pause if error.seconds is None else max(error.seconds, POLL)
             log.warning("Could not send %s, trying again in %.0f s: %s", what, wait, error)
-            self._outbox.postpone(
-                waiting.number,
-                self._clock() + wait,
-                str(error),
-                held=error.seconds is not None and notice.to.channel == "mail",
-            )
+            self._outbox.postpone(waiting.number, self._clock() + wait, str(error), held=isinstance(error, HeldBack))
             return False
         except Undeliverable as error:
             log.warning("Cannot deliver %s: %s", what, error)

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, structs
 
-from bot.channels.channel import TryLater, Undeliverable
+from bot.channels.channel import HeldBack, TryLater, Undeliverable
 from bot.channels.mail.addresses import new_secret, on_the_wire, tag_of, with_tag
 from bot.channels.mail.compose import Envelope, compose, plain_text
 from bot.channels.mail.wire.smtp import Post, TooLarge
@@ -90,7 +90,7 @@ class Outgoing:
                 raise TryLater("the day's mail quota is nearly used up")
             oldest = self._store.time_of_nth_latest(room)
             if oldest and (wait := oldest + DAY - time.time()) > 0:
-                raise TryLater(f"the day's mail quota has no room for a {notice.kind} notice", wait)
+                raise HeldBack(f"the day's mail quota has no room for a {notice.kind} notice", wait)
 
     def _envelope(self, notice: Notice, recipient: str, earlier: SentMail | None, via: Via) -> Envelope:
         """The mail is recorded before it leaves, so that a reply or a bounce finds it even after a crash."""

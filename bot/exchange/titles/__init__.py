@@ -1,8 +1,5 @@
 """How the site records a title's own moves: a module with a `READER` and a `WRITER` where it has any."""
 
-import importlib
-import importlib.util
-
 from bot.exchange.reader import Reader
 from bot.exchange.record import BadRecord
 from bot.exchange.writer import Writer
@@ -13,6 +10,5 @@ from engine.box import read_components
 def dialect(title: str) -> tuple[type[Reader], type[Writer]]:
     if not read_components(titles.components_text(title)).source.startswith("18xx.games"):
         raise BadRecord(f"18xx.games does not play {title}, so its games travel as orders instead.")
-    name = f"{__name__}.{titles.module_name(title)}"
-    module = importlib.import_module(name) if importlib.util.find_spec(name) else None
+    module = titles.module_in(__name__, title)
     return getattr(module, "READER", Reader), getattr(module, "WRITER", Writer)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.channels.channel import TryLater, Undeliverable
+from bot.channels.channel import HeldBack, TryLater, Undeliverable
 from bot.messages import Address, Notice
 from bot.service.courier import Courier
 from bot.store.database import open_database
@@ -63,7 +63,7 @@ async def test_a_failure_holds_up_its_own_destination_alone(post, failure):
 
 
 async def test_a_turn_notice_passes_reports_that_the_quota_holds_back(post):
-    post.failures["r1"] = TryLater("quota", 3600)
+    post.failures["r1"] = HeldBack("quota", 3600)
     post.add("r1"), post.add("r2"), post.add("t1", kind="turn")
     assert await post.after(0) == ["t1"]
     post.add("t2", kind="turn"), post.add("r3")
