@@ -67,7 +67,7 @@ def test_a_game_keeps_and_plays_on_its_own_components():
 @pytest.mark.parametrize(
     ("title", "players", "options", "reason"),
     [
-        ("1856", 4, (), "cannot moderate '1856'"),
+        ("1799", 4, (), "cannot moderate '1799'"),
         ("1830", 7, (), "2 to 6 players, not 7"),
         ("1830", 4, ("long",), "Its options are multiple_brown_from_ipo"),
         ("1853", 4, ("port_contracts",), "needs port"),
