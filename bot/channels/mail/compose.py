@@ -2,6 +2,8 @@
 
 import io
 import mimetypes
+import secrets
+from base64 import encodebytes
 from collections.abc import Sequence
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
@@ -64,8 +66,10 @@ def _assemble(notice: Notice, pictures: list[File], others: list[File], envelope
 
     page = MIMEPart(BODY)
     page.set_content(html(_document(notice), _one_line(notice.subject), shown), "html", cte="quoted-printable")
-    for id, file in zip(ids, pictures, strict=True):
-        page.add_related(file.data, *_type(file), cid=f"<{id}>", filename=_one_line(file.name), disposition="inline")
+    # The library would copy each line of a picture once for every part around it, so they are put in afterwards.
+    marks = [secrets.token_bytes(24) for _ in pictures]
+    for id, file, mark in zip(ids, pictures, marks, strict=True):
+        page.add_related(mark, *_type(file), cid=f"<{id}>", filename=_one_line(file.name), disposition="inline")
 
     mail = EmailMessage(BODY)
     mail.set_content(plain_text(notice), cte="quoted-printable")
@@ -76,7 +80,14 @@ def _assemble(notice: Notice, pictures: list[File], others: list[File], envelope
     for name, value in _headers(notice, envelope).items():
         if value:
             mail[name] = value
-    return mail.as_bytes(policy=HEADERS)
+    data = mail.as_bytes(policy=HEADERS)
+    for file, mark in zip(pictures, marks, strict=True):
+        data = data.replace(_base64(mark), _base64(file.data))
+    return data
+
+
+def _base64(data: bytes) -> bytes:
+    return encodebytes(data).replace(b"\n", b"\r\n")
 
 
 def _headers(notice: Notice, envelope: Envelope) -> dict[str, str | Address]:
