@@ -35,6 +35,7 @@ from engine.moves import Bid, BuyShare, Dividend, Move, Pass, Run
 from engine.rulings import Ruling
 from engine.titles.t18eu.parts import BuyMinor
 from engine.titles.t1862.moves import BuyStations, KeepOption, SellOption
+from renderers.text.sentences import lot_name
 from tests.club import Club
 from tests.players import NAMES
 from tests.shared import SHARED
@@ -167,7 +168,7 @@ class Foresight:
         game, end = self.record.games[at], self.record.end_of_message(at)
         moves = [move for _, move in self.record.moves[at:end]]
         lot = rounds.present_lot(game)
-        name = rounds.lot_name(game, lot.name) if lot else ""
+        name = lot_name(game, lot.name) if lot else ""
         match next((move for move in moves if not isinstance(move, Pass)), None):
             case KeepOption():
                 yield "always keep option"
@@ -184,7 +185,7 @@ class Foresight:
                 goal = (game.players[self.player].shares.get(company, 0) + 1) * 10
                 yield f"buy {company}{f' from {source}' * self.extras} up to {goal}%"
             case Bid(wanted, amount):
-                yield f"bid on {rounds.lot_name(game, wanted)} up to {amount}"
+                yield f"bid on {lot_name(game, wanted)} up to {amount}"
                 if self.extras and lot and lot.leader is None:
                     yield f"bid on {name} from {amount} up to {amount}"
             case BuyMinor(_, price):

@@ -40,6 +40,8 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
         raise refusal
     _ask_if_repeated(case, text)
     with explained(case, text):
+        if not case.message.private and _is_sealed(case, text):  # even a refusal would repeat it
+            raise telling.secret_in_public()
         played = orders.play(case.game, seat.player, text, typed=case.message.typed, advice=case.table.advice)
     _ask_if_offer_changed(case, text, played.moves)
     if played.moves:
@@ -73,6 +75,11 @@ def _check_may_move(case: Case, text: str) -> None:
         raise Refusal(f"{case.label} is paused, so nothing was played. Its host can `resume`.")
     if case.mover.vacant and case.mover is case.own_seat:
         raise Refusal("You have given up your seat, so nothing was played. Send `rejoin` to take it again.")
+
+
+def _is_sealed(case: Case, text: str) -> bool:
+    said = (order.senses for order in orders.read(case.game, text).orders)
+    return any(senses and all(sense.phrase.kind.sealed for sense in senses) for senses in said)
 
 
 def _ask_if_repeated(case: Case, text: str) -> None:

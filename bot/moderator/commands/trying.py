@@ -7,7 +7,7 @@ from bot.moderator.moves import explained
 from bot.moderator.registry import command
 from bot.store.records import as_text
 from engine.events import TileLaid, TrainsRan
-from renderers.text.document import Orders
+from renderers.text.document import Orders, Paragraph
 from renderers.text.news import news
 
 
@@ -34,7 +34,7 @@ def preview(case: Case, text: str = "") -> None:
     if not played.moves:
         raise Refusal("I found nothing to play after `try`. `choices` lists your moves.", *played.notes)
     case.reply("Only a preview: nothing has been played. This would happen:")
-    case.reply(*(news(played.game, played.events, viewer) or ["Only that: the turn would move on."]), *played.notes)
+    case.reply(*news(played.game, played.events, viewer) or [Paragraph("Play would move on.")], *played.notes)
     case.reply("To play it, send:", Orders((played.text,)))
 
     def sketch(kind: str, about: str = "") -> None:

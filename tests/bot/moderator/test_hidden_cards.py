@@ -91,4 +91,5 @@ def test_a_bid_sent_where_others_can_read_it_is_not_taken(tmp_path):
     club = Club(tmp_path)
     *_, cy = club.start("1853", *NAMES, discord=["Cy"])
     cy.refused(CONTRACTS[0], private=False)
+    assert "secret" in cy.refused(CONTRACTS[0].replace("Lahore", "Multan").replace("135", "1350"), private=False)
     assert len(club.game.decisions) == 3 and "135" not in club.channel.news()

@@ -13,13 +13,14 @@ from engine.game import Game
 from engine.moves import Bid
 from engine.rounds.auction import AuctionTurn
 from engine.step import PASS
+from renderers.text.sentences import lot_name
 
 
 class LotOrder(Order):
     lot: str
 
     def name(self, game: Game) -> str:
-        return rounds.lot_name(game, self.lot)
+        return lot_name(game, self.lot)
 
     def present(self, game: Game) -> rounds.Lot | None:
         """Its lot, if that is what the awaited player is asked about."""
@@ -180,7 +181,7 @@ def take_at(game: Game, player: int, name: str, limit: str = "", price: str = ""
     """Decline a lot until its price has fallen that far, and then buy it. It stops if anyone bids."""
     lot = _lot(game, name)
     if any(each.name == lot and each.leader is not None for each in rounds.lots(game)):
-        shown = rounds.lot_name(game, lot)
+        shown = lot_name(game, lot)
         raise Refusal(f"There is a bid on {shown}, so its price will not fall. You could `bid on {shown} up to …`.")
     if lot in game.companies and not game.companies[lot].minor and lot not in game.edition.privates:
         raise Refusal(f"The price of {lot} does not fall. You could `bid on {lot} up to …`.")
@@ -188,10 +189,9 @@ def take_at(game: Game, player: int, name: str, limit: str = "", price: str = ""
 
 
 @standing_order(
-    r"(?:auto[- ]?)?pass (?:on (?:(?:all|every|any)(?: the)?(?: other| remaining)?"
-    r" (?:lot|minor|charter|private|auction)s?|everything(?: else)?)|(?:in|through) parliament)",
+    r"(?:auto[- ]?)?pass on (?:(?:all|every|any)(?: the)?(?: other| remaining)?"
+    r" (?:lot|minor|charter|private|auction)s?|everything(?: else)?)",
     "pass on all lots",
-    "pass in Parliament",
 )
 def pass_on_all(game: Game, player: int) -> list[Order]:
     """Stay out of every auction until the next stock round, except where another order of yours applies."""

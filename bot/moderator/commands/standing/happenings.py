@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
-from bot.moderator.commands.standing import rounds
 from bot.moderator.commands.standing.conditions import Condition, read_condition
 from bot.moderator.commands.standing.words import NAME, company_in, lot_in, player_in
 from bot.moderator.letter import Refusal
 from engine.events import BidMade, CompanyStarted, Event, Floated, ShareBought, SharesSold
 from engine.game import Game
+from renderers.text.sentences import lot_name
 
 MOST_WARNINGS = 12
 _VERBS = {"sell": "sells", "sold": "sells", "dump": "sells", "buy": "buys", "bought": "buys", "bid": "bids"}
@@ -33,7 +33,7 @@ class Happening(Struct, frozen=True):
     what: str = ""  # a company or a lot; "" is any
 
     def text(self, game: Game) -> str:
-        what = rounds.lot_name(game, self.what) if self.what else ""
+        what = lot_name(game, self.what) if self.what else ""
         if self.verb == "floats":
             return f"{what or 'a company'} floats"
         what = f"on {what}" * bool(what) if self.verb == "bids" else what or "a company"
@@ -49,7 +49,7 @@ class Happening(Struct, frozen=True):
                 | ("starts", CompanyStarted(player=who, company=what))
                 | ("bids", BidMade(player=who, lot=what))
             ) if who != player and self.who in (None, who) and self.what in ("", what):
-                return f"{game.name(who)} {_PAST[self.verb]} {rounds.lot_name(game, what)}"
+                return f"{game.name(who)} {_PAST[self.verb]} {lot_name(game, what)}"
         return None
 
 

@@ -21,6 +21,7 @@ from engine.game import Game
 from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation, Redeem, Run
 from engine.rounds.stock import StockTurn
 from renderers.text.document import Orders
+from renderers.text.sentences import lot_name
 
 _COMPANY_MOVES = (LayTile, PlaceStation, Run, Dividend, BuyTrain, Issue, Redeem)
 _OWN_CASH = re.compile(r"\b(?:my|own|president'?s?|personal) (?:own )?(?:cash|money)\b", re.IGNORECASE)
@@ -73,7 +74,7 @@ class NextTurn(Order):
     def hitches(self, game: Game) -> list[str]:
         open_ended = bool(self.plan.branches and self.plan.branches[-1].conditions and not self.plan.first)
         return [
-            *([f"{rounds.lot_name(game, self.lot)} has been sold"] if self.lot else []),
+            *([f"{lot_name(game, self.lot)} has been sold"] if self.lot else []),
             *["none of its conditions holds"] * open_ended,
             "any of it is illegal or unclear by then",
             "a move that was made before you gave it is taken back",
@@ -83,7 +84,7 @@ class NextTurn(Order):
         if not self._is_due(game, player):
             return None
         if self.lot and self.lot not in rounds.still_to_sell(game.title, game):
-            raise Stop(f"{rounds.lot_name(game, self.lot)} has been sold")
+            raise Stop(f"{lot_name(game, self.lot)} has been sold")
         try:
             return _played(game, player, self._chosen(game, player))
         except orders.Ambiguous as error:

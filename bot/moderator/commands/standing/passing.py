@@ -11,6 +11,7 @@ from bot.moderator.letter import Refusal
 from engine.events import Event, RoundEnded
 from engine.game import Game
 from engine.step import PASS
+from renderers.text.sentences import lot_name
 
 # "coming" is from an operating round to the end of the next stock round, with any auction on the way.
 Span = Literal["lot", "round", "coming", "stock round"]
@@ -28,7 +29,7 @@ class Autopass(Order):
 
     def meaning(self, game: Game) -> str:
         if self.span == "lot":
-            span = f"until {rounds.lot_name(game, self.lot)} is sold"
+            span = f"until {lot_name(game, self.lot)} is sold"
         elif self.span == "round":
             span = f"for the rest of {self.round}"
         elif self.span == "coming":
@@ -63,7 +64,7 @@ class Autopass(Order):
 
     def look_first(self, game: Game, player: int) -> None:
         if (lot := rounds.present_lot(game)) and lot.name != self.lot:
-            raise Stop(f"{rounds.lot_name(game, lot.name)} is up for auction")
+            raise Stop(f"{lot_name(game, lot.name)} is up for auction")
 
     def lapses_at(self, event: Event) -> bool:
         return isinstance(event, RoundEnded) if self.span in ("lot", "round") else rounds.ends_stock_round(event)

@@ -74,10 +74,6 @@ def still_to_sell(title: Title, game: Game) -> list[str]:
     return [lot.name for lot in lots(game)]
 
 
-def lot_name(game: Game, lot: str) -> str:
-    return lot if lot in game.edition.privates else game.name(lot)
-
-
 @singledispatch
 def objection_to_passing(title: Title, game: Game, player: int) -> str | None:
     """Why a player must not sleep through a stock round."""

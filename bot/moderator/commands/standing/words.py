@@ -4,10 +4,11 @@ import re
 from difflib import get_close_matches
 
 from bot import orders
-from bot.moderator.commands.standing.rounds import lot_name, still_to_sell
+from bot.moderator.commands.standing.rounds import still_to_sell
 from bot.moderator.letter import Refusal
 from engine.game import Game
 from engine.moves import Source
+from renderers.text.sentences import lot_name
 from renderers.text.wording import listed
 
 _MINOR = r"(?:minor ?#?|m|#)?\d{1,2}"

@@ -15,6 +15,7 @@ from engine.events import BidMade, ShareBought
 from engine.moves import BuyShare, Pass
 from engine.titles.t18eu.parts import BuyMinor
 from engine.titles.t1862.events import OptionSettled
+from renderers.text.sentences import lot_name
 from tests.bot.moderator.standing.tables import play_until
 from tests.club import Club, text_of
 from tests.players import assert_conserved, choose
@@ -27,7 +28,7 @@ NEVER = {"Bankrupt", "BuyOnCredit", "BuyWithHelp", "CloseMinors", "PanicSell", "
 def some_order(game, player, chance):
     unsold = rounds.still_to_sell(game.title, game)
     up = [lot.name for lot in rounds.lots(game) if lot.leader is not None or lot.offer]
-    lot = rounds.lot_name(game, chance.choice(up or unsold or [*game.companies]))
+    lot = lot_name(game, chance.choice(up or unsold or [*game.companies]))
     started = [company.id for company in game.companies.values() if company.started]
     name, money = chance.choice(started or [*game.companies]), chance.randrange(1, 240)
     mine = game.name(chance.choice([c.id for c in game.companies.values() if c.president == player] or [name]))

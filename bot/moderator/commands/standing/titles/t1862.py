@@ -1,6 +1,7 @@
 """1862: Parliament, charters that are owed, option shares, and the stations of a company that floats."""
 
 from bot.moderator.commands.standing import alarms, rounds
+from bot.moderator.commands.standing.bidding import pass_on_all
 from bot.moderator.commands.standing.desk import standing_order
 from bot.moderator.commands.standing.order import Alarm, Order, Play, Stop
 from bot.moderator.commands.standing.words import LEADING_NAME, MONEY, UP_TO, amount, company_of
@@ -130,3 +131,11 @@ def stations_on_floating(game: Game, player: int, name: str, count: str) -> list
     if not offer.min <= order.count <= offer.max:
         raise Refusal(f"A company without a charter buys {offer.min} to {offer.max} stations.")
     return [order]
+
+
+@standing_order(r"(?:auto[- ]?)?pass (?:in|through) parliament", "pass in Parliament")
+def pass_in_parliament(game: Game, player: int) -> list[Order]:
+    """In 1862, offer and bid on no charter until the next stock round."""
+    if not isinstance(game.title, Title1862):
+        raise Refusal(f"{game.setup.title} has no Parliament.")
+    return pass_on_all(game, player)
