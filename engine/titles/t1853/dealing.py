@@ -119,7 +119,8 @@ class DealingTurn(PlayerStep):
             case BuyShare(_, "pool"):
                 round.check_purchase(game, player, move)
             case BuyAvailable(company):
-                raise IllegalMove(f"No {company} share is available; there is {', '.join(round.available) or 'none'}.")
+                others = f" Those available are {', '.join(round.available)}." * bool(round.available)
+                raise IllegalMove(f"No {company} share has been put up.{others}")
             case BuyShare():
                 raise IllegalMove("In the dealing round shares are drawn, or bought from those available or the pool.")
             case Draw() if not round.deck:
