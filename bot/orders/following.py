@@ -9,10 +9,11 @@ from bot.orders.phrases.runs import best_run
 from bot.orders.reading.orders import Order
 from bot.orders.refusals import Mendable
 from bot.orders.scribe import Scribe
-from bot.orders.turns import is_auction, is_awaited, later_steps, may_pass, step_for
+from bot.orders.turns import is_auction, is_awaited, later_steps, may_pass, step_for, turn_name
 from bot.orders.words import Seat, Sense
 from engine.consent import Offer
 from engine.errors import IllegalMove
+from engine.events import DividendPaid
 from engine.game import Game
 from engine.moves import Dividend, Move, Run, SellShares, Withdraw
 from engine.rounds.running import PayDividend, RunTrains
@@ -150,7 +151,7 @@ class Follower:
             return
         self._check_turn()
         if not self.scribe.operating and not self.scribe.moves and not step_for(kind, self.open_steps):
-            raise IllegalMove(f"There is nothing of that kind to decline in your {self.game.step.name}.")
+            raise IllegalMove(f"There is nothing of that kind to decline in your {turn_name(self.game.step)}.")
         wanted = step_for(kind, self.open_steps)
         while any(step is wanted for step in self.open_steps):
             self._skip(mention=self.game.step is not wanted)
@@ -166,7 +167,8 @@ class Follower:
             usual = spell(game, Dividend(step.kinds(game)[0])) if isinstance(step, PayDividend) else ""
             raise Mendable(duty, before=usual)
         else:
-            self.skipped += [step.name] * (mention and bool(step.takes))
+            begun = any(isinstance(move, step.takes) for move in self.scribe.moves[-1:])
+            self.skipped += [f"more {step.name}" if begun else step.name] * (mention and bool(step.takes))
             self.scribe.play(PASS)
 
     # Moves
@@ -187,9 +189,12 @@ class Follower:
         if not game.over and any(s.phrase.anytime or (s.phrase.kind.sealed and s.is_for(game.step)) for s in senses):
             return only_move(self.seat, senses)
         while not self._is_moot(senses[0]):
-            if self.scribe.turn_is_over and not reason and not is_awaited(game, self.player):
+            if self.scribe.turn_is_over and not reason and not self._may_be_for_next_turn(senses):
                 reason = reasons.objection_before_end(self.start, self.player, self.scribe.moves, senses)
             if reason and not self.can_act:
+                if is_awaited(game, self.player) and not (self.scribe.operating or self.repeats):
+                    advice = "To go on into your next turn, say 'next turn:' first."
+                    raise Mendable(f"{reason} {advice}", before="next turn:", rule=reason.rule)
                 raise reason
             self._check_turn()
             self.seat.company = game.step.acts_for() or ""
@@ -208,6 +213,11 @@ class Follower:
                 raise reason  # rather than ask for a dividend, which cannot bring on an emergency
             self._skip()
         return None
+
+    def _may_be_for_next_turn(self, senses: Sequence[Sense]) -> bool:
+        """Not so one more of what has just ended the turn, as in `buy two 2-trains`: that has met a limit."""
+        again = any(isinstance(move, sense.phrase.kind) for move in self.scribe.moves[-1:] for sense in senses)
+        return is_awaited(self.game, self.player) and not again
 
     def _is_moot(self, sense: Sense) -> bool:
         """Whether it asks for a run or a dividend about which there has turned out to be no choice."""
@@ -229,9 +239,18 @@ class Follower:
             note = "A minor always splits its revenue with its owner."
             if not moot:
                 raise IllegalMove(note)
+        elif company.revenue and (forced := self._forced_dividend()):
+            moot, note = True, f"{company.id} can only {forced}."
+            if Dividend(forced) not in sense.moves(Seat(game, self.player, company.id)):
+                raise Mendable(note, spell(game, Dividend(forced)))
         else:
             moot, note = not company.revenue, "There was no revenue to pay or withhold."
         if moot:
             self.seat.note(note)
             self.ran = True
         return moot
+
+    def _forced_dividend(self) -> str:
+        """What became of the revenue straight after this message's run, if nobody was asked."""
+        just_ran = self.scribe.moves and isinstance(self.scribe.moves[-1], Run)
+        return next((event.kind for event in self.game.events if just_ran and isinstance(event, DividendPaid)), "")

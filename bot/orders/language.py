@@ -1,8 +1,6 @@
 """The words of one title: its own, and then the shared ones."""
 
-import importlib
 from functools import cache
-from importlib.util import find_spec
 
 from bot.orders.phrases import SHARED
 from bot.orders.reading.patterns import ARTICLES, Node, compile_pattern, forms_of, literals
@@ -44,8 +42,8 @@ class Language:
 
 @cache
 def _language(title: str | None) -> Language:
-    module = title and f"bot.orders.titles.{titles.module_name(title)}"
-    return Language(*([importlib.import_module(module).WORDS] if module and find_spec(module) else []), *SHARED)
+    module = titles.module_in("bot.orders.titles", title) if title else None
+    return Language(*([module.WORDS] if module else []), *SHARED)
 
 
 def language_of(game: Game | None) -> Language:

@@ -86,7 +86,7 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
         company = f" {texts.pop(0)[:-1]}" if orders[0].role == "company" else ""
         return OutOfTurn(str(failure), order, f"next{company}: {written(texts)}")
     for _, mended in zip(range(_FIXES_TRIED), _fixes(follower, orders[index], failure), strict=False):
-        if (fix := written([*before, *mended, *after])) and _gets_past(follower, fix, len(after)):
+        if (fix := written([*before, *mended, *after])) and _gets_past(follower, fix, len(after), dropped=not mended):
             return Illegal(str(failure), order, fix, failure.rule)
     return Illegal(str(failure), order, "", failure.rule)
 
@@ -111,8 +111,11 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
         yield []
 
 
-def _gets_past(failed: Follower, fix: str, later: int) -> bool:
-    """Whether the mended message is good up to its `later` orders, which may have faults of their own."""
+def _gets_past(failed: Follower, fix: str, later: int, dropped: bool) -> bool:
+    """Whether the mended message is good up to its `later` orders, which may have faults of their own.
+
+    Merely to drop an order is no fix if one of those is illegal too.
+    """
     try:
         orders = read(failed.start, fix).orders
     except Refusal:
@@ -120,4 +123,6 @@ def _gets_past(failed: Follower, fix: str, later: int) -> bool:
     again = Follower(failed.start, failed.player, typed=True, advice=False)
     again.seat.best_runs = failed.seat.best_runs
     done, failure = _follow(again, orders)
+    if dropped and isinstance(failure, IllegalMove):
+        return False
     return failure is None or done >= len(orders) - later

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.orders.turns import is_auction, later_steps
+from bot.orders.turns import is_auction, later_steps, turn_name
 from bot.orders.words import Seat, Sense
 from engine.choices import example_of
 from engine.errors import IllegalMove
@@ -57,4 +57,6 @@ def wrong_step(game: Game, player: int, senses: Sequence[Sense]) -> IllegalMove 
         return IllegalMove(f"That cannot be done in {game.name(acting)}'s turn.")
     if duty := step.duty(game, player):
         return IllegalMove(duty)
-    return IllegalMove(f"That cannot be done in {'an auction' if is_auction(step) else f'your {step.name}'}.")
+    if is_auction(step):
+        return IllegalMove("That cannot be done in an auction.")
+    return IllegalMove(f"That cannot be done in your {turn_name(step)}.")

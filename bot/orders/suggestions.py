@@ -12,7 +12,9 @@ from bot.orders.refusals import Refusal
 from bot.orders.turns import is_auction, is_awaited, later_steps, step_for
 from engine.choices import Amounts, Choice, Form, kind_of
 from engine.game import Game
-from engine.moves import BuyPrivate, BuyTrain, Exchange, LayTile, Move, Pass, Run, SellShares
+from engine.moves import BuyPrivate, BuyTrain, Dividend, Exchange, LayTile, Move, Pass, Run, SellShares
+from engine.rounds.running import PayDividend
+from engine.step import Step
 
 MOST_EXAMPLES = 4
 MOST_IN_A_MENU = 25
@@ -43,15 +45,27 @@ def _whole_turn(game: Game, player: int, groups: list[list[Choice]]) -> list[str
         choices = [choice for choice in offered if type(choice) is kind and _is_common(game, choice)]
         return _order(game, max(choices, key=lambda choice: appeal(game, player, choice))) if choices else ""
 
-    lay = likeliest(LayTile)
+    lay, run = likeliest(LayTile), "run, pay" if _may_pay(game, steps) else "run"
     if step_for(Run, steps) and game.routes.can_run(company):
-        return [written([lay, "run", "pay" * (not company.minor)])]
-    if company.trains or not lay or not (train := likeliest(BuyTrain)):
+        return [written([lay, run])]
+    if not lay or not (then := run if company.trains else likeliest(BuyTrain)):
         return []
     try:
-        return [written([lay, train])] * (not play(game, player, written([lay, train]), advice=False).rest)
+        played = play(game, player, lay if company.trains else written([lay, then]), advice=False)
     except Refusal:  # the tile leaves too little for the train
         return []
+    # The tile may give it its first route.
+    return [written([lay, then])] * ("run" in played.left if company.trains else not played.rest)
+
+
+def _may_pay(game: Game, steps: list[Step]) -> bool:
+    """Whether the company, once it has earned something, will be allowed to pay it out."""
+    step = step_for(Dividend, steps)
+    if not isinstance(step, PayDividend):
+        return False
+    earning = game.copy()
+    earning.companies[step.company].revenue = 10
+    return "pay" in step.kinds(earning)
 
 
 def _rarity(choice: Choice) -> int:
@@ -106,11 +120,8 @@ def _endings(game: Game, player: int) -> list[Button]:
         return []
     step = game.step
     if not game.state.operating or step.interrupts or is_auction(step):
-        return [
-            Button("Done", "done")
-            if getattr(step, "bought", None) or getattr(step, "sold", None)
-            else Button("Pass", "pass")
-        ]
+        order = "done" if getattr(step, "bought", None) or getattr(step, "sold", None) else spell(game, Pass())
+        return [Button(order[0].upper() + order[1:], order)]
     company = game.companies[game.state.operating]
     later = (other for other in game.state.agenda[:-1] if other.acts_for() == company.id and other.takes)
     if any(other.duty(game, player) for other in later):

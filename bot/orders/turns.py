@@ -21,6 +21,11 @@ def is_auction(step: Step) -> bool:
     return Bid in step.takes or "auction" in step.name
 
 
+def turn_name(step: Step) -> str:
+    """As in "your stock turn" and "your Elephant step"."""
+    return step.name if step.name.endswith("turn") else f"{step.name} step"
+
+
 def later_steps(game: Game) -> list[Step]:
     """Those of this turn that come after the present one."""
     beneath = reversed(game.state.agenda[:-1])

@@ -16,7 +16,10 @@ from renderers.text.document import Document, Paragraph
 from renderers.text.figures import company_line, next_rust
 from renderers.text.prompts.auction import private_card
 from renderers.text.sentences import private_name
+from renderers.text.supply import trains
 from renderers.text.wording import capital, listed, place
+
+LONGEST_NAME = 5  # words
 
 
 def _key(term: str) -> str:
@@ -45,6 +48,8 @@ def define(words: str, game: Game | None = None) -> Document:
         term, meaning, is_listed = terms[key]
         here = f" In this game: {rust}" if game and term == "rust" and (rust := next_rust(game)) else ""
         return [Paragraph(f"{capital(term)}: {meaning}{here}"), *([credit()] if is_listed else [])]
+    if game and (named := _mentioned(game, key)):
+        return named
     if near := process.extractOne(key, list(terms), scorer=fuzz.ratio, score_cutoff=80):
         raise TurntableError(f"I do not know '{words.strip()[:60]}'. Did you mean \"what is {terms[near[0]][0]}\"?")
     try:
@@ -53,6 +58,15 @@ def define(words: str, game: Game | None = None) -> Document:
     except TurntableError:
         pass  # it is no topic either
     raise TurntableError(f"I do not know '{words.strip()[:60]}'. \"rules\" and a topic looks through the rules.")
+
+
+def _mentioned(game: Game, key: str) -> Document:
+    """What a longer question names, as in "what does the CA do" and "what is a 4-train"."""
+    words = key.split()
+    if "train" in words and any(word[0].isdecimal() for word in words):
+        return trains(game)
+    runs = (words[at : at + size] for size in range(min(len(words), LONGEST_NAME), 0, -1) for at in range(len(words)))
+    return next(filter(None, (_in_game(game, " ".join(run)) for run in runs)), [])
 
 
 def _in_game(game: Game, key: str) -> Document:

@@ -18,8 +18,9 @@ from renderers.titles import look_of
 
 def titles() -> Document:
     boxes = [read_components(shelf.components_text(name)) for name in shelf.names()]
-    gaps = [f"{box.title}: {'; '.join(item.rstrip('.') for item in box.assumed)}." for box in boxes if box.assumed]
-    assumed: Document = [Heading("What was assumed"), Bullets(tuple(gaps))] if gaps else []
+    assumed: Document = []
+    for box in sorted((box for box in boxes if box.assumed), key=lambda box: len(box.assumed)):
+        assumed += [Heading(f"Assumed for {box.title}"), Bullets(tuple(map(capital, box.assumed)))]
     return [
         Heading("The titles that I moderate"),
         Bullets(tuple(map(_title_line, boxes))),

@@ -66,7 +66,8 @@ def sheet(game: Game) -> Document:
             lines.append(f"{company_line(game, company)} {capital('; '.join(extra))}.")
         document += [Heading("Companies"), Bullets(tuple(lines))]
     rest = list(_table_facts(game))
-    if idle := [game.name(company.id) for company in game.companies.values() if company not in companies]:
+    idle = [game.name(company.id) for company in game.companies.values() if company not in companies]
+    if idle and "Not started" not in look(game).game_facts(game):
         rest.append(f"Not started: {', '.join(idle)}.")
     if marks := [f"{mark.meaning} at {mark.hex}" for mark in look(game).marks(game)]:
         rest.append(f"On the map: {'; '.join(marks)}.")
@@ -126,7 +127,7 @@ def _seat_name(game: Game, player: Player) -> str:
 def _moment(game: Game) -> str:
     if game.state.result:
         return f"The game is over: {ending(game, game.state.result.reason)}."
-    look(game)
+    look(game)  # the title's sentences are registered when its module is loaded
     step = game.step
     about = f" ({terms(game, step)})" if isinstance(step, Offer) else f" ({step.name})" * bool(step.acts_for())
     return f"{capital(round_name(game, game.state.round.label))}: {who_acts(game)}{about}. {end_warning(game)}".strip()

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from engine.board.faces import Face
 from engine.board.track import fits
-from engine.errors import TurntableError
+from engine.errors import IllegalMove, TurntableError
 from engine.game import Game
 from engine.moves import LayTile
+from engine.state import Company
 from renderers.text.advice import Advice, lay_notes
 from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
 from renderers.text.figures import in_play, next_trains, phase_line, trains_of
@@ -98,8 +99,18 @@ def _described(game: Game, hex: str) -> Iterator[str]:
     if homes := [game.name(home.company) for home in game.state.homes if home.hex == hex]:
         yield f"It is the home of {listed(homes)}."
     if (private := game.privates.blocker(hex)) and private.owner is not None:
-        yield f"Nobody may build there while {game.name(private.owner)} owns {private.id}."
+        exempt = listed(game.name(company.id) for company in game.companies.values() if _may_build(game, company, hex))
+        nobody = f"Nobody but {exempt}" if exempt else "Nobody"
+        yield f"{nobody} may build there while {game.name(private.owner)} owns {private.id}."
     yield from (f"{capital(mark.meaning)}." for mark in look(game).marks(game) if mark.hex == hex)
+
+
+def _may_build(game: Game, company: Company, hex: str) -> bool:
+    try:
+        game.track.check_block(company, hex)
+    except IllegalMove:
+        return False
+    return True
 
 
 def _ways(game: Game, hex: str, name: str) -> str:

@@ -3,8 +3,6 @@
 The module registers its sentences and prompts by type (see `renderers.text.wording`), and may set `LOOK`.
 """
 
-import importlib
-import importlib.util
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple
@@ -51,6 +49,4 @@ def look(game: Game) -> Look:
 
 @cache
 def look_of(title: str) -> Look:
-    name = f"{__name__}.{titles.module_name(title)}"
-    module = importlib.import_module(name) if importlib.util.find_spec(name) else None
-    return getattr(module, "LOOK", Look())
+    return getattr(titles.module_in(__name__, title), "LOOK", Look())

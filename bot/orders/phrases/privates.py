@@ -17,7 +17,7 @@ WORDS = Words()
     Bid,
     "bid|offer|raise [to] [<amount:number>] [[on|for] <lot>]",
     "bid|raise [bid] [on|for] <lot> [at|for|to | @ | :] <amount:number>",
-    "raise bid to <amount:number>",
+    "(raise bid to | go [to]) <amount:number>",
     "<lot> [at|for|to | @ | : | -] <amount:number>",
     "<amount:number> on|for <lot>",
 )
@@ -39,7 +39,13 @@ def least_bid(seat: Seat, lot: str = "") -> Iterable[Move]:
     return [bids.at(bids.low) for bids in seat.choices(Bid) if lot in ("", bids.move.lot)]
 
 
-WORDS.skip(Bid, "no bid|raise")
+@WORDS.phrase(Bid, "(raise|up) [it | bid | <lot>] by <by:number>")
+def raise_by(seat: Seat, by: int, lot: str = "") -> Iterable[Move]:
+    least = next((spell_bid(seat.game, move) for move in least_bid(seat, lot) if isinstance(move, Bid)), "")
+    raise Mendable(f"Name the whole amount of your bid, not the {seat.game.money(by)} that it adds.", least)
+
+
+WORDS.skip(Bid, "no bid|raise", "(im | i am) out", "i fold")
 
 
 @WORDS.spelling(Bid)
@@ -49,7 +55,7 @@ def spell_bid(game: Game, move: Bid) -> str:
 
 @WORDS.phrase(
     BuyPrivate,
-    f"{BUY} [in] ([private] <private> [private] | it | private)"
+    f"{BUY} [in] ([private] <private> [private] | it | private | (cheapest|next|first) [one|private])"
     " {from <player> | from me|myself | [at|for | @] <price:number>}",
     "offer <player> <price:number> for <private>",
     "offer <price:number> to <player> for <private>",
@@ -74,6 +80,11 @@ def buy(seat: Seat, private: str = "", player: int | None = None, price: int | N
 def buy_dearly(seat: Seat, private: str) -> Iterable[Meant]:
     prices = seat.game.edition.privates[private].company_price
     return buy(seat, private, price=prices[1] if prices and seat.company else None)
+
+
+@WORDS.phrase(BuyPrivate, f"{BUY} [in] <private> (at|for) (face|list|printed) [value|price]")
+def buy_at_face_value(seat: Seat, private: str) -> Iterable[Meant]:
+    return buy(seat, private, price=seat.game.edition.privates[private].price)
 
 
 WORDS.shorthand("sell <private> to <company> (at|for) <price:number>", "{company}: buy {private} for {price}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.orders.phrases.track import NONE
 from bot.orders.phrases.trains import spell_train
 from bot.orders.reading.slots import Place
 from bot.orders.refusals import Mendable
@@ -17,12 +18,13 @@ WORDS = Words()
 
 _ADVICE_SECONDS = 2
 _WORTH = "[[for] <worth:number>]"
+_LABEL = "[dividend|payout|revenue|earnings :]"
 _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount:number>]"
 
 
 @WORDS.phrase(
     Run,
-    "run [it | both | [all|both] train] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
+    "run [it | both | [all|both] train | :] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
     "autorun|autoroute | auto run|route | best run|route",
     f"(run|route) [[train] <train>] [: | on|from|via|along | -] <route> {_WORTH}",
     f"<train> [run] [: | on|from | -] <route> {_WORTH}",
@@ -56,7 +58,7 @@ def best_run(seat: Seat) -> Run:
     return Run(best.routes)
 
 
-@WORDS.phrase(Run, "run [[all|both] train] [best] [for] <worth:number>")
+@WORDS.phrase(Run, "run [[all|both] train | :] [best] [for] <worth:number>")
 def run_for(seat: Seat, worth: int) -> list[Move]:
     return _advised(seat, Run(run_worth(seat.game, seat.game.companies[seat.company], worth) if worth else ()))
 
@@ -70,7 +72,7 @@ def same_run(seat: Seat) -> list[Move]:
     return _advised(seat, Run(run_again(seat.game, seat.game.companies[seat.company])))
 
 
-@WORDS.phrase(Run, "no (run|route|revenue)", "run nothing | run no train")
+@WORDS.phrase(Run, "no (run|route|revenue)", "run nothing | run no train", f"run|route {NONE}")
 def no_run(seat: Seat) -> list[Move]:
     return _advised(seat, Run(()))
 
@@ -152,18 +154,24 @@ def _dividend(kind: str, *patterns: str) -> None:
         return [Dividend(kind)]
 
 
-_dividend("pay", f"(pay [it] [out] | payout|distribute) [[in] full] {_MONEY} [per share]", "full pay|payout|dividend")
+_dividend(
+    "pay",
+    f"{_LABEL} (pay [it] [out] | payout|distribute) [[in] full] {_MONEY} [(per|a | /) share]",
+    f"{_LABEL} full pay|payout|dividend",
+    "dividend|payout|pay : yes|full",
+)
 _dividend(
     "half",
-    "half [-] [pay|payout|dividend] [out]",
+    f"{_LABEL} half [-] [pay|payout|dividend] [out]",
     "pay [out] half [dividend]",
     "split [revenue|dividend|it]",
     "withhold half",
 )
 _dividend(
     "withhold",
-    f"(withhold|withold|retain | with - hold) {_MONEY}",
-    "hold | keep revenue|earnings|money",
+    f"{_LABEL} (withhold|withold|retain | with - hold) {_MONEY}",
+    "dividend|payout|pay : no|none|hold",
+    "hold|save | keep|save revenue|earnings|money",
     "no dividend|payout",
 )
 

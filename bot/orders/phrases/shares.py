@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.orders.reading import slots
+from bot.orders.reading.patterns import Line
+from bot.orders.reading.slots import Found
+from bot.orders.reading.tokens import SEPARATORS
 from bot.orders.refusals import Mendable
 from bot.orders.words import Seat, Words
 from engine.errors import IllegalMove
@@ -67,7 +71,8 @@ def buy(
     costs = {move: game.shares.price(firm, move.source) for move in moves}
     if price not in costs.values():
         offers = " and ".join(f"{game.money(cost)} from the {move.source}" for move, cost in costs.items())
-        raise Mendable(f"{company} costs {offers}, not {game.money(price)}.", spell_buy(game, moves[0]))
+        nearest = min(moves, key=lambda move: abs(costs[move] - price))
+        raise Mendable(f"{company} costs {offers}, not {game.money(price)}.", spell_buy(game, nearest))
     return [move for move in moves if costs[move] == price]
 
 
@@ -102,6 +107,16 @@ def sell_all(seat: Seat, company: str) -> Iterable[Move]:
     return [SellShares(company, seat.game.players[seat.player].shares.get(company, 1))]
 
 
+@WORDS.slot("listed_company")
+def listed_company(line: Line, at: int) -> Found[str]:
+    """As in `sell PRR, NYC and B&O`. In `sell PRR, B&O buys 4T` the second name is the subject of the next order."""
+    for end, name in line.find(slots.company, at):
+        ends = line.word(end) in ("", *SEPARATORS)
+        if ends and (line.word(at - 1) == "and" or line.find(slots.company, end + 1)):
+            yield end, name
+
+
+WORDS.shorthand("<company:listed_company>", "sell {company}", after=SellShares)
 WORDS.shorthand(f"<shares> [{SHARE}] [of] <company> [{SHARE}]", "sell {shares} {company}", after=SellShares)
 WORDS.shorthand("all [of] <company>", "sell all {company}", after=SellShares)
 WORDS.shorthand(f"sell|dump both [of] <company> [{SHARE}]", "sell 2 {company}")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.orders.phrases.facing import edge_of, faces_so, facing_so, sides, spell_facing, wanted
-from bot.orders.reading.slots import Place, Track
+from bot.orders.reading.patterns import Line
+from bot.orders.reading.slots import Found, Place, Track
 from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Seat, Words
 from engine.board.faces import Face, face_of
@@ -27,6 +28,9 @@ _HOW = (
     f" | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING} | <price>}}"
 )
 _STATION = "(station|token|base)"
+_BENDS = {"sharp": 1, "tight": 1, "gentle": 2, "straight": 3}  # how many sides apart the two ends are
+_COLOURS = ("yellow", "green", "brown", "gray", "grey")
+NONE = "(: | -) (none|no|nil|nothing|skip|pass | n / a | -)"  # after a label, as in `Token: none`
 
 
 @WORDS.phrase(
@@ -36,7 +40,7 @@ _STATION = "(station|token|base)"
     f"upgrade|replace|promote [tile] [at|on|in] <hex> [from <old:tile>] [[to|with|into | -] {_TILE}] {_HOW}",
     f"upgrade|replace [tile] <old:tile> {_AT} <hex> to|with|into {_TILE} {_HOW}",
     f"upgrade [to|with] {_TILE} {_AT} <hex> {_HOW}",
-    f"[{_LAY} | upgrade] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
+    f"[{_LAY} | upgrade] [tile] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
     f"{_LAY} {_TILE} {_AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
     f"<tile> {_AT} <hex> {_HOW}",
     f"use <using:private> [power] [to|and] {_LAY} [{_TILE}] [{_AT} <hex>] {_HOW}",
@@ -74,6 +78,31 @@ def lay(
 def _check_cost(seat: Seat, move: Move, said: int | None, cost: int) -> None:
     if said != cost:
         raise Mendable(f"That costs {seat.game.money(cost)}, not {seat.game.money(said or 0)}.", move=move)
+
+
+@WORDS.slot("look")
+def tile_look(line: Line, at: int) -> Found[str]:
+    if line.word(at) in (*_BENDS, *_COLOURS):
+        yield at + 1, line.word(at).replace("grey", "gray")
+
+
+@WORDS.phrase(
+    LayTile,
+    f"{_LAY} <look> [curve|bend] [tile|track|city|town] {_AT} <hex> [[,] {_FACING} <facing> | <facing:compass>]",
+    f"upgrade <hex> to|with <look> [tile] [[,] {_FACING} <facing> | <facing:compass>]",
+)
+def lay_by_look(seat: Seat, look: str, hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
+    """A tile that is named by its colour, or by how its one piece of track bends."""
+
+    def looks_so(move: Meant) -> bool:
+        assert isinstance(move, LayTile)
+        face = face_of(seat.game.edition.tiles[move.tile], move.rotation)
+        apart = max(face.exits) - min(face.exits)
+        return face.tile.colour == look or (len(face.exits) == 2 and min(apart, 6 - apart) == _BENDS.get(look))
+
+    if moves := list(filter(looks_so, lay(seat, hex, facing=facing))):
+        return moves
+    raise IllegalMove(f"No {look} tile fits {hex}{' that way' * bool(facing)}.")
 
 
 @WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
@@ -123,7 +152,11 @@ def _faces(seat: Seat, hex: str, tile: str, facing: Sequence[Track], rotation: i
 
 
 WORDS.skip(
-    LayTile, "no|skip|pass [on] (lay|build | (tile|track) [lay]) [tile|track|step]", "lay no tile|track", "lay nothing"
+    LayTile,
+    "no|skip|pass [on] (lay|build | (tile|track) [lay]) [tile|track|step]",
+    "lay no tile|track",
+    "lay nothing",
+    f"tile|track|lay|build {NONE}",
 )
 
 
@@ -135,7 +168,7 @@ def spell_lay(game: Game, move: LayTile) -> str:
 
 @WORDS.phrase(
     PlaceStation,
-    f"([{_LAY} | buy|add] [free|home] {_STATION} [marker|token] [:] [{_AT} <place>] | home [:] {_AT} <place>)"
+    f"([{_LAY} | buy|add|drop] [free|home] {_STATION} [marker|token] [:] [{_AT} <place>] | home [:] {_AT} <place>)"
     f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number>"
     f" | (facing|towards|toward) <towards:place> | {USING} | <price>}}",
     f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
@@ -182,7 +215,7 @@ def _lies_to(game: Game, hex: str, edges: Iterable[int], side: str | Place) -> b
     return edge_of(game, hex, side) in edges
 
 
-WORDS.skip(PlaceStation, f"no|skip|pass [on] {_STATION} [step]")
+WORDS.skip(PlaceStation, f"no|skip|pass [on] {_STATION} [step]", f"{_STATION} {NONE}")
 
 
 @WORDS.spelling(PlaceStation)

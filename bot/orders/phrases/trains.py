@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.orders.phrases.track import USING
+from bot.orders.phrases.track import NONE, USING
 from bot.orders.reading.patterns import Line, compile_pattern
 from bot.orders.reading.slots import Found, count
 from bot.orders.refusals import Mendable
@@ -16,7 +16,7 @@ from engine.moves import Bankrupt, BuyTrain, Discard, Move
 
 WORDS = Words()
 
-_BUY = "buy|purchase"
+_BUY = "([force|forced|emergency] buy|purchase [:] | train : [buy])"
 _DETAILS = (
     "{[from|off] (<bank> | <source> | <company>) | <price> [each] | [,] <with_cash> | "
     "[,] (trading | (with|and) trade) [-] [in] [of] <trade_in:train> | "
@@ -25,7 +25,8 @@ _DETAILS = (
 
 
 _OWN_MONEY = compile_pattern(
-    "(with|using|from|adding | out of) (my | president|director [s]) [own] (cash|money|funds|pocket) | out of pocket",
+    "(with|using|from|adding | out of) (my | president|director [s]) [own] (cash|money|funds|pocket) | out of pocket"
+    " | [and] [ill | i [will]] (pay|cover | make up) (difference|rest|shortfall) | with president|director [s] help",
     {},
 )
 
@@ -126,7 +127,9 @@ def buy_unclearly(seat: Seat, count: int) -> list[Meant]:
 
 WORDS.shorthand("<train>", "buy {train}", after=BuyTrain)
 WORDS.shorthand("<count:how_many_trains> <train:trains>", "buy {count} {train}", after=BuyTrain)
-WORDS.skip(BuyTrain, "no|skip|pass [on] [buying] train [purchase|step]", "buy no train")
+WORDS.skip(
+    BuyTrain, "no|skip|pass [on] [buying] train [purchase|step]", "buy no train", f"(train [purchase] | buy) {NONE}"
+)
 
 
 def spell_train(name: str) -> str:

@@ -15,10 +15,11 @@ WORDS.signal(
     "skip [this] [step]",
     "no action|move",
     "do nothing",
+    "nothing (for|from) me [this round]",
     "drop out",
 )
 WORDS.signal(
-    "done", "[all] done|finished", "end [of] turn", "thats all", "that is all", "nothing else|more", "pass|skip rest"
+    "done", "[all] done|finished", "end [of] turn", "(thats | that is) all|it", "nothing else|more", "pass|skip rest"
 )
 WORDS.signal("wait", "wait", "keep [turn | it] open")
 WORDS.signal("next turn", "next turn :")
@@ -29,6 +30,7 @@ WORDS.signal(
     "(thanks|thx|ta|cheers|ty | thank you | many thanks | [best|kind] regards | good luck)"
     " [all|everyone|everybody|folks]",
     "ok|okay|please|sorry|alright|gl|gg | no issues|problem|worries | over to you | sorry for [the] delay|wait",
+    "too (rich|much|dear|high|expensive) for (me | my blood)",
 )
 
 

@@ -85,10 +85,14 @@ def _doubt(line: Line, language: Language) -> tuple[str, str] | None:
         return "That line hedges or takes something back. Send just the orders that you mean.", ""
     if mended := talk.mended(line, language):
         return f"I could not read that. Did you mean '{mended}'?", mended
-    if talk.looks_like_order(line, language):
-        advice = "Give orders lines of their own, and begin table talk with 'say'."
-        return f"That looks like an order, but I cannot read all of it as one. {advice}", ""
-    return None
+    if not talk.looks_like_order(line, language):
+        return None
+    if line.words[-1] == "?":
+        return "I play no question. 'try' before an order shows what it would do, and 'say' asks the table.", ""
+    if purchase := talk.as_purchase(line, language):
+        return f"Say what to do with it. Did you mean '{purchase}'?", purchase
+    advice = "'choices' lists your moves. Begin table talk with 'say'."
+    return f"That looks like an order, but {talk.obstacle(line, language)}. {advice}", ""
 
 
 def _orders_among(lines: Iterable[str], game: Game) -> list[str]:

@@ -41,6 +41,7 @@ class Names:
             Glossary() for _ in range(6)
         )
         self.hexes = frozenset(edition.grid.hexes if edition else ())
+        self.initials = [charter.id for charter in edition.charters.values() if not charter.minor] if edition else []
         self.capitals: dict[str, str] = {}  # each word of a name, as it is printed
         if edition:
             self._add_companies(edition)
@@ -69,7 +70,7 @@ class Names:
             self.companies.add(charter.id, _parts(charter.name), own=False)
         for card in edition.privates.values():
             self.privates.add(card.id, _initials(card.id))
-            self.privates.add(card.id, _parts(card.name), own=False)
+            self.privates.add(card.id, [*_parts(card.name), words_of(card.name.partition("(")[0])], own=False)
             words = [word for word in words_of(card.name) if word.isalpha() and word != "and"]
             for letters in ("".join(w[0] for w in words), "".join(w if w == "st" else w[0] for w in words)):
                 self.privates.add(card.id, _initials(letters) if letters[1:] else (), own=False)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bot.orders.language import Language
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import ARTICLES, Filled, Line, compile_pattern, literals
+from bot.orders.reading.tokens import SEPARATORS
 from bot.orders.words import Phrase, Role, Sense
 
-SEPARATORS = frozenset({",", ";", ".", "and", "then"})
 _OPENINGS = (
     "please|pls|just|now|also|first|finally|lastly|ok|okay|so|will|shall | after that"
     " | (i|we) [will|shall | am|are [going to] | (would like | want | choose | wish) to]"

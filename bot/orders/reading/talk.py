@@ -9,9 +9,9 @@ from rapidfuzz.distance import OSA
 
 from bot.orders.language import Language
 from bot.orders.reading import slots
-from bot.orders.reading.orders import FILLERS, SEPARATORS, orders_in
+from bot.orders.reading.orders import FILLERS, orders_in
 from bot.orders.reading.patterns import Line, forms_of
-from bot.orders.reading.tokens import words_of
+from bot.orders.reading.tokens import SEPARATORS, words_of
 
 # These are matched against a line's words, in lower case, without apostrophes, and with a space between each two.
 _RETRACTIONS = (
@@ -104,6 +104,32 @@ def mended(line: Line, language: Language) -> str | None:
     return next((text for text in respellings if orders_in(line.rewritten(text), language)), None)
 
 
+def as_purchase(line: Line, language: Language) -> str | None:
+    """`1 NYC` and `another NYC` lack only their verb."""
+    text = f"buy {line.text}"
+    whole = 1 < len(line.words) <= _SHORT_CLAUSE and len(orders_in(line.rewritten(text), language) or ()) == 1
+    return text if whole else None
+
+
+def obstacle(line: Line, language: Language) -> str:
+    """What keeps a line from being read: a name that this game does not have, or else the words that are left over."""
+    count, named = len(line.words), _named(line)
+    for at in range(min(count, _MOST_WORDS)) if line.names.initials and not line.text.isupper() else ():
+        typed = line.typed(at, at + 1)
+        if re.fullmatch("[A-Z]{2,5}", typed) and at not in named and _is_strange(line, at, language):
+            return f"this game has no {typed}. Its companies are {', '.join(line.names.initials)}"
+    for end in range(min(count - 1, _MOST_TRIES), 1, -1):
+        is_word = line.word(end).isalnum() and not line.joined(end)
+        if is_word and orders_in(line.rewritten(line.typed(0, end)), language):
+            return f"I cannot read it from '{line.typed(end, min(count, end + _SHORT_CLAUSE))}' on"
+    return "I cannot read all of it as one"
+
+
+def _is_strange(line: Line, at: int, language: Language) -> bool:
+    word = line.word(at)
+    return word not in language.known and word not in slots.KNOWN and not line.find(slots.player, at)
+
+
 def without_talk(line: Line, language: Language) -> list[str] | None:
     """The orders at either end of a line. None if what is between them begins like an order itself."""
     count = len(line.words)
@@ -138,7 +164,7 @@ def _respellings(line: Line, language: Language) -> Iterator[str]:
         if word.isalpha() and len(word) > 1 and at not in named and word not in FILLERS:
             near = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None)
             guesses[at] = list(dict.fromkeys(guess for guess, slips, _ in near if slips and len(guess) > 1))[:4]
-            if word not in language.known and word not in slots.KNOWN and not line.find(slots.player, at):
+            if _is_strange(line, at, language):
                 strange.append(at)
                 if not guesses[at]:
                     return

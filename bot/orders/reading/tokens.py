@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+SEPARATORS = frozenset({",", ";", ".", "and", "then"})
 _TOKEN = re.compile(
     r"""(?P<half>\d?(?:½|\ 1/2(?!\d)))
       | (?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.00(?!\d))?

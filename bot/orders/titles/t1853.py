@@ -53,14 +53,15 @@ def companies(line: Line, at: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         at = _past(line, firm[0], ",", "or", "/")
 
 
-_BOND = "[,|and|with] bond [of|is | :] <bond:number>"
+_BOND = "[, | ; | .] [and|with] bond [of|is | :] <bond:number>"
 
 
 @WORDS.phrase(
     Contract,
-    f"(contract [bid] | bid) [for | :] <cities> [{_BOND}]",
-    f"contract [bid] [:] {_BOND} [,] [for | :] <cities>",
-    "bid <bond:number> (for|on | :) <cities>",
+    f"(contract [bid] | bid) [for | :] <cities> [{_BOND} | [, | ; | .] <bond:price>]",
+    f"[contract [bid] [:]] {_BOND} [, | ; | .] [for|on | :] <cities>",
+    "[my] (contract [bid] | bid) [is | :] <bond:number> [, | ; | .] [for|on | :] <cities>",
+    f"<cities> {_BOND}",
 )
 def contract(seat: Seat, cities: Cities, bond: int | None = None) -> list[Meant]:
     known = cities_by_hex(seat.game)
@@ -96,6 +97,7 @@ def spell_draw(game: Game, move: Draw) -> str:
     return f"draw, buy if {' or '.join(move.buy_if)}" if move.buy_if else "draw"
 
 
+WORDS.shorthand("buy", "buy it", after=Draw)
 WORDS.means(BuyDrawn(), "buy it", "keep|take it", "buy|keep (card | drawn share)")
 WORDS.means(PutUp(), "put it up", "put [card|share] up", "put it (in|into|to) available", "leave it")
 

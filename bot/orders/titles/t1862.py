@@ -1,6 +1,7 @@
 """The words of 1862."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from bot.orders.phrases.facing import sides, wanted
 from bot.orders.reading import slots
@@ -41,8 +42,8 @@ BANDS = {card.name.lower(): [form.name for form in card.forms] for card in _CARD
 _STATION = "(station|token)"
 _OPTION = "(option [share|cert|certificate] | half share)"
 _OFFER = "(offer|auction|nominate|charter | put up) [charter [of|for]] <company> [charter] [for auction]"
-_SURVIVES = (
-    "[[,] [and|with] (<survivor:company> (survive|surviving | as survivor | is survivor)"
+_PARTNER = (
+    "<second:company> [[,] [and|with] (<survivor:company> (survive|surviving | as survivor | is survivor)"
     " | (keep|survivor) [:] <survivor:company>)]"
 )
 
@@ -82,6 +83,7 @@ def spell_offer(game: Game, move: OfferCharter) -> str:
     return f"offer {move.company} in parliament, bid {move.bid}"
 
 
+WORDS.shorthand("float [it] | buy enough to float [it]", "buy 2 more", after=Par)
 WORDS.skip(OfferCharter, "no (bid|offer|charter|auction)")
 
 
@@ -199,30 +201,24 @@ def spell_sell_treasury(game: Game, move: SellTreasuryShares) -> str:
 # Mergers
 
 
-def _survivors(seat: Seat, company: str, survivor: str) -> list[str]:
-    return [survivor] if survivor else [seat.company, company]
-
-
-@WORDS.phrase(MergeWith, f"merge [with] <company> {_SURVIVES}")
-def merge(seat: Seat, company: str, survivor: str = "") -> Iterable[Move]:
-    return [MergeWith(company, name) for name in _survivors(seat, company, survivor)]
-
-
-@WORDS.phrase(MergeWith, f"merge <first:company> (with|and) <second:company> {_SURVIVES}")
-def merge_both(seat: Seat, first: str, second: str, survivor: str = "") -> Iterable[Move]:
-    if seat.company not in (first, second):
+def _merger(
+    kind: type[MergeWith | Acquire], seat: Seat, second: str, first: str = "", survivor: str = ""
+) -> Iterable[Move]:
+    if first and seat.company not in (first, second):
         raise IllegalMove(f"It is {seat.company}'s turn, so it must be one of the two.")
-    return merge(seat, second if first == seat.company else first, survivor)
+    partner = first if first and second == seat.company else second
+    return [kind(partner, name) for name in ([survivor] if survivor else [seat.company, partner])]
 
 
-@WORDS.phrase(MergeWith, "merge [<first:company>] into <second:company>")
-def merge_into(seat: Seat, second: str, first: str = "") -> Iterable[Move]:
-    return merge_both(seat, first or seat.company, second, second)
+def _merger_into(kind: type[MergeWith | Acquire], seat: Seat, second: str, first: str = "") -> Iterable[Move]:
+    return _merger(kind, seat, second, first, survivor=second)
 
 
-@WORDS.phrase(Acquire, f"(acquire | take over) <company> {_SURVIVES}")
-def acquire(seat: Seat, company: str, survivor: str = "") -> Iterable[Move]:
-    return [Acquire(company, name) for name in _survivors(seat, company, survivor)]
+# Players call it a merger at either end of the turn, so `merge` means whichever of the two steps comes next.
+for _kind in (MergeWith, Acquire):
+    WORDS.phrase(_kind, f"merge [with | <first:company> with|and] {_PARTNER}")(partial(_merger, _kind))
+    WORDS.phrase(_kind, "merge [<first:company>] into <second:company>")(partial(_merger_into, _kind))
+WORDS.phrase(Acquire, f"(acquire | take over) {_PARTNER}")(partial(_merger, Acquire))
 
 
 @WORDS.spelling(MergeWith)

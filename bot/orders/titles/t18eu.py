@@ -69,6 +69,7 @@ WORDS.shorthand(f"{START} <company> (in|at|on) <place> {_AT}", "par {company} at
 @WORDS.phrase(
     MergeMinor,
     "merge|exchange|convert|fold|join|swap|trade <minor> [(into|with|to|for|in) [share of] <company> [share]]",
+    "<minor> into <company>",
 )
 def merge(seat: Seat, minor: str, company: str = "") -> list[Move]:
     if isinstance(seat.game.step, ChooseHome):

@@ -51,7 +51,7 @@ def company_figures(game: Game, company: Company, player: int) -> Bullets:
 @prompt.register
 def _(step: LayTrack, game: Game, player: int) -> Document:
     company = game.companies[step.company]
-    lays = [move for move in step.choices(game, player) if isinstance(move, LayTile)]
+    lays = [move for move in choices_in(step, game, player) if isinstance(move, LayTile)]
     more = step.yellow_lays(game) - len(step.laid)
     tiles = "another tile" if step.laid else f"up to {more} yellow tiles" if more > 1 else "a tile"
     figures = company_figures(game, company, player)
@@ -64,6 +64,13 @@ def _(step: LayTrack, game: Game, player: int) -> Document:
     ]
 
 
+def choices_in(step: Step, game: Game, player: int) -> list[Choice]:
+    """Those of the present step are listed only once for a notice, its examples and its buttons."""
+    if step is not game.step:
+        return list(step.choices(game, player))
+    return [choice for choice in game.choices(player) if not getattr(choice, "using", "")]
+
+
 def building_sites(game: Game, lays: Sequence[LayTile]) -> Iterator[str]:
     """Hexes that take the same tiles at the same cost share a line."""
     tiles: dict[str, dict[str, int]] = {}
@@ -71,9 +78,12 @@ def building_sites(game: Game, lays: Sequence[LayTile]) -> Iterator[str]:
         tiles.setdefault(move.hex, {})[move.tile] = lay_cost(game, move)
     alike: dict[str, list[str]] = {}
     for hex in sorted(tiles, key=lambda hex: (not game.board.face(hex).stops, hex[0], int(hex[1:]))):
-        costs = listed(map(game.money, sorted(set(tiles[hex].values()))), "or")
-        cost = f", for {costs}" if any(tiles[hex].values()) else ""
-        alike.setdefault(f"tile {listed(tiles[hex], 'or')}{cost}", []).append(place(game, hex))
+        by_cost = (
+            f"tile {listed((tile for tile, its in tiles[hex].items() if its == cost), 'or')}"
+            + (f", for {game.money(cost)}" if cost else "")
+            for cost in sorted(set(tiles[hex].values()))
+        )
+        alike.setdefault("; ".join(by_cost), []).append(place(game, hex))
     groups = list(alike.items())
     yield from (f"{', '.join(hexes)}: {what}" for what, hexes in groups[:MOST_HEXES])
     if rest := [hex for _, hexes in groups[MOST_HEXES:] for hex in hexes]:

@@ -16,6 +16,7 @@ from engine.titles.t1853.stock import ElephantSale, ExtraRound
 from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import company_line, next_trains
 from renderers.text.prompts.auction import cash_of_others
+from renderers.text.prompts.operating import choices_in
 from renderers.text.prompts.stock import market_figures, own_figures, purchases, sales
 from renderers.text.wording import listed, place, prompt, train
 
@@ -102,7 +103,7 @@ def _metre_tiles(game: Game, choices: Sequence[Choice]) -> list[str]:
 
 @prompt.register
 def _(step: LayTrack1853, game: Game, player: int) -> Document:
-    choices, fee = list(step.choices(game, player)), game.money(figures(game).builder_fee)
+    choices, fee = choices_in(step, game, player), game.money(figures(game).builder_fee)
     notes = []
     if step.hirer:
         notes.append(f"{step.duty(game, player)} {step.hirer} pays for it, and {fee} besides.")

@@ -18,7 +18,7 @@ from renderers.text.consequences import after
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import next_trains, you
 from renderers.text.prompts import company_figures
-from renderers.text.prompts.operating import building_sites, outlook
+from renderers.text.prompts.operating import building_sites, choices_in, outlook
 from renderers.text.prompts.trains import first_of_its_kind
 from renderers.text.wording import count, listed, place, prompt
 from renderers.titles.t1862.forecast import forecast
@@ -38,7 +38,7 @@ def _(step: UpgradeHome, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: LayTrack1862, game: Game, player: int) -> Document:
-    choices = list(step.choices(game, player))
+    choices = choices_in(step, game, player)
     lays = [move for move in choices if type(move) is LayTile]
     towns = dict.fromkeys(place(game, move.hex) for move in choices if isinstance(move, AddTown))
     asked = "another yellow tile" if step.laid else "two yellow tiles, or one N tile or upgrade"

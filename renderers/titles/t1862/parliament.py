@@ -91,7 +91,7 @@ def _(step: CharterPar, game: Game, player: int) -> Document:
         Paragraph(
             f"You have won {step.company}, and have {game.money(game.players[player].cash)}. Set its par, and buy the "
             f"director's {percent(size)}. You may add {count(WINNERS_SHARES - size, 'share')}, which floats it, "
-            f"with {count(stations.count, 'station')} paid for."
+            f'with {count(stations.count, "station")} paid for: put "and float it" after the par.'
         ),
         Bullets(tuple(pars)),
     ]

@@ -101,7 +101,7 @@ def test_a_minor_splits_whatever_it_is_told():
 def test_the_minor_that_starts_a_corporation_can_be_named_afterwards():
     game = say(stock_round(), "Ann", "par BNR 90")
     assert "does not own a minor 5" in str(refused(game, "Ann", "minor 5"))
-    assert send(game, "Ann", "with minor 2").text == "merge minor 2 into BNR"
+    assert send(game, "Ann", "with minor 2").text == send(game, "Ann", "2 into BNR").text == "merge minor 2 into BNR"
 
 
 def test_a_corporation_starts_in_a_city_from_phase_5():

@@ -199,3 +199,77 @@ def test_the_time_to_read_grows_no_faster_than_the_text(piece):
         return time.process_time() - start
 
     assert seconds(MAX_LENGTH - 10) < 30 * seconds(MAX_LENGTH // 10) + 0.2
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason", "fix"),
+    [
+        ("start TGR at 76", "this game has no TGR. Its companies are PRR, NYC", ""),
+        ("buy NYC with all speed", "cannot read it from 'with all speed' on", ""),
+        ("can I sell PRR?", "'try' before an order", ""),
+        ("another NYC", "Did you mean", "buy another NYC"),
+        ("1 NYC", "Did you mean", "buy 1 NYC"),
+    ],
+)
+def test_an_unreadable_line_is_told_what_is_in_the_way(typed, reason, fix):
+    refusal = refused(tables.second_stock_round(), "Di", typed)
+    assert reason in str(refusal) and refusal.fix == fix
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "played"),
+    [
+        (tables.auction, "take the cheapest", "buy SV"),
+        (tables.auction, "buy the next one", "buy SV"),
+        (tables.auction, "buy SV at face value", "buy SV"),
+        (tables.auction, "I'm out", "pass"),
+        (tables.auction, "too rich for me, pass", "pass"),
+        (tables.second_stock_round, "nothing for me this round", "pass"),
+        (tables.second_stock_round, "sell PRR and NYC, buy B&O", "sell 1 PRR, sell 1 NYC, buy 1 B&O from ipo"),
+        (tables.second_stock_round, "sell PRR, B&O and NYC", "sell 1 PRR, sell 1 B&O, sell 1 NYC"),
+        (tables.first_turns, "tile 57/J14/NE", "lay 57 at J14 facing NE-SW"),
+    ],
+)
+def test_what_players_say(position, typed, played):
+    assert send(position(), awaited(position()), typed).text == played
+
+
+def test_the_subject_of_the_next_order_is_not_sold():
+    for text in ("sell 1 PRR and B&O buys 4T", "sell 1 PRR, B&O, buy 4T"):
+        assert [order.text for order in read(tables.auction(), text).orders][:2] == ["sell 1 PRR", "B&O:"]
+
+
+def test_a_number_in_the_name_of_a_private_is_not_its_price():
+    assert send(Game.new("1876v2-30", tables.NAMES), "Ann", "buy private 1").text == "buy P1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "same_as"),
+    [
+        ("Track: none\nToken: none\nRun: 50\nDividend: pay\nTrains: none", "no lay, no token, run, pay, no train"),
+        ("Tile: 9 I17 E-W\nStation: -\nRuns: best\nPayout: no\nBuy: 2T", "lay 9 I17, run, withhold, buy 2T"),
+        ("Run: best\nDividend: withhold\nTrain: 2T", "run, withhold, buy 2T"),
+        ("drop a token in Washington, run, pay $10/share", "token J14, run, pay"),
+        ("run and save, and that's it", "run, withhold, done"),
+        ("lay a straight at I17, wait", "lay 9 I17, wait"),
+        ("lay a gentle curve on I17 towards H18, wait", "lay 8 I17 facing NE-W, wait"),
+    ],
+)
+def test_a_turn_in_the_words_of_the_mailing_lists(typed, same_as):
+    assert send(tables.baltimore(), "Bob", typed).moves == send(tables.baltimore(), "Bob", same_as).moves
+
+
+def test_a_tile_is_named_by_its_colour():
+    assert refused(tables.green(), "Bob", "upgrade Washington to green").options
+    assert "No brown tile fits J14" in str(refused(tables.green(), "Bob", "upgrade Washington to brown"))
+
+
+def test_the_president_pays_the_difference():
+    game = tables.at_trains(200, next_train="4")
+    game.players[1].cash = 150
+    assert send(game, "Bob", "buy 4T, I'll pay the difference").moves[0].with_cash
+    assert refused(game, "Bob", "emergency buy 4T").fix == "buy 4T from bank with my cash"
+
+
+def test_a_raise_is_given_as_the_whole_bid():
+    assert refused(tables.auction(), "Ann", "raise CA by 10").fix == "bid 165 on CA"

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.orders import Illegal
+from engine.game import Game
 from tests.bot.orders.tables import (
     auction,
     awaited,
@@ -10,9 +11,10 @@ from tests.bot.orders.tables import (
     first_stock_round,
     first_turns,
     green,
+    passing,
     second_stock_round,
 )
-from tests.typed import refused, send
+from tests.typed import refused, send, talk
 
 CASES = [
     (auction, "bid 100 on CA", "at least $165, not $100", "bid 165 on CA"),
@@ -37,6 +39,7 @@ CASES = [
     (second_stock_round, "buy 0 PRR", "would do nothing", ""),
     (second_stock_round, "buy CA from Bob for 50", "belongs to Ann", ""),
     (second_stock_round, "exchange MH for PRR", "only exchange is MH for a NYC", "exchange MH for NYC from ipo"),
+    (second_stock_round, "lay 57 at E19, buy 2T", "in your stock turn", ""),
     (first_turns, "lay 57 at J14 facing E-W", "may not point E", "lay 57 at J14 facing NE-SW"),
     (first_turns, "lay 57 at J14 facing N", "no N side", "lay 57 at J14 facing NE-SW"),
     (first_turns, "lay 57 at J14 facing NE-E", "cannot face NE-E", "lay 57 at J14 facing NE-SW"),
@@ -91,3 +94,30 @@ def test_a_step_that_ends_by_itself_still_says_what_was_wrong():
 
 def test_the_rule_behind_a_refusal_is_named():
     assert refused(baltimore(), "Bob", "half").rule == "half_dividend"
+
+
+def test_the_fix_for_a_wrong_price_is_the_source_with_the_nearest():
+    game = second_stock_round()
+    company = game.companies["PRR"]
+    company.ipo, company.pool = company.ipo - 1, 1
+    assert refused(game, "Di", f"buy PRR at {game.market.price(company) - 1}").fix == "buy 1 PRR from pool"
+
+
+def test_a_limit_is_named_even_when_the_next_turn_is_the_same_players():
+    game = talk(
+        Game.new("1876-30", ["Ann", "Bob", "Cy"]),
+        """Ann: buy CG
+        Bob: buy DB
+        Cy: buy PV
+        Ann: buy TP, par 67
+        Bob: buy FTR
+        Cy: buy FTR
+        Ann: buy FTR
+        Bob: pass
+        Cy: buy FTR""",
+    )
+    game = passing(game, lambda game: game.state.operating)
+    assert awaited(send(game, "Ann", "buy 2T").game) == "Ann"
+    for text in ("buy two 2-trains", "buy 2T, buy 2T"):
+        refusal = refused(game, "Ann", text)
+        assert refusal.rule == "bank_trains_per_turn" and "turn is over" not in str(refusal)

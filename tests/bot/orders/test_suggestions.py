@@ -30,3 +30,9 @@ def test_completion():
 
 def test_amounts_are_listed_as_ranges():
     assert "bid 165 on CA (up to 600)" in choices_text(tables.auction(), 0)
+
+
+def test_the_example_runs_on_the_route_that_its_tile_makes():
+    game = tables.baltimore()
+    del game.state.tiles["J14"]
+    assert examples(game.copy(), 1)[0] == "lay 57 at J14 facing NE-SW, run, pay"

@@ -40,3 +40,11 @@ def test_a_misspelt_word_is_suggested():
 def test_a_word_that_is_not_known(words):
     with pytest.raises(TurntableError):
         define(words)
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [("the CA do", "Pays $25"), ("NYC's price", "New York Central"), ("the price of a 4 train", "$300")],
+)
+def test_a_longer_question_is_about_the_thing_that_it_names(words, answer):
+    assert answer in text(define(words, game_after()))

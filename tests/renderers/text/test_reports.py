@@ -12,7 +12,8 @@ def test_titles_credit_designers_and_own_up_to_what_was_assumed():
     assert "Francis Tresham" in about["1830"] and "reconstruction" not in about["1830"]
     assert "reconstruction" in about["1876v2"]
     assert "to learn on" in about["1876-30"]
-    assert any(line.startswith("- 1876v2: ") and "map" in line for line in lines)
+    assumed = lines[lines.index("Assumed for 1876v2") :]
+    assert assumed[3].startswith("- The map: ") and assumed[4].startswith("- The market: ")
 
 
 def test_the_announcement_gives_options_and_house_rules():

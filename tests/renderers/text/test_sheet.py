@@ -29,3 +29,8 @@ def test_the_csv_has_money_as_numbers():
 def test_a_name_is_never_a_formula(name):
     rows = list(csv.reader(io.StringIO(sheet_csv(Game.new("1830", [name, 'Zoë, "Z"'])))))
     assert [rows[1][0], rows[2][0]] == [f"'{name}", 'Zoë, "Z"']
+
+
+@pytest.mark.parametrize("title", ["1830", "1862"])
+def test_the_companies_not_started_are_listed_once(title):
+    assert text(sheet(game_after(title=title))).count("Not started") == 1

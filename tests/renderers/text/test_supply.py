@@ -28,3 +28,9 @@ def test_a_hex_gives_its_cost_its_block_and_what_fits():
 def test_a_hex_that_is_not_there():
     with pytest.raises(TurntableError, match="no hex Z99"):
         tiles_at(game_after(), "Z99")
+
+
+def test_a_company_that_a_private_does_not_block_is_named():
+    game = game_after("Ann: buy CG\nBob: buy DB\nCy: buy PV\nAnn: buy TP, par 67", title="1876-30")
+    assert "Nobody but FTR may build there" in text(tiles_at(game, "B6"))
+    assert "Nobody may build there" in text(tiles_at(game, "C5"))

@@ -3,9 +3,11 @@ import re
 import pytest
 
 from engine import events as e
+from engine.moves import LayTile
 from engine.rounds.building import LayTrack
 from engine.state import Ending, Train
 from renderers.text.advice import advice_notes, advise
+from renderers.text.prompts.operating import building_sites
 from renderers.text.runs import routes
 from renderers.text.turn import MOST_NEWS, choices, headline, turn_notice, what_is_left
 from tests.renderers.words import AUCTION, FLOATING_NYNH, PASSES, game_after, play_until, text
@@ -145,3 +147,10 @@ def test_long_news_is_cut_at_the_old_end(operating):
     bids = [e.BidMade(amount % 2, "CA", amount) for amount in range(MOST_NEWS + 5)]
     notice = text(turn_notice(operating, ANN, bids))
     assert "5 earlier lines left out" in notice and "bid $4 " not in notice and "bid $5 " in notice
+
+
+def test_each_tile_is_listed_with_its_own_cost():
+    lays = [LayTile("H20", "5", 0), LayTile("H20", "75", 0), LayTile("H20", "6", 0)]
+    assert list(building_sites(game_after(title="1853"), lays)) == [
+        "Allahabad (H20): tile 75, for £50; tile 5 or 6, for £70"
+    ]

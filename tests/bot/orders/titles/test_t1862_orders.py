@@ -167,6 +167,16 @@ def test_a_town_is_added_to_the_line_that_is_named():
     assert_reads_back(game)
 
 
+def test_at_the_end_of_a_turn_merge_means_acquire():
+    assert Acquire("WVR", "WVR") in send(before_acquiring(), "Ann", "run, withhold, merge into WVR").moves
+    assert isinstance(refused(before_acquiring(), "Ann", "run, withhold, merge with WVR"), Ambiguous)
+
+
+def test_the_winner_of_a_charter_floats_it():
+    game = talk(Game.new("1862", NAMES[:4], 46925), f"Ann: offer WVR\n{OTHERS_PASS}")
+    assert say(game, "Ann", "par 68 and float it").companies["WVR"].floated
+
+
 def test_the_survivor_is_never_guessed():
     assert isinstance(refused(partners(), "Ann", "merge with WVR"), Ambiguous)
 
@@ -186,3 +196,11 @@ def test_a_start_in_parliament_is_turned_into_an_offer():
 def test_a_real_game_goes_through_its_transcript():
     setup, moves, _ = import_game(shared("records/1862/211227.json").read_bytes())
     assert any("refinance" in text for _, text in assert_transcript_plays(setup, moves))
+
+
+def test_a_step_that_was_used_is_not_reported_as_skipped():
+    game = table()
+    found(game, "WVR", 100, {ANN: 5}, cash=500)
+    operating_round(game)
+    played = send(game, "Ann", "lay 57 at Beccles facing NE-SW, buy a 2E")
+    assert played.notes[0].startswith("Skipped: more track")

@@ -1,0 +1,48 @@
+import pytest
+
+from bot.orders import examples
+from engine.game import Game
+from engine.rounds.running import RunTrains
+from engine.titles.t1853.contracts import Contract
+from engine.titles.t1853.stock import ElephantSale
+from tests.bot.orders.tables import NAMES, awaited
+from tests.renderers.words import play_until
+from tests.typed import refused, send
+
+CITIES = "Madras MSM, Bangalore, Hyderabad, Mysore"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"contract {CITIES}; bond 95",
+        f"bid {CITIES} for £95",
+        f"My bid: £95. {CITIES}",
+        f"{CITIES}, bond 95",
+        f"Bond 95: {CITIES}",
+    ],
+)
+def test_ways_to_bid_for_a_contract(text):
+    (move,) = send(Game.new("1853", NAMES), "Ann", text).moves
+    assert isinstance(move, Contract) and (len(move.cities), move.bond) == (4, 95)
+
+
+def test_a_drawn_card_is_shown_before_it_is_bought():
+    played = send(Game.new("1853", NAMES, options=["random-draw"]), "Ann", "draw and buy")
+    assert (played.text, played.rest) == ("draw", "buy it")
+
+
+def test_the_elephant_is_kept_by_name():
+    game = play_until(Game.new("1853", NAMES), lambda game: isinstance(game.step, ElephantSale))
+    assert examples(game, game.decisions[0].player)[-1] == "keep Elephant"
+    assert str(refused(game, awaited(game), "lay 9 at L10")) == "That cannot be done in your Elephant step."
+
+
+def test_a_managed_company_withholds_whether_or_not_it_is_told_to():
+    game = play_until(Game.new("1853", NAMES), lambda game: isinstance(game.step, RunTrains))
+    company = game.companies[game.step.company]
+    company.president = None
+    assert examples(game, game.decisions[0].player)[0] == "run"
+    assert send(game, awaited(game), "run, withhold").moves[0] == send(game, awaited(game), "run").moves[0]
+    refusal = refused(game, awaited(game), "run, pay")
+    assert (str(refusal), refusal.fix) == (f"{company.id} can only withhold.", "run, withhold")
