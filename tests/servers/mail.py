@@ -27,6 +27,7 @@ import subprocess
 import sys
 import tempfile
 import textwrap
+import time
 from base64 import b64decode
 from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
@@ -318,7 +319,7 @@ class Received:
     """A mail from the bot, as a player's program shows it."""
 
     def __init__(self, recipient, data):
-        self.recipient, self.data = recipient, data
+        self.recipient, self.data, self.made = recipient, data, time.monotonic()
         self.message = message = message_from_bytes(data, policy=policy.default)
         self.id, self.subject = str(message["Message-ID"]), str(message["Subject"])
         self.reply_to = (message["Reply-To"] or message["From"]).addresses[0].addr_spec
