@@ -80,7 +80,7 @@ async def test_one_channel_being_down_does_not_stop_the_other(stage):
 
 
 async def test_no_limit_stops_two_players_who_do_not_even_wait_for_their_notices(stage):
-    script = own_game(players=2, moves=600)
+    script = own_game(players=2, seed=1, moves=700)
     party = Party(stage, script, ["discord"] * 2)
     await party.gather()
     for seat, text in script.lines:
