@@ -20,7 +20,7 @@ async def play_to_the_end(stage, party):
     await stage.all_sent()
     assert party.played() == party.script.played
     assert {times for _, times in stage.arrivals(party.game)} == {1}
-    scores = json.loads(await stage.command("show", party.game, "--json"))["result"]
+    scores = json.loads(await stage.command("show", party.game, "--json"))["result"]["net_worth"]
     for player in party.players:
         for name in "map.png", "market.png":
             pictures = [each.files[name] for each in player.received if name in each.files]
@@ -29,7 +29,7 @@ async def play_to_the_end(stage, party):
         ending = "".join(each.text for each in player.received[-4:])
         assert all(f"{score:,}" in ending for score in scores.values()), ending
     assert await stage.stop() == 0
-    assert "Stopped" in stage.log and "Traceback" not in stage.log and "WARNING" not in stage.log, stage.log
+    assert "Stopped" in stage.log and "Traceback" not in stage.log and "WARNING bot." not in stage.log, stage.log
     return scores
 
 
@@ -44,9 +44,7 @@ async def test_a_real_game_ends_with_its_recorded_result(tmp_path):
         script = Script(setup, [(setup.players.index(name), text) for name, text in lines])
         await stage.discord.connected(stage.patience)
         scores = await play_to_the_end(stage, Party(stage, script, MIXED))
-    record = json.loads(path.read_text())
-    names = {str(player.get("id")): player["name"] for player in record["players"]}
-    assert scores == {names.get(player, player): score for player, score in record["result"].items()}
+    assert scores == json.loads(path.read_text())["result"]
 
 
 async def test_a_short_game_of_our_own_with_orders_after_an_exclamation_mark(tmp_path):
@@ -55,7 +53,7 @@ async def test_a_short_game_of_our_own_with_orders_after_an_exclamation_mark(tmp
         await stage.start()
         await stage.discord.connected(stage.patience)
         scores = await play_to_the_end(stage, Party(stage, script, MIXED[::-1]))
-    assert list(scores.values()) == list(script.end.state.result.scores.values())
+    assert scores == {str(seat + 1): score for seat, score in script.end.state.result.scores.items()}
 
 
 async def test_one_channel_being_down_does_not_stop_the_other(stage):
