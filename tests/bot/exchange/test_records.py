@@ -49,7 +49,7 @@ def test_a_real_record_is_written_and_read_back(path):
 def own_game(title, length=350):
     game = Game.new(title, NAMES[:4], 9)
     moves = [move for move, _ in zip(play_out(game, seed=9, greedy=True), range(length), strict=False)]
-    while game.step.name == "offer":
+    while not game.over and game.step.name == "offer":
         moves.append(next(play_out(game, seed=1)))
     return game, export_game(game.setup, moves)
 
