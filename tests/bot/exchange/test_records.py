@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from itertools import islice
 
 import pytest
 
@@ -14,6 +15,7 @@ from engine.game import Game
 from engine.moves import Bid, BuyPrivate, Pass
 from engine.rulings import CorrectCash
 from engine.summary import summary
+from tests.engine.titles.t1862.player import play_out as play_1862
 from tests.players import NAMES, play_out
 from tests.shared import shared_files
 
@@ -48,7 +50,8 @@ def test_a_real_record_is_written_and_read_back(path):
 
 def own_game(title, length=350):
     game = Game.new(title, NAMES[:4], 9)
-    moves = [move for move, _ in zip(play_out(game, seed=9, greedy=True), range(length), strict=False)]
+    playing = play_1862(game, seed=9) if title == "1862" else play_out(game, seed=9, greedy=True)
+    moves = list(islice(playing, length))
     while not game.over and game.step.name == "offer":
         moves.append(next(play_out(game, seed=1)))
     return game, export_game(game.setup, moves)
