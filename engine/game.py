@@ -189,10 +189,13 @@ class Game:
                 state.agenda.pop().leave(self, forced=True)
                 continue
             state.operating = None
-            self.emit(RoundEnded(state.round.label))
             ending, round = state.ending, state.round
+            is_last = ending and round.kind == "OR" and (ending.after == "round" or round.part >= round.parts)
+            if not is_last:
+                self.title.end_round(self)
+            self.emit(RoundEnded(round.label))
             idle_rounds += 1
-            if ending and round.kind == "OR" and (ending.after == "round" or round.part >= round.parts):
+            if ending and is_last:
                 self.end(ending.reason)
             elif idle_rounds > STALLED_AFTER:
                 self.end("stalled")

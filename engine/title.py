@@ -44,6 +44,9 @@ class Title:
         """Finish laying out the game, and begin its first round."""
         game.begin(Round("Auction"), PrivateAuction(game.state.priority))
 
+    def end_round(self, game: Game) -> None:
+        """Do what belongs to the end of a round after which the game goes on."""
+
     def next_round(self, game: Game) -> None:
         last = game.state.round
         if last.kind == "SR":

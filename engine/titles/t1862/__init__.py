@@ -44,6 +44,11 @@ class Title1862(Title):
         deal(game)
         self.begin_parliament(game, Round("PR", 1, 1, OPENING_PARLIAMENTS))
 
+    def end_round(self, game: Game) -> None:
+        last = game.state.round
+        if last.kind == "OR" and last.part == last.parts and lner.is_due(game):
+            lner.form(game)
+
     def next_round(self, game: Game) -> None:
         last = game.state.round
         if last.kind == "PR" and last.part < last.parts:
@@ -52,8 +57,7 @@ class Title1862(Title):
             self.begin_stock(game, last.number)
         elif last.kind == "SR" or last.part < last.parts:
             super().next_round(game)
-        elif lner.is_due(game):
-            lner.form(game)
+        elif own(game).lner:
             self.begin_stock(game, last.number + 1)
         else:
             self.begin_parliament(game, Round("PR", last.number + 1, 1, 1))

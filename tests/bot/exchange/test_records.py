@@ -27,7 +27,7 @@ def figures(state):
         for name, company in state["companies"].items()
     }
     players = {seat: (player["cash"], player["shares"]) for seat, player in state["players"].items()}
-    return state["phase"], state["bank"], players, companies, state["tiles"]
+    return state["phase"], state["bank"], players, companies, {hex: tile for hex, (tile, _) in state["tiles"].items()}
 
 
 @pytest.mark.parametrize("path", shared_files("records/18*/*.json"))
