@@ -70,7 +70,8 @@ def claimed(game: Game, hexes: Collection[str], size: int) -> list[Entry]:
     if barred := [label.text for hex in hexes for label in labels.get(hex, ()) if label.colour == CRIMSON]:
         entries.append((pill(barred[0], size, CRIMSON, WHITE), "building restricted"))
     if homes := [home.company for home in game.state.homes if home.hex in hexes and home.city]:
-        entries.append((roundel(homes[0], size * 7 // 5, WHITE, MUTED), "kept for a home station"))
+        meaning = "home, not kept free" if game.rules.homes_reserved == "no" else "kept for a home station"
+        entries.append((roundel(homes[0], size * 7 // 5, WHITE, MUTED), meaning))
     if homes := [home.company for home in game.state.homes if home.hex in hexes and not home.city]:
         entries.append((pill(homes[0], size, MUTED, WHITE), "home, in a city yet to be chosen"))
     for mark in {mark.label: mark for mark in look(game).marks(game) if mark.hex in hexes}.values():
