@@ -13,7 +13,7 @@ from itertools import islice
 
 from bot.orders import MAX_LENGTH, Refusal, choices_text, examples, play
 from bot.orders.language import language_of
-from engine import titles
+from engine.box import catalogue
 from engine.game import Game
 from tests.players import NAMES, play_out
 
@@ -86,7 +86,9 @@ def mangled(chance: random.Random, here: Position, elsewhere: list[Position], wo
 
 def main(count: int = 100_000, seed: int = 1) -> bool:
     chance, seconds, outcomes = random.Random(seed), [], Counter[str]()
-    tables = [(positions, words_in(positions[0].game)) for positions in (positions_of(t, seed) for t in titles.names())]
+    tables = [
+        (positions, words_in(positions[0].game)) for positions in (positions_of(t, seed) for t in catalogue.names())
+    ]
     for _ in range(count):
         positions, words = chance.choice(tables)
         here = chance.choice(positions)

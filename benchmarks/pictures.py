@@ -11,8 +11,8 @@ from statistics import median, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from engine import titles
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.game import Game
 from renderers.pictures import changed_hexes, turn_pictures
 from tests.players import NAMES, play_out
@@ -28,7 +28,7 @@ class Turn(NamedTuple):
 
 def operating_turns(title: str, seed: int = SEED) -> Iterator[Turn]:
     """The start of each company's turn in a seeded game. These have the most pictures."""
-    players = min(4, max(read_components(titles.components_text(title)).starting_cash))
+    players = min(4, max(read_components(catalogue.components_text(title)).starting_cash))
     game = Game.new(title, NAMES[:players], seed)
     turn, changed = game.state.turn, changed_hexes(())
     for _ in play_out(game, seed, greedy=True):
@@ -47,7 +47,9 @@ def megabytes() -> int:
 
 
 def main() -> None:
-    games = {title: spread(list(operating_turns(title))) for title in map(titles.find, sys.argv[1:] or titles.names())}
+    games = {
+        title: spread(list(operating_turns(title))) for title in map(catalogue.find, sys.argv[1:] or catalogue.names())
+    }
     times: dict[str, list[float]] = {title: [] for title in games}
     sizes: dict[str, list[list[int]]] = {title: [] for title in games}
     before = megabytes()

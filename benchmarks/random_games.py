@@ -8,8 +8,8 @@ import time
 from collections import Counter
 from itertools import cycle, islice, product
 
-from engine import titles
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.errors import BadSetup
 from engine.game import Game
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
@@ -19,7 +19,7 @@ GAMES = {"1853": 200, "1876v2": 50, "1876v2-30": 50, "1876-30": 50, "1876-35": 5
 
 def tables(title: str) -> list[tuple[int, list[str]]]:
     """Each number of players with each combination of options that goes together."""
-    box, found = read_components(titles.components_text(title)), []
+    box, found = read_components(catalogue.components_text(title)), []
     for *wanted, players in product(*[(False, True)] * len(box.options), box.starting_cash):
         options = [option.id for option, on in zip(box.options, wanted, strict=True) if on]
         try:

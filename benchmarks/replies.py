@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeVar
 from bot import orders
 from bot.channels.terminal import message_from
 from bot.exchange.importer import import_game
-from bot.moderator.drawing import draw
 from bot.moderator.moderator import Moderator
+from bot.moderator.notices.attachments import draw
 from bot.store.database import open_database
 from bot.store.store import Store
 from config.settings import Settings

@@ -14,8 +14,8 @@ from contextlib import suppress
 from time import process_time
 
 from bot.exchange.importer import open_record
-from engine import titles
-from engine.edition import Setup
+from engine.box import catalogue
+from engine.box.edition import Setup
 from engine.game import Game
 from engine.moves import Move, Run
 from engine.rounds.running import RunTrains
@@ -112,4 +112,4 @@ def measure(title: str) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        list(pool.map(measure, [titles.find(name) for name in sys.argv[1:]] or titles.names()))
+        list(pool.map(measure, [catalogue.find(name) for name in sys.argv[1:]] or catalogue.names()))

@@ -19,20 +19,20 @@ from msgspec.structs import replace
 from bot import orders
 from bot.exchange.importer import import_game
 from bot.moderator import history
-from bot.moderator.commands.standing import rounds
-from bot.moderator.commands.standing.book import Book
-from bot.moderator.commands.standing.desk import MOST_ORDERS, read_order
-from bot.moderator.commands.standing.order import Play, Stop
-from bot.moderator.commands.standing.running import AlwaysRun
 from bot.moderator.letter import Refusal
+from bot.moderator.standing import rounds
+from bot.moderator.standing.book import Book
+from bot.moderator.standing.commands import MOST_ORDERS, read_order
+from bot.moderator.standing.order import Play, Stop
+from bot.moderator.standing.running import AlwaysRun
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_awaited
 from bot.store.records import Plan
 from engine.errors import IllegalMove
 from engine.events import Event, TrainsRan
 from engine.game import Game
+from engine.game.rulings import Ruling
 from engine.moves import Bid, BuyShare, Dividend, Move, Pass, Run
-from engine.rulings import Ruling
 from engine.titles.t18eu.parts import BuyMinor
 from engine.titles.t1862.moves import BuyStations, KeepOption, SellOption
 from renderers.text.sentences import lot_name

@@ -1,12 +1,16 @@
 """What passes between the channels and the moderator: messages in, notices out."""
 
+import re
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from renderers.text.document import Block
 
 ChannelName = Literal["discord", "mail", "terminal"]
+_PLAIN = str.maketrans({"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "`": None})
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 
 
 class Address(Struct, frozen=True):
@@ -77,3 +81,9 @@ class Notice(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     reply_via: str = ""
     fallback: Address | None = None  # where to say "I could not write to you", and nothing more
+
+
+def tidy(text: str) -> str:
+    """The same words, without what keyboards and mail programs add."""
+    lines = normalize("NFC", _INVISIBLE.sub("", text)).translate(_PLAIN).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines).strip()

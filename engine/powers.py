@@ -6,29 +6,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.board.track import fits
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
+from engine.game.shares import SOURCES
+from engine.game.step import CompanyStep, Step
+from engine.game.step import Power as Power
+from engine.game.track import fits
 from engine.moves import BuyPrivate, Exchange, LayTile, Move, PlaceStation
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall
 from engine.rounds.stock import StockTurn
-from engine.shares import SOURCES
 from engine.state import Company
-from engine.step import CompanyStep, Judge, Step
 
 if TYPE_CHECKING:
     from engine.game import Game
-
-
-class Power(Judge):
-    def claims(self, game: Game, move: Move) -> bool:
-        """Whether a move of a kind that it takes is for this power to judge, rather than for the step."""
-        return True
-
-    def holds_open(self, game: Game, step: Step) -> bool:
-        """Whether a step with nothing else to wait for should wait for this."""
-        return False
 
 
 def operating_company(game: Game, player: int) -> Company:

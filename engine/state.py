@@ -5,7 +5,6 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from engine.moves import Route, Spot
-from engine.step import Step
 
 Owner = int | str  # a player's id, or a company's
 SHARES = 10  # in a company
@@ -94,6 +93,10 @@ class Result(Struct, frozen=True):
     scores: dict[int, int]
 
 
+class AgendaItem(Struct):
+    """A step as the position knows it: only data. `Step` gives it its rules."""
+
+
 class State(Struct):
     bank: Purse
     players: list[Player]  # by id
@@ -110,7 +113,7 @@ class State(Struct):
     round: Round = Round("Setup")
     turn: int = 0  # counts every turn begun, in any kind of round
     operating: str | None = None  # the company whose turn it is
-    agenda: list[Step] = []  # what is to come in this round; the last is next
+    agenda: list[AgendaItem] = []  # what is to come in this round; the last is next
     arrivals: int = 0
     offers: int = 0
     ending: Ending | None = None

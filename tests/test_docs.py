@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.orders import play
-from engine import titles
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.house_rules import HOUSE_RULES, spelt
+from engine.box.reading import read_components
 from engine.game import Game
-from engine.house_rules import HOUSE_RULES, spelt
 from engine.moves import Bid
 from tests.positions import company, operating_round, table
 from tests.typed import talk
@@ -59,9 +59,9 @@ def test_the_example_in_architecture():
     assert names["events"][0].amount == 165
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_titles_has_every_option_and_assumption(title):
-    box, text = read_components(titles.components_text(title)), page("docs/titles.md")
+    box, text = read_components(catalogue.components_text(title)), page("docs/titles.md")
     assert all(f"| {title} | `{spelt(option.id)}` | {option.effect}" in text for option in box.options)
     assert all(f"- {assumption}\n" in text for assumption in box.assumed)
     assert box.designer in page("README.md")

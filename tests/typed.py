@@ -5,8 +5,8 @@ import pytest
 from bot.orders import Refusal, play, spell, transcript
 from engine.choices import Amounts, example_of
 from engine.game import Game
+from engine.game.rulings import Ruling
 from engine.moves import Pass
-from engine.rulings import Ruling
 
 
 def seat(game, name):

@@ -231,9 +231,9 @@ def mail_read(
 @title.command("export")
 def title_export(title: Annotated[str, Argument(metavar="TITLE")]) -> None:
     """Print a title's components as TOML."""
-    from engine import titles
+    from engine.box import catalogue
 
-    print(titles.components_text(titles.find(title)), end="")
+    print(catalogue.components_text(catalogue.find(title)), end="")
 
 
 @title.command("check")

@@ -11,8 +11,8 @@ from bot.channels.terminal import speaker_of
 from bot.cli.console import save_files
 from bot.cli.table import Terminal
 from bot.messages import File
-from bot.moderator.drawing import draw
 from bot.moderator.moderator import Moderator
+from bot.moderator.notices.attachments import draw
 from bot.store.database import open_database
 from bot.store.records import Parcel
 from bot.store.store import Store

@@ -7,15 +7,15 @@ from typing import cast
 from bot.channels.terminal import message_from, width
 from bot.cli.console import busy, print_json, read_file, save_files, with_progress
 from bot.messages import File
-from bot.moderator import exports
 from bot.moderator.case import Case, clean_name
 from bot.moderator.commands.looking import company_for_routes
-from bot.moderator.drift import first_drift
 from bot.moderator.moderator import Moderator
+from bot.moderator.notices import exports
+from bot.moderator.table.verify import first_drift
 from bot.store.database import open_database
 from bot.store.store import Store
 from config.settings import load_settings
-from engine import titles
+from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.summary import summary
 from renderers.text import runs
@@ -56,7 +56,7 @@ def new(title: str, players: list[str], seed: int | None, options: list[str], co
     if not all(name.strip() for name in players):
         raise TurntableError("A player's name cannot be blank.")
     clauses = [
-        f"new {titles.find(title)}",
+        f"new {catalogue.find(title)}",
         *(f"with {' '.join(option.split())}" for option in options),
         *["own components"] * bool(components),
         *[f"seed {seed}"] * (seed is not None),
@@ -84,7 +84,7 @@ def show(game: int, as_json: bool) -> None:
 
 
 def render(game: int, out: Path) -> None:
-    from bot.moderator.drawing import draw
+    from bot.moderator.notices.attachments import draw
 
     case = _started(game)
     for kind in ("all", "worth") if case.game.over else ("all",):

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.channels.terminal import width
 from bot.cli.console import print_json, read_file
 from config.files import decode_text
-from engine import box, proofreading
+from engine.box import proofreading, reading
 from engine.errors import TurntableError
 from renderers import rules as comparison
 from renderers.text import reports
@@ -31,5 +31,5 @@ def sound_components(file: Path) -> bytes:
 
 
 def check_components(file: Path) -> None:
-    title = box.read_components(decode_text(sound_components(file))).title
+    title = reading.read_components(decode_text(sound_components(file))).title
     print(f"{file} has no mistake. Play on it with: turntable new {title} --components {file} --player ...")

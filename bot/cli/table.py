@@ -10,12 +10,11 @@ from typer import Exit
 from bot.channels.terminal import message_from, speaker_of, text_of
 from bot.cli.console import print_json, read_file, save_files
 from bot.cli.games import components_from, open_moderator
-from bot.messages import File
+from bot.messages import File, tidy
 from bot.moderator.case import clean_name
+from bot.moderator.incoming.mentions import at_terminal
 from bot.moderator.jobs import enclose
 from bot.moderator.moderator import Moderator
-from bot.moderator.people import at_terminal
-from bot.moderator.reading import tidy
 from bot.store.records import Parcel
 from bot.store.store import Changes
 from config.files import decode_text
@@ -44,7 +43,7 @@ class Terminal:
         wanted = [s for s in parcel.sketches if (self.advises if s.kind == "advice" else self.out)]
         if not wanted:
             return parcel
-        from bot.moderator.drawing import draw
+        from bot.moderator.notices.attachments import draw
 
         return enclose(parcel, [draw(self.moderator.store, self.moderator.settings, sketch) for sketch in wanted])
 

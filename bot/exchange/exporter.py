@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
+from bot.exchange.dialects import dialect
 from bot.exchange.record import BadRecord, Record, Seat, Settings
-from bot.exchange.titles import dialect
-from engine import titles
-from engine.edition import Setup
+from engine.box import catalogue
+from engine.box.edition import Setup
 from engine.game import Game
 from engine.moves import Move
 
@@ -16,7 +16,7 @@ from engine.moves import Move
 def export_game(setup: Setup, moves: Iterable[tuple[int, Move]]) -> dict[str, Any]:
     game = Game.start(setup)
     _, writer_kind = dialect(setup.title)
-    if setup.house_rules or setup.components != titles.components_text(setup.title):
+    if setup.house_rules or setup.components != catalogue.components_text(setup.title):
         raise BadRecord("18xx.games has no way to play this game's house rules or components. Export it as orders.")
     writer = writer_kind(game)
     for player, move in moves:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.exchange.dialects import dialect
 from bot.exchange.reader import Reader
 from bot.exchange.record import live_actions, read_record
-from bot.exchange.titles import dialect
-from engine import titles
-from engine.edition import Setup
+from engine.box import catalogue
+from engine.box.edition import Setup
 from engine.game import Game
 from engine.moves import Move
 
@@ -19,7 +19,7 @@ class Imported(NamedTuple):
 
 def open_record(data: bytes | str, until: int | None = None) -> Reader:
     record = read_record(data)
-    reader, _ = dialect(titles.find(record.title))
+    reader, _ = dialect(catalogue.find(record.title))
     return reader(record, live_actions(record, until))
 
 

@@ -7,10 +7,11 @@ from bot.exchange.ledger import split_id
 from bot.exchange.record import Action, BadRecord, Record, RecordedRoute
 from bot.exchange.routes import path_of
 from bot.exchange.site import Site
-from engine.consent import Offer
 from engine.errors import TurntableError
 from engine.events import Event, TrainsRan
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.rulings import AlwaysAsk, EndGame
 from engine.moves import (
     Accept,
     Bankrupt,
@@ -39,7 +40,6 @@ from engine.rounds.operating import LastCall
 from engine.rounds.running import RunTrains
 from engine.rounds.stock import StockTurn
 from engine.routes.earnings import Best
-from engine.rulings import AlwaysAsk, EndGame
 from engine.state import Owner
 
 PATIENCE = 120  # seconds for one best run: nobody is waiting for it, as they are in a live game
@@ -157,7 +157,7 @@ class Reader(Site):
     def comes_to_run(self, owner: Owner) -> bool:
         """The site also asks for the run of a company that has track to a stop but no legal route."""
         game = self.game
-        while any(isinstance(step, RunTrains) and step.company == owner for step in game.state.agenda):
+        while any(isinstance(step, RunTrains) and step.company == owner for step in game.agenda):
             if isinstance(game.step, RunTrains):
                 return True
             self.play(game.decisions[0].player, Pass())

@@ -3,9 +3,10 @@
 from bot.exchange.record import Action, BadRecord, RecordedRoute
 from bot.exchange.routes import legs_of
 from bot.exchange.site import Site
-from engine.consent import Offer
 from engine.events import Event, TrainsRan
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.rulings import AlwaysAsk, EndGame, Rename
 from engine.moves import (
     Accept,
     Bankrupt,
@@ -29,7 +30,6 @@ from engine.moves import (
     SellShares,
     Withdraw,
 )
-from engine.rulings import AlwaysAsk, EndGame, Rename
 from engine.state import Owner, Train
 
 

@@ -1,5 +1,5 @@
 """The one place where a message becomes a turn.
 
-`judge` reads the message (`reading`), obeys its `commands`, plays its `moves`, and tells everyone (`audience`).
-It writes nothing: `Moderator` commits what it returns.
+`judge` reads the message (`incoming`), obeys its `commands`, plays its moves and any `standing` orders, and tells
+everyone (`notices`). It writes nothing: `Moderator` commits what it returns.
 """

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from bot.messages import Address, Button, Message
+from bot.messages import Address, Button, Message, tidy
 from bot.moderator.letter import Letter, Refusal
-from bot.moderator.reading import tidy
 from bot.store.draft import Draft
 from bot.store.records import Person, Question, Seat, Sketch, Table
 from config.settings import Settings
-from engine.edition import Setup
+from engine.box.edition import Setup
 from engine.game import Game
 from renderers.text.document import Block
 from renderers.text.turn import headline

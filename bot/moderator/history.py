@@ -9,11 +9,11 @@ from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import on_entry, on_undo
 from bot.store.records import Entry, as_text
-from engine.consent import Offer
 from engine.events import Event
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.rulings import AlwaysAsk, Rename, Ruling
 from engine.moves import Move
-from engine.rulings import AlwaysAsk, Rename, Ruling
 
 LASTING = (AlwaysAsk, Rename)  # they are about people, and hold through an undo
 

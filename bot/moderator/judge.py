@@ -8,23 +8,24 @@ from dataclasses import replace as copy_of
 from msgspec.structs import replace
 
 from bot import orders
-from bot.messages import Message
-from bot.moderator import questions, telling
-from bot.moderator.audience import tell_everyone
-from bot.moderator.bounces import bounced
+from bot.messages import Message, tidy
 from bot.moderator.case import Case
-from bot.moderator.choosing import admit, choose_game, is_member
 from bot.moderator.commands.help import nothing_understood
+from bot.moderator.incoming import questions
+from bot.moderator.incoming.access import admit, choose_game, is_member
+from bot.moderator.incoming.bounces import bounced
+from bot.moderator.incoming.moves import is_outdated, play_moves
+from bot.moderator.incoming.splitting import Call, cut, pieces
 from bot.moderator.jobs import Bounce, Job
 from bot.moderator.letter import Refusal
-from bot.moderator.moves import is_outdated, play_moves
-from bot.moderator.reading import Call, cut, pieces, tidy
+from bot.moderator.notices import parts
+from bot.moderator.notices.audience import tell_everyone
 from bot.moderator.registry import ACTIVE, commands, on_settled, play_on, timer_for
 from bot.store.draft import Draft
 from bot.store.records import Timer
 from bot.store.store import Changes, Store
 from config.settings import Settings
-from engine import titles
+from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.game import Game
 
@@ -125,14 +126,14 @@ def _obey(case: Case) -> bool:
         raise Refusal(f"A message may have {MOST_PIECES} lines and clauses in all. Please send that in parts.")
     questions.open_named_game(case)
     questions.put_answer_in_place(case)
-    parts = cut(
+    segments = cut(
         case.message.text,
         commands(),
         applies=lambda command: command.when is None or command.when(case),
         is_orders=lambda text: orders.kind_of(text, _likely_game(case)) == "orders",
     )
-    calls = [part for part in parts if isinstance(part, Call)]
-    lines = [part for part in parts if isinstance(part, str)]
+    calls = [part for part in segments if isinstance(part, Call)]
+    lines = [part for part in segments if isinstance(part, str)]
     game = _likely_game(case) if any(lines) else None
     first_move = next((line for line in lines if line and orders.kind_of(line, game) != "talk"), None)
     _check_channel(case, calls, first_move is not None)
@@ -140,8 +141,8 @@ def _obey(case: Case) -> bool:
         nothing_understood(case)
     outdated = case.has_table and is_outdated(case)
     # All the moves are read together, where the first of them stands.
-    moves_at = None if first_move is None else parts.index(first_move)
-    for index, part in enumerate(parts):
+    moves_at = None if first_move is None else segments.index(first_move)
+    for index, part in enumerate(segments):
         if isinstance(part, Call):
             admit(case, part.command.who, part.command.stages)
             part.command.run(case, **part.arguments)
@@ -180,7 +181,7 @@ def _check_channel(case: Case, calls: list[Call], has_moves: bool) -> None:
         raise Refusal(UNVERIFIED)
     case.answer.private = any(call.command.private for call in calls)
     if not message.private and any(call.command.secret for call in calls):
-        raise telling.secret_in_public()
+        raise parts.secret_in_public()
 
 
 def _conclude(case: Case, settle: bool = True) -> Changes:
@@ -222,4 +223,4 @@ def warm_up() -> None:
     for command in commands():
         command.match("")
     orders.kind_of("pass", None)
-    titles.names()
+    catalogue.names()

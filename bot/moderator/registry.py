@@ -1,7 +1,6 @@
 """Where features plug in: commands, timers, and hooks around a message."""
 
 import inspect
-import pkgutil
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +8,9 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Generic, Literal, ParamSpec, TypeVar
 
+from bot.moderator.features import FEATURES
 from bot.store.records import Entry, Timer
+from engine.box import catalogue
 
 if TYPE_CHECKING:
     from bot.moderator.case import Case
@@ -117,7 +118,7 @@ class Hook(Generic[P]):
 
     def __call__(self, listener: Callable[P, None]) -> Callable[P, None]:
         self._listeners.append(listener)
-        self._listeners.sort(key=lambda each: each.__module__)  # the same order, whichever was imported first
+        self._listeners.sort(key=_rank)
         return listener
 
     def run(self, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -136,12 +137,21 @@ play_on: "Hook[[Case]]" = Hook()
 on_settled: "Hook[[Case]]" = Hook()
 
 
+def _rank(function: Callable[..., None]) -> tuple[int, str]:
+    """The same order, whichever module happened to be imported first."""
+    module = function.__module__
+    if module in FEATURES:
+        return FEATURES.index(module), module
+    return len(FEATURES), module
+
+
 @cache
 def load_features() -> None:
-    package = import_module("bot.moderator.commands")
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        import_module(module.name)
-    _commands.sort(key=lambda entry: entry.run.__module__)  # whichever of them happened to be imported first
+    for module in FEATURES:
+        import_module(module)
+    for title in catalogue.names():
+        catalogue.module_in("bot.titles", title, "standing")
+    _commands.sort(key=lambda entry: _rank(entry.run))
 
 
 def commands() -> list[Command]:

@@ -10,14 +10,14 @@ from bot.orders.reading.orders import Order
 from bot.orders.refusals import Mendable
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_auction, is_awaited, later_steps, may_pass, step_for, turn_name
-from bot.orders.words import Seat, Sense
-from engine.consent import Offer
+from bot.orders.words import Sense, Speaker
 from engine.errors import IllegalMove
 from engine.events import DividendPaid
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.step import PASS, Step
 from engine.moves import Dividend, Move, Run, SellShares, Withdraw
 from engine.rounds.running import PayDividend, RunTrains
-from engine.step import PASS, Step
 
 
 class NotYourTurn(IllegalMove):
@@ -28,7 +28,7 @@ class Follower:
     def __init__(self, game: Game, player: int, typed: bool, advice: bool) -> None:
         self.start, self.game, self.player = game, game.copy(), player
         self.scribe = Scribe(self.game, player)
-        self.seat = Seat(self.game, player, advice=advice)
+        self.seat = Speaker(self.game, player, advice=advice)
         self.may_close = typed
         self.ran = False  # it was told to run or pay, though perhaps there was nothing to do
         self.repeats: list[str] = []  # of the present order, those that have been played
@@ -235,13 +235,13 @@ class Follower:
             if moot and (any(sense.arguments.get("parts", ())) or sense.arguments.get("worth")):
                 raise IllegalMove(f"{game.name(company.id)} has no {'route' if company.trains else 'train'} to run.")
         elif company.minor and company.revenue:
-            moot = sense.moves(Seat(game, self.player, company.id)) != [Dividend("withhold")]
+            moot = sense.moves(Speaker(game, self.player, company.id)) != [Dividend("withhold")]
             note = "A minor always splits its revenue with its owner."
             if not moot:
                 raise IllegalMove(note)
         elif company.revenue and (forced := self._forced_dividend()):
             moot, note = True, f"{company.id} can only {forced}."
-            if Dividend(forced) not in sense.moves(Seat(game, self.player, company.id)):
+            if Dividend(forced) not in sense.moves(Speaker(game, self.player, company.id)):
                 raise Mendable(note, spell(game, Dividend(forced)))
         else:
             moot, note = not company.revenue, "There was no revenue to pay or withhold."

@@ -6,7 +6,7 @@ from bot.orders.phrases import SHARED
 from bot.orders.reading.patterns import ARTICLES, Node, compile_pattern, forms_of, literals
 from bot.orders.reading.slots import SLOTS
 from bot.orders.words import Phrase, Words
-from engine import titles
+from engine.box import catalogue
 from engine.game import Game
 from engine.moves import Move
 
@@ -42,7 +42,7 @@ class Language:
 
 @cache
 def _language(title: str | None) -> Language:
-    module = titles.module_in("bot.orders.titles", title) if title else None
+    module = catalogue.module_in("bot.titles", title, "orders") if title else None
     return Language(*([module.WORDS] if module else []), *SHARED)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.orders.language import spell
 from bot.orders.refusals import Mendable
-from bot.orders.words import Meant, Seat, Sense
+from bot.orders.words import Meant, Sense, Speaker
 from engine.choices import Amounts, example_of
 from engine.errors import IllegalMove
 from engine.moves import Move
@@ -17,7 +17,7 @@ class Several(Exception):
         self.moves, self.times = moves, times
 
 
-def only_move(seat: Seat, senses: Iterable[Sense]) -> tuple[Sense, Move]:
+def only_move(seat: Speaker, senses: Iterable[Sense]) -> tuple[Sense, Move]:
     """Raises Several, or the reason against the first move that the words could mean."""
     game, legal, reasons = seat.game, dict[Meant, Sense](), list[IllegalMove]()
     for sense in senses:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.orders.turns import is_auction, later_steps, turn_name
-from bot.orders.words import Seat, Sense
+from bot.orders.words import Sense, Speaker
 from engine.choices import example_of
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import Step
 from engine.moves import Dividend, Move, Pass, Run
-from engine.step import Step
 
 
 def objection_of(step: Step, game: Game, player: int, senses: Sequence[Sense]) -> IllegalMove | None:
@@ -17,7 +17,7 @@ def objection_of(step: Step, game: Game, player: int, senses: Sequence[Sense]) -
     if sense is None or sense.phrase.kind in (Run, Dividend):
         return None
     try:
-        for meant in sense.moves(Seat(game, player, step.acts_for() or "", advice=False))[:1]:
+        for meant in sense.moves(Speaker(game, player, step.acts_for() or "", advice=False))[:1]:
             step.check(game, player, example_of(meant))
     except IllegalMove as error:
         return error
@@ -34,7 +34,7 @@ def objection_before_end(
     for move in moves[:-1]:
         game.play(player, move)
     game.judge(player, moves[-1]).apply(game, player, moves[-1])
-    steps = [game.step, *later_steps(game)] if game.state.agenda and not game.over else []
+    steps = [game.step, *later_steps(game)] if game.agenda and not game.over else []
     error = next(filter(None, (objection_of(step, game, player, senses) for step in steps)), None)
     return error and IllegalMove(str(error), error.rule)
 

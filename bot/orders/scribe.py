@@ -5,13 +5,13 @@ from typing import NamedTuple
 from bot.orders.language import spell
 from bot.orders.reading.orders import written
 from bot.orders.turns import can_take_next_train, is_auction, is_awaited, later_steps, may_pass, step_for
-from engine.consent import Offer
 from engine.events import Event, ShareBought, TrainBought
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.step import Step
 from engine.moves import Dividend, Move, Pass, Run, Withdraw
 from engine.rounds.running import PayDividend
 from engine.rounds.stock import StockTurn
-from engine.step import Step
 
 
 class Skip(NamedTuple):

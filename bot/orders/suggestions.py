@@ -12,9 +12,9 @@ from bot.orders.refusals import Refusal
 from bot.orders.turns import is_auction, is_awaited, later_steps, step_for
 from engine.choices import Amounts, Choice, Form, kind_of
 from engine.game import Game
+from engine.game.step import Step
 from engine.moves import BuyPrivate, BuyTrain, Dividend, Exchange, LayTile, Move, Pass, Run, SellShares
 from engine.rounds.running import PayDividend
-from engine.step import Step
 
 MOST_EXAMPLES = 4
 MOST_IN_A_MENU = 25
@@ -123,7 +123,7 @@ def _endings(game: Game, player: int) -> list[Button]:
         order = "done" if getattr(step, "bought", None) or getattr(step, "sold", None) else spell(game, Pass())
         return [Button(order[0].upper() + order[1:], order)]
     company = game.companies[game.state.operating]
-    later = (other for other in game.state.agenda[:-1] if other.acts_for() == company.id and other.takes)
+    later = (other for other in game.agenda[:-1] if other.acts_for() == company.id and other.takes)
     if any(other.duty(game, player) for other in later):
         return [Button(f"Skip {step.name}", "pass")]
     return [Button("End turn", "done")]

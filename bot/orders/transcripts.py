@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.orders.language import spell
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_awaited
-from engine.edition import Setup
+from engine.box.edition import Setup
 from engine.game import Game
+from engine.game.rulings import Ruling
 from engine.moves import Move
-from engine.rulings import Ruling
 
 _MOST_MOVES = 20  # in one message, which keeps it well within the limit on orders
 

@@ -4,9 +4,9 @@ from itertools import takewhile
 
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import Step
 from engine.moves import Bid, Move
 from engine.state import Company
-from engine.step import Step
 
 
 def is_awaited(game: Game, player: int) -> bool:
@@ -28,7 +28,7 @@ def turn_name(step: Step) -> str:
 
 def later_steps(game: Game) -> list[Step]:
     """Those of this turn that come after the present one."""
-    beneath = reversed(game.state.agenda[:-1])
+    beneath = reversed(game.agenda[:-1])
     return list(takewhile(lambda step: step.acts_for() is not None or bool(step.actors(game)), beneath))
 
 

@@ -10,10 +10,10 @@ from bot.orders.reading.patterns import Slot
 from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import Judge
 from engine.moves import Move
 from engine.routes.budget import SECONDS
 from engine.routes.earnings import Best
-from engine.step import Judge
 
 Meant = Move | Amounts  # an amount may have been left out
 Meaning = TypeVar("Meaning", bound=Callable[..., Iterable[Meant]])
@@ -22,7 +22,7 @@ Role = Literal["move", "skip", "shorthand", "pass", "done", "wait", "next turn",
 
 
 @dataclass
-class Seat:
+class Speaker:
     """Who is giving orders, and in what position."""
 
     game: Game
@@ -97,7 +97,7 @@ class Sense(NamedTuple):
     def is_for(self, judge: Judge) -> bool:
         return issubclass(self.phrase.kind, judge.takes)
 
-    def moves(self, seat: Seat) -> list[Meant]:
+    def moves(self, seat: Speaker) -> list[Meant]:
         return list(self.phrase.meaning(seat, **{k: v for k, v in self.arguments.items() if k != "times"}))
 
 
@@ -110,7 +110,7 @@ class Words:
     def phrase(
         self, kind: type[Move], *patterns: str, hurts: bool = False, anytime: bool = False, joins: bool = False
     ) -> Callable[[Meaning], Meaning]:
-        """The function is given a Seat and the slots, and returns every move that fits them, legal or not."""
+        """The function is given a Speaker and the slots, and returns every move that fits them, legal or not."""
 
         def declare(meaning: Meaning) -> Meaning:
             self.phrases.append(Phrase("move", patterns, kind, meaning, hurts, anytime, joins))
@@ -146,3 +146,6 @@ class Words:
 
     def slot(self, name: str) -> Callable[[Slot], Slot]:
         return lambda slot: self.slots.setdefault(name, slot)
+
+
+Seat = Speaker  # its released name

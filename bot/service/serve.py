@@ -13,9 +13,9 @@ from sqlite_utils import Database
 
 from bot.channels.channel import Channel
 from bot.service.courier import Courier
-from bot.service.desk import ServiceDesk
+from bot.service.dispatch import ServiceDesk
+from bot.service.illustrate import Studio
 from bot.service.lock import only_server
-from bot.service.studio import Studio
 from bot.service.workers import Workers
 from bot.store.backup import back_up_dated, backups
 from bot.store.database import BadDatabase, open_database
@@ -62,7 +62,9 @@ async def serve(
         db = open_database(settings.db)
         stack.callback(db.close)
         judges = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.judge:warm_up")))
-        artists = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.drawing:warm_up")))
+        artists = stack.enter_context(
+            closing(Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up"))
+        )
         store, channels = Store(db), channels_for(settings, db)
         desk = ServiceDesk(store, judges, clock, committed=lambda: courier.wake())
         courier: Courier = Courier(store.outbox, channels, Studio(artists).illustrate, desk.unreachable, clock)

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from engine.board.faces import Face, face_of, heirs
+from engine.board.hexes import Grid
 from engine.board.reach import Reach
-from engine.components import Stop
+from engine.components import Stop, Tile
 from engine.moves import Spot
 from engine.state import Station
 
-if TYPE_CHECKING:
-    from engine.edition import Edition
+
+class Printing(Protocol):
+    """What a board needs of an edition."""
+
+    grid: Grid
+    printed: dict[str, Face]
+    tiles: dict[str, Tile]
 
 
 class Board:
     """Tiles and stations change only through this, which keeps what it has worked out until they do."""
 
-    def __init__(self, edition: Edition, tiles: dict[str, tuple[str, int]], stations: list[Station]) -> None:
+    def __init__(self, edition: Printing, tiles: dict[str, tuple[str, int]], stations: list[Station]) -> None:
         self.edition = edition
         self.grid = edition.grid
         self.tiles = tiles

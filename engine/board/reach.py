@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Collection, Container, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from engine.board.faces import JUNCTION, End, Piece
-from engine.board.hexes import Side
+from engine.board.faces import JUNCTION, End, Face, Piece
+from engine.board.hexes import Grid, Side
 from engine.moves import Spot
 
-if TYPE_CHECKING:
-    from engine.board.network import Board
+
+class Layout(Protocol):
+    """What tracing needs of a board."""
+
+    grid: Grid
+    faces: dict[str, Face]
+
+    def blocks(self, spot: Spot, company: str) -> bool: ...
 
 
 class Reach:
@@ -19,7 +25,7 @@ class Reach:
 
     def __init__(
         self,
-        board: Board,
+        board: Layout,
         company: str,
         starts: Iterable[Spot],
         gauge: str | None = None,
@@ -131,7 +137,7 @@ class Reach:
     def _opens(self, hex: str, edge: int, seen: set[Side]) -> bool:
         """Whether entering here leads to new track before the next stop."""
         seen.add((hex, edge))
-        for piece, far in self._board.face(hex).leads.get(edge, ()):
+        for piece, far in self._board.faces[hex].leads.get(edge, ()):
             if not self._may_use(hex, piece):
                 continue
             if (hex, piece) not in self._pieces:
@@ -162,7 +168,7 @@ class Reach:
         return twice is None or any(self._has_way_to(side, barred | {one}) for one in (twice, self._across(*twice)))
 
     def _exits(self, hex: str, end: End, behind: set[End]) -> Iterator[int]:
-        for piece, far in self._board.face(hex).leads.get(end, ()):
+        for piece, far in self._board.faces[hex].leads.get(end, ()):
             if far not in behind and self._may_use(hex, piece):
                 if isinstance(far, int):
                     yield far

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
+from engine.box.edition import Edition
 from engine.components import Range
 from engine.differences.printed import NOT_APPLICABLE, PhaseRow
-from engine.edition import Edition
+from engine.game.hooks import Hooks
+from engine.game.runs import Routes
 from engine.powers import ShareExchange
-from engine.routes.policy import Routes
 from engine.rules import Rules
 
 # No title departs from these, so the engine has them built in. The moderator keeps no money secret.
@@ -95,7 +96,7 @@ def _village_counting(edition: Edition) -> str:
 
 def _unusual_running(edition: Edition) -> list[str] | None:
     """Titles with route rules of their own have more to say than their components show."""
-    if edition.title.routes is not Routes:
+    if cast(Hooks, edition.title).routes is not Routes:
         return None
     return {"free": ["free_villages"], "half_stop": ["half_stop_villages"]}.get(_village_counting(edition), [])
 
@@ -114,7 +115,7 @@ def _companies_buy_privates(edition: Edition) -> str:
 
 
 def _power_closes_private(edition: Edition) -> str:
-    powers = [power for power in edition.title.powers if getattr(power, "private", "") in edition.privates]
+    powers = [power for power in cast(Hooks, edition.title).powers if getattr(power, "private", "") in edition.privates]
     closing = [isinstance(power, ShareExchange) or getattr(power, "closes", False) for power in powers]
     return NOT_APPLICABLE if not powers else "yes" if all(closing) else "some" if any(closing) else "no"
 

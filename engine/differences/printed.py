@@ -84,12 +84,12 @@ class Printed(Entry, frozen=True):
 
 
 @cache
-def catalogue() -> Catalogue:
+def difference_list() -> Catalogue:
     return msgspec.toml.decode((HERE / "questions.toml").read_bytes(), type=Catalogue)
 
 
 def listed_title(title: str) -> ListedTitle | None:
-    return next((listed for listed in catalogue().titles if listed.id == title), None)
+    return next((listed for listed in difference_list().titles if listed.id == title), None)
 
 
 @cache
@@ -98,3 +98,6 @@ def printed(title: str) -> Printed | None:
     if listed_title(title) is None:
         return None
     return msgspec.toml.decode((HERE / "titles" / f"{title}.toml").read_bytes(), type=Printed)
+
+
+catalogue = difference_list  # its released name

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine import titles
+from engine.box import catalogue
+from engine.box.edition import Edition, Setup, edition_of
 from engine.differences.played import played, played_phases
-from engine.differences.printed import NOT_APPLICABLE, Cell, PhaseRow, catalogue, printed
-from engine.edition import Edition, Setup, edition_of
+from engine.differences.printed import NOT_APPLICABLE, Cell, PhaseRow, difference_list, printed
 
 
 class Answer(NamedTuple):
@@ -19,11 +19,11 @@ class Answer(NamedTuple):
 
 
 def all_titles() -> list[str]:
-    return sorted({listed.id for listed in catalogue().titles} | set(titles.names()))
+    return sorted({listed.id for listed in difference_list().titles} | set(catalogue.names()))
 
 
 def plain_edition(title: str) -> Edition:
-    return edition_of(Setup(title, (), 0, (), (), titles.components_text(title)))
+    return edition_of(Setup(title, (), 0, (), (), catalogue.components_text(title)))
 
 
 def same(first: Any, second: Any) -> bool:
@@ -41,7 +41,7 @@ class Rulebook:
 
     @classmethod
     def of(cls, title: str) -> "Rulebook":
-        return cls(title, title, plain_edition(title) if title in titles.names() else None)
+        return cls(title, title, plain_edition(title) if title in catalogue.names() else None)
 
     def answer(self, key: str) -> Answer | None:
         """None if it is unknown."""

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import BidMade, DroppedOut, LotDiscounted, Passed
+from engine.game.step import PlayerStep, Task
 from engine.moves import Bid, BuyPrivate, Move, Par
-from engine.step import PlayerStep, Task
 
 if TYPE_CHECKING:
     from engine.game import Game

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
+from engine.game.step import CompanyStep, CompanyTask, Kinds
 from engine.moves import LayTile, Move, PlaceStation
-from engine.step import CompanyStep, CompanyTask, Kinds
 
 if TYPE_CHECKING:
     from engine.game import Game

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from engine.events import TurnBegan
+from engine.game.step import CompanyStep, Task
 from engine.state import Company
-from engine.step import CompanyStep, Task
 
 if TYPE_CHECKING:
     from engine.game import Game

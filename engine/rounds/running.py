@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import DividendPaid, TrainsRan
+from engine.game.step import CompanyStep
 from engine.moves import Dividend, Move, Run
 from engine.routes.earnings import Best, Earnings
 from engine.state import SHARES, Company
-from engine.step import CompanyStep
 
 if TYPE_CHECKING:
     from engine.game import Game

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import Passed
+from engine.game.shares import SOURCES
+from engine.game.step import Kinds, PlayerStep, Task
 from engine.moves import BuyPrivate, BuyShare, Move, Par, SellShares
-from engine.shares import SOURCES
 from engine.state import Company
-from engine.step import Kinds, PlayerStep, Task
 
 if TYPE_CHECKING:
     from engine.game import Game

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
+from engine.game.step import CompanyStep, Kinds
 from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
 from engine.rounds import emergency
 from engine.state import Company
-from engine.step import CompanyStep, Kinds
 
 if TYPE_CHECKING:
     from engine.game import Game

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.board.faces import JUNCTION, End, Face
 from engine.board.hexes import Grid
 from engine.moves import Spot
 from engine.routes.budget import Budget
-
-if TYPE_CHECKING:
-    from engine.routes.policy import Routes
-    from engine.state import Company
+from engine.routes.rules import RouteRules
+from engine.state import Company
 
 
 class Node:
@@ -62,7 +60,7 @@ def borders(grid: Grid) -> dict[str, list[tuple[str | None, int, frozenset[str |
 class Graph:
     """Worked out only as far as it is asked about."""
 
-    def __init__(self, routes: Routes, company: Company, budget: Budget) -> None:
+    def __init__(self, routes: RouteRules, company: Company, budget: Budget) -> None:
         self.routes, self.company, self.budget = routes, company, budget
         self.nodes: dict[Spot, Node] = {}
         self.bits: dict[Hashable, int] = {}

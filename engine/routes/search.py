@@ -7,9 +7,9 @@ from engine.moves import Route
 from engine.routes.budget import Budget, OutOfTime
 from engine.routes.cells import Cell, can_sweep, cut
 from engine.routes.graph import Graph
+from engine.routes.index import RouteIndex
 from engine.routes.lines import MOST_ROUTES, Line, Lister, line_path, line_stops
 from engine.routes.sweep import Sweep
-from engine.routes.table import Table
 
 TIE = 1 << 24  # revenue counts this many times as much as subsidy
 SWEEP_ABOVE = 16_000  # routes, for one train; the more trains there are to combine, the sooner a sweep is quicker
@@ -32,7 +32,7 @@ class Search:
         self.trains = _useful(graph)
         self.score = -1
         self.run: Lines = []
-        self.tables: list[Table] = []  # one for each train whose routes are listed
+        self.tables: list[RouteIndex] = []  # one for each train whose routes are listed
         self.extra = 0  # the most that is earned on top of the routes
 
     def solve(self) -> tuple[list[Route], bool]:
@@ -64,7 +64,7 @@ class Search:
             except OutOfTime:
                 complete = False
             if lister.lines:
-                self.tables += [Table(graph, lister.train, lister.lines)] * self.trains.count(lister.train)
+                self.tables += [RouteIndex(graph, lister.train, lister.lines)] * self.trains.count(lister.train)
         self.tables.sort(key=lambda table: -table.top)
         revenue, subsidy = graph.routes.most_extra(graph.company, list(graph.nodes))
         self.extra = revenue * TIE + subsidy
@@ -93,7 +93,7 @@ class Search:
         if score > self.score:
             self.score, self.run = score, run
 
-    def _choose(self, tables: list[Table], free: list[int], score: int, run: Lines) -> None:
+    def _choose(self, tables: list[RouteIndex], free: list[int], score: int, run: Lines) -> None:
         """A route for each table's train, from among those that are `free`."""
         if not tables:
             self._offer(score, run)
@@ -101,7 +101,7 @@ class Search:
         table, *others = tables
         mine, *theirs = free
         twins = others.count(table)  # like trains take their routes in the order of the table
-        rest = score + sum(map(Table.richest, others[twins:], theirs[twins:])) * TIE + self.extra
+        rest = score + sum(map(RouteIndex.richest, others[twins:], theirs[twins:])) * TIE + self.extra
         while mine:
             low = mine & -mine
             line = table.lines[low.bit_length() - 1]

@@ -5,8 +5,8 @@ from math import gcd
 
 from engine.moves import Route
 from engine.routes.graph import Graph
+from engine.routes.index import RouteIndex
 from engine.routes.lines import Line, Lister, line_path
-from engine.routes.table import Table
 
 
 def find_worth(graph: Graph, revenue: int) -> list[Route]:
@@ -18,13 +18,13 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
         lister = Lister(graph, train)
         lister.list_up_to()
         if lister.lines:
-            by_train[train] = Table(graph, train, lister.lines)
+            by_train[train] = RouteIndex(graph, train, lister.lines)
     tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.top)
     extra = routes.most_extra(company, list(graph.nodes))[0]
     if not extra and revenue % (gcd(*(line[0] for table in tables for line in table.lines)) or 1):
         return []
 
-    def runs(tables: list[Table], used: int, left: int) -> Iterator[list[tuple[str, Line]]]:
+    def runs(tables: list[RouteIndex], used: int, left: int) -> Iterator[list[tuple[str, Line]]]:
         """Those whose routes earn what is `left`, or less by no more than the extra."""
         if not tables:
             yield from [[]] * (left <= extra)

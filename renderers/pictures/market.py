@@ -4,9 +4,9 @@ from itertools import accumulate, cycle
 
 from PIL import Image
 
-from engine.edition import Edition
+from engine.box.edition import Edition
 from engine.game import Game
-from engine.market import At
+from engine.game.market import At
 from engine.state import Company
 from renderers.pictures.canvas import Canvas, plate
 from renderers.pictures.lettering import width_of

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.differences.printed import Question, catalogue
+from engine.differences.printed import Question, difference_list
 from engine.differences.rulebook import Answer
 
 UNKNOWN = "Unknown"
@@ -32,7 +32,7 @@ def value_text(question: Question, value: Any) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, str):
-        meanings = catalogue().words | {"not_applicable": "Not applicable"} | question.values
+        meanings = difference_list().words | {"not_applicable": "Not applicable"} | question.values
         return meanings.get(value, f"{value}-train" if question.kind == "train_or_enum" else value.replace("_", " "))
     if isinstance(value, int):
         return f"{value}%" if question.unit == "percent" else f"{value:,}"

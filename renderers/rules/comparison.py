@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from engine.differences.printed import Question, catalogue
+from engine.differences.printed import Question, difference_list
 from engine.differences.rulebook import Rulebook, same
 from renderers.rules.answers import told
 from renderers.rules.query import label
@@ -26,13 +26,13 @@ def verdict(question: Question, books: Sequence[Rulebook]) -> Verdict:
 
 
 def by_section(questions: Sequence[Question]) -> list[tuple[str, list[Question]]]:
-    sections = list(dict.fromkeys(question.section for question in catalogue().questions))
+    sections = list(dict.fromkeys(question.section for question in difference_list().questions))
     ordered = sorted(questions, key=lambda question: sections.index(question.section))
     return [(section, list(group)) for section, group in groupby(ordered, key=lambda question: question.section)]
 
 
 def differences(books: Sequence[Rulebook]) -> Document:
-    questions = catalogue().questions
+    questions = difference_list().questions
     verdicts = {question.key: verdict(question, books) for question in questions}
     differing, unknown, near = ([q for q in questions if verdicts[q.key] == v] for v in ("differs", "unknown", "near"))
     document: Document = [

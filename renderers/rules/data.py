@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from engine.differences.printed import Question, catalogue
+from engine.differences.printed import Question, difference_list
 from engine.differences.rulebook import Rulebook
 from engine.errors import TurntableError
 from renderers.rules.answers import value_text
@@ -23,7 +23,7 @@ def as_json(words: Sequence[str]) -> dict[str, Any]:
     books = [Rulebook.of(title) for title in query.titles]
     questions = query.questions or [
         question
-        for question in catalogue().questions
+        for question in difference_list().questions
         if len(books) == 1 or verdict(question, books) in ("differs", "unknown")
     ]
     return {
@@ -33,7 +33,7 @@ def as_json(words: Sequence[str]) -> dict[str, Any]:
         "phases": {book.title: msgspec.json.decode(msgspec.json.encode(book.phases())) for book in books},
         "special_rules": {book.title: book.special_rules() for book in books},
         "assumed": {book.title: list(book.edition.box.assumed) for book in books if book.edition},
-        "credit": catalogue().credit,
+        "credit": difference_list().credit,
     }
 
 

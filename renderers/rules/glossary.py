@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from engine.differences.printed import catalogue
+from engine.differences.printed import difference_list
 from engine.errors import TurntableError
 from engine.game import Game
 from renderers.rules.pages import answer, credit
@@ -35,7 +35,7 @@ def _terms() -> dict[str, tuple[str, str, bool]]:
     terms = {
         _key(name): (names.split(", ")[0], text, False) for names, text in ours.items() for name in names.split(", ")
     }
-    return terms | {_key(entry.term): (entry.term, entry.definition, True) for entry in catalogue().glossary}
+    return terms | {_key(entry.term): (entry.term, entry.definition, True) for entry in difference_list().glossary}
 
 
 def define(words: str, game: Game | None = None) -> Document:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine import titles
-from engine.differences.printed import Question, catalogue, listed_title
+from engine.box import catalogue
+from engine.differences.printed import Question, difference_list, listed_title
 from engine.differences.rulebook import Rulebook, all_titles
 from engine.errors import TurntableError
 from engine.game import Game
@@ -50,7 +50,7 @@ def this_game(game: Game) -> Rulebook:
 
 
 def credit() -> Aside:
-    return Aside(catalogue().credit)
+    return Aside(difference_list().credit)
 
 
 def topic(questions: Sequence[Question], books: Sequence[Rulebook]) -> Document:
@@ -67,11 +67,11 @@ def _mentions(words: str, books: Sequence[Rulebook]) -> Document:
 
 
 def _differ(books: Sequence[Rulebook]) -> bool:
-    return any(verdict(question, books) == "differs" for question in catalogue().questions)
+    return any(verdict(question, books) == "differs" for question in difference_list().questions)
 
 
 def _overview() -> Document:
-    playable = titles.names()
+    playable = catalogue.names()
     others = (title for title in all_titles() if title not in playable)
     return [
         Heading("Looking up rules"),
@@ -86,7 +86,7 @@ def _page(book: Rulebook, game: Game | None) -> Document:
     document: Document = [Heading(f"The rules of {name}"), Paragraph(_about(book))]
     if game and book.name == THIS_GAME:
         document += variations(game)
-    for section, questions in by_section(catalogue().questions):
+    for section, questions in by_section(difference_list().questions):
         lines = (f"{label(question)}: {told(question, book.answer(question.key))}" for question in questions)
         document += [Heading(section), Bullets(tuple(lines))]
     document += phases(book) + _specials([book])

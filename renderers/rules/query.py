@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from engine.differences.printed import Question, catalogue
+from engine.differences.printed import Question, difference_list
 from engine.differences.rulebook import all_titles
 from engine.errors import TurntableError
 
@@ -80,7 +80,7 @@ def _vocabulary() -> dict[str, tuple[set[str], set[str]]]:
             stems(" ".join([*_topics()[q.key], q.section])),
             stems(" ".join([q.key, q.question, *q.values.values()])),
         )
-        for q in catalogue().questions
+        for q in difference_list().questions
     }
 
 
@@ -91,7 +91,7 @@ def _squeezed(name: str) -> str:
 def read_query(words: str) -> Query:
     if len(words) > MOST_LETTERS:
         raise TurntableError(f"That is too long: ask about rules in at most {MOST_LETTERS} characters.")
-    numbered = [q for q in catalogue().questions if q.number and q.number in re.findall(r"\b\d+\.\d+\b", words)]
+    numbered = [q for q in difference_list().questions if q.number and q.number in re.findall(r"\b\d+\.\d+\b", words)]
     if numbered:
         words = re.sub(r"\b\d+\.\d+\b", " ", words)
     titles, rest = _titles(re.findall(r"[^\W_]+", words.lower()))
@@ -113,7 +113,7 @@ def no_rule_about(words: str) -> TurntableError:
 def _titles(tokens: list[str]) -> tuple[list[str], list[str]]:
     """A title may be typed in up to three pieces: "1876 v2-30"."""
     names = {_squeezed(title): title for title in all_titles()}
-    names |= {_squeezed(alias): listed.id for listed in catalogue().titles for alias in listed.aliases}
+    names |= {_squeezed(alias): listed.id for listed in difference_list().titles for alias in listed.aliases}
     titles, rest = [], []
     while tokens:
         size = next((size for size in (3, 2, 1) if len(tokens) >= size and "".join(tokens[:size]) in names), 0)
@@ -129,7 +129,7 @@ def _titles(tokens: list[str]) -> tuple[list[str], list[str]]:
 
 def find_questions(text: str) -> list[Question]:
     """The one named by its key, or else those that match most of the words."""
-    questions, vocabulary = catalogue().questions, _vocabulary()
+    questions, vocabulary = difference_list().questions, _vocabulary()
     if exact := [q for q in questions if "_" in q.key and _squeezed(q.key) == _squeezed(text)]:
         return exact
     known = sorted({word for named, mentioned in vocabulary.values() for word in named | mentioned})

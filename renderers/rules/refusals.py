@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine import titles
+from engine.box import catalogue
 from engine.differences.played import played
-from engine.differences.printed import NOT_APPLICABLE, catalogue
+from engine.differences.printed import NOT_APPLICABLE, difference_list
 from engine.differences.rulebook import Rulebook
 from engine.game import Game
 from renderers.rules.answers import value_text
@@ -100,7 +100,7 @@ def why(game: Game, error: Exception) -> str:
     rule, title = getattr(error, "rule", ""), game.setup.title
     if not rule or (ours := _value(game, this_game(game), rule)) is None:
         return ""
-    for other in dict.fromkeys([title, YARDSTICK, *titles.names()]):
+    for other in dict.fromkeys([title, YARDSTICK, *catalogue.names()]):
         theirs = _value(game, Rulebook.of(other), rule)
         if theirs not in (None, ours) and (mine := _clause(rule, ours)) and (contrast := _clause(rule, theirs)):
             here, there = ("this game", f"plain {other}") if other == title else (title, other)
@@ -121,5 +121,5 @@ def _clause(rule: str, value: Any) -> str:
         return FIGURES[rule].format(value)
     if value in CLAUSES.get(rule, {}):
         return CLAUSES[rule][value]
-    question = next((question for question in catalogue().questions if question.key == rule), None)
+    question = next((question for question in difference_list().questions if question.key == rule), None)
     return f'the rule is "{label(question)}: {value_text(question, value)}"'.lower() if question else ""

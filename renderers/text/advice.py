@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.assist.advice import Gain, best_lays
 from engine.game import Game
 from engine.rounds.building import LayTrack
 from engine.rounds.running import RunTrains
-from engine.routes.advice import Gain, best_lays
 from engine.routes.earnings import Best
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.operating import dividends
@@ -27,7 +27,7 @@ def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: st
     if game.over or name not in game.companies or (game.step.interrupts and not hex):
         return None
     subject = game.companies[name]
-    to_come = [step for step in game.state.agenda if step.acts_for() == name]
+    to_come = [step for step in game.agenda if step.acts_for() == name]
     if not subject.trains or not (hex or any(isinstance(step, RunTrains) for step in to_come)):
         return None
     best = game.routes.best(subject, seconds / 2) if game.routes.can_run(subject) else None

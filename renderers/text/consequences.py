@@ -10,7 +10,7 @@ from renderers.text.wording import capital, lower, percent
 def after(game: Game, player: int, move: Move) -> Game:
     """The position straight after a legal move, as if all had agreed to it. Its `events` are the move's own."""
     trial = game.copy()
-    agenda = trial.state.agenda
+    agenda = trial.agenda
     planned = list(agenda)
     if isinstance(move, Pass):
         agenda.pop().leave(trial, forced=False)

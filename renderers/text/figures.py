@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.game import Game
-from engine.shares import SOURCES
+from engine.game.shares import SOURCES
 from engine.state import Company, Player
 from renderers.text.sentences import ending, last_round, per_kind, source_name
 from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, percent, train, word

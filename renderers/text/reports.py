@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine import titles as shelf
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.components import Components
 from engine.events import Event
 from engine.game import Game
@@ -17,7 +17,7 @@ from renderers.titles import look_of
 
 
 def titles() -> Document:
-    boxes = [read_components(shelf.components_text(name)) for name in shelf.names()]
+    boxes = [read_components(catalogue.components_text(name)) for name in catalogue.names()]
     assumed: Document = []
     for box in sorted((box for box in boxes if box.assumed), key=lambda box: len(box.assumed)):
         assumed += [Heading(f"Assumed for {box.title}"), Bullets(tuple(map(capital, box.assumed)))]
@@ -57,7 +57,7 @@ def variations(game: Game) -> Document:
     setup, box = game.setup, game.edition.box
     items = [f"Option {option.id}: {option.effect}" for option in box.options if option.id in setup.options]
     items += (f"House rule: {key} {value}".replace("_", "-") + "." for key, value in setup.house_rules)
-    if setup.components != shelf.components_text(setup.title):
+    if setup.components != catalogue.components_text(setup.title):
         items.append("This game has its own copy of the components, which is not the one that I now come with.")
     return [Bullets(tuple(items))] if items else [Paragraph("No options and no house rules.")]
 

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 
-from engine.consent import Offer
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.shares import SOURCES
 from engine.rounds.operating import OperatingRound
-from engine.shares import SOURCES
 from engine.state import Player
 from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
 from renderers.text.figures import (
@@ -137,7 +137,7 @@ def _table_facts(game: Game) -> list[str]:
     facts = [phase_line(game), f"Bank: {game.money(game.bank.cash)}."]
     if not game.over:
         facts += [f"{word(game, 'Priority')}: {game.name(game.state.priority)}.", next_trains(game)]
-        for step in game.state.agenda:
+        for step in game.agenda:
             if isinstance(step, OperatingRound) and step.waiting:
                 facts.append(f"Still to operate: {in_turn(game, step.waiting)}.")
     return facts + [f"{fact}." for fact in stated(look(game).game_facts(game))]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.board.faces import Face
-from engine.board.track import fits
 from engine.errors import IllegalMove, TurntableError
 from engine.game import Game
+from engine.game.track import fits
 from engine.moves import LayTile
 from engine.state import Company
 from renderers.text.advice import Advice, lay_notes

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.consent import Offer
 from engine.events import Event
 from engine.game import Game
+from engine.game.offers import Offer
 from renderers.text.advice import Advice, advice_notes
 from renderers.text.document import Bullets, Document, Heading, Orders, Paragraph
 from renderers.text.figures import end_warning, phase_line, stated
@@ -55,7 +55,7 @@ def what_is_left(game: Game, player: int, examples: Sequence[str] = (), advice: 
     step, company, own = game.step, game.step.acts_for(), look(game)
     document = [*_said(end_warning(game)), *prompt(step, game, player), *advice_notes(game, advice)]
     if company and not step.interrupts:
-        to_come = [later for later in reversed(game.state.agenda[:-1]) if later.acts_for() == company]
+        to_come = [later for later in reversed(game.agenda[:-1]) if later.acts_for() == company]
         document += _listed("Later in this turn:", [line for later in to_come for line in outlook(later, game, player)])
     document += _listed("You may also:", list(powers(game, player)))
     if not isinstance(step, Offer):

@@ -5,8 +5,8 @@ from functools import singledispatch
 
 from engine.events import Event
 from engine.game import Game
+from engine.game.step import Step
 from engine.moves import Move
-from engine.step import Step
 from renderers.text.document import Document
 from renderers.titles import look
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from engine import titles
+from engine.box import catalogue
 from engine.game import Game
 from engine.state import Company, Player
 
@@ -49,4 +49,4 @@ def look(game: Game) -> Look:
 
 @cache
 def look_of(title: str) -> Look:
-    return getattr(titles.module_in(__name__, title), "LOOK", Look())
+    return getattr(catalogue.module_in(__name__, title), "LOOK", Look())

@@ -1,8 +1,8 @@
 """1876-30's own words: the auction of the seats."""
 
 from engine.game import Game
+from engine.mechanics.seats import SeatAuction, SeatBidsMade, SeatsSold
 from engine.state import Player
-from engine.titles.t1876_30.seats import SeatAuction, SeatBidsMade, SeatsSold
 from renderers.text.document import Document, Paragraph
 from renderers.text.wording import listed, prompt, sentence
 from renderers.titles import Look

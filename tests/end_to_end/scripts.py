@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count, islice
 
 from bot import orders
-from engine.edition import Setup
+from engine.box.edition import Setup
 from engine.game import Game
 from tests.players import NAMES, play_out
 

@@ -25,8 +25,8 @@ import tomli_w
 from bot import orders
 from bot.channels.discord.poster import key_of
 from bot.moderator import history
-from bot.moderator.audience import tell_everyone
 from bot.moderator.moderator import Moderator
+from bot.moderator.notices.audience import tell_everyone
 from bot.store.database import open_database
 from bot.store.store import Store
 from config.settings import Settings

@@ -2,24 +2,24 @@ import json
 
 import pytest
 
-from engine import titles
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.proofreading import check_components
+from engine.box.reading import read_components
 from engine.errors import BadSetup
 from engine.game import Game
 from engine.moves import BuyPrivate
-from engine.proofreading import check_components
 from tests.players import NAMES
 from tests.shared import shared
 
-TEXT = titles.components_text("1876v2")
+TEXT = catalogue.components_text("1876v2")
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_our_own_components_have_no_mistake(title):
-    assert check_components(titles.components_text(title)) == []
+    assert check_components(catalogue.components_text(title)) == []
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_the_map_agrees_with_the_published_facts(title):
     facts = json.loads(shared(f"facts/{title}.json").read_text())
     grid = Game.new(title, NAMES[:4]).edition.grid

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine import titles
+from engine.box import catalogue
+from engine.box.house_rules import HOUSE_RULES
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game
-from engine.house_rules import HOUSE_RULES
 from engine.moves import Bankrupt, Bid, BuyPrivate, BuyShare, BuyTrain, Dividend, LayTile, Par, Pass, Run, SellShares
 from tests.players import NAMES, assert_conserved, play_out
 from tests.positions import company, operating_round, play, set_cash, stock_round, table, tiles
@@ -182,7 +182,7 @@ def test_a_wrong_one_is_named(title, rule, reason):
         Game.new(title, NAMES[:4], house_rules=rule)
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_a_game_with_all_of_them_at_once_can_be_finished(title):
     rules = {}
     for key, value, *_ in CASES:

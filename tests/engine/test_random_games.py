@@ -6,21 +6,21 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from engine import titles
 from engine.board.faces import face_of
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.choices import Amounts, Form
-from engine.codec import kinds_of
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.codec import kinds_of
+from engine.game.step import Step
 from engine.moves import LayTile, Move, Run
-from engine.step import Step
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
 
 
 def counts(title):
-    return list(read_components(titles.components_text(title)).starting_cash)
+    return list(read_components(catalogue.components_text(title)).starting_cash)
 
 
 EVERY_COUNT = [(title, players, ()) for title in ("1830", "18EU") for players in counts(title)]
@@ -61,7 +61,7 @@ def is_offered(game, move, choices):
     return False
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_what_is_offered_is_accepted_and_nothing_else_is(title):
     """Moves from other moments of the game are tried in each position, by each player."""
     game = Game.new(title, NAMES[:4], 3)
@@ -90,8 +90,8 @@ def test_what_is_offered_is_accepted_and_nothing_else_is(title):
 
 
 def test_stored_names_are_unique_over_all_titles():
-    for title in titles.names():
-        titles.load(title)
+    for title in catalogue.names():
+        catalogue.load(title)
     for base in (Step, Move, Event):
         names = Counter(kind.__name__ for kind in kinds_of(base))
         assert [name for name, count in names.items() if count > 1] == []

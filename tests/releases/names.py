@@ -5,19 +5,20 @@ import json
 import msgspec
 from msgspec import inspect
 
-from bot.moderator import proposals, registry
-from bot.moderator.commands.standing.order import Order
+from bot.moderator import registry
+from bot.moderator.standing.order import Order
+from bot.moderator.table import proposals
 from bot.store.records import Entry, Kept, Parcel, Person, Table
-from engine import titles
-from engine.codec import kinds_of
+from engine.box import catalogue
+from engine.box.edition import Setup
+from engine.box.house_rules import HOUSE_RULES
 from engine.components import Components
-from engine.edition import Setup
 from engine.events import Event
-from engine.house_rules import HOUSE_RULES
+from engine.game.codec import kinds_of
+from engine.game.step import Step
 from engine.moves import Move
 from engine.rules import Rules
 from engine.state import State
-from engine.step import Step
 
 
 def fields(kind, path=""):
@@ -41,8 +42,8 @@ def stored_names():
     """The fields of each kind of thing that is stored."""
     registry.load_features()
     kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components, Rules)}
-    for title in titles.names():
-        kinds |= {f"State of {title}": titles.load(title).own, f"Figures of {title}": titles.load(title).figures}
+    for title in catalogue.names():
+        kinds |= {f"State of {title}": catalogue.load(title).own, f"Figures of {title}": catalogue.load(title).figures}
     for base in (Step, Move, Event, Order):
         ours = (kind for kind in kinds_of(base) if not kind.__module__.startswith("tests."))
         kinds |= {f"{base.__name__} {kind.__name__}": kind for kind in ours}

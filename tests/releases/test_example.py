@@ -12,7 +12,7 @@ import pytest
 
 from bot.messages import Message
 from bot.moderator import history
-from bot.moderator.drawing import draw
+from bot.moderator.notices.attachments import draw
 from bot.store.database import open_database
 from bot.store.discord import DiscordStore
 from bot.store.mail import MailStore

@@ -1,13 +1,13 @@
 """Answers to proposals, and table talk."""
 
-from bot.moderator import proposals
 from bot.moderator.case import Case
-from bot.moderator.choosing import choose_game, is_member
+from bot.moderator.incoming.access import choose_game, is_member
 from bot.moderator.letter import Refusal
-from bot.moderator.lobby import roster
 from bot.moderator.registry import ACTIVE, ANY_STAGE, command
+from bot.moderator.table import proposals
+from bot.moderator.table.lobby import roster
 from bot.store.records import Proposal
-from engine.consent import Offer
+from engine.game.offers import Offer
 from renderers.text.document import Bullets, Orders
 
 _VERB = r"(?P<verb>accept|agree|decline|reject)(?:e?d)?"

@@ -9,13 +9,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot import orders
-from bot.moderator import lobby
 from bot.moderator.case import Case
-from bot.moderator.choosing import admit
-from bot.moderator.commands.standing.desk import GROUP
+from bot.moderator.commands.move_help import MOVES
+from bot.moderator.incoming.access import admit
 from bot.moderator.letter import Refusal
-from bot.moderator.move_help import MOVES
 from bot.moderator.registry import ANY_STAGE, GROUPS, PLAYING, Command, command, commands
+from bot.moderator.standing.commands import GROUP
+from bot.moderator.table import lobby
 from engine.errors import TurntableError
 from engine.game import Game
 from renderers import rules

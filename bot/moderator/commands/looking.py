@@ -7,10 +7,12 @@ from typing import cast
 
 from bot import orders
 from bot.messages import File
-from bot.moderator import exports, history, lobby, telling
+from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
+from bot.moderator.notices import exports, parts
 from bot.moderator.registry import ANY_STAGE, STARTED, F, command
+from bot.moderator.table import lobby
 from bot.store.records import as_text
 from engine.game import Game
 from renderers.text import runs, sheet, supply
@@ -166,7 +168,7 @@ def show_choices(case: Case) -> None:
 @command(r"(?:resend|(?:my )?(?:turn )?notice)", "Looking", "resend", who="mover", looks=True)
 def resend(case: Case) -> None:
     """Your turn notice again, with its pictures."""
-    case.answer.join(telling.present_position(case))
+    case.answer.join(parts.present_position(case))
 
 
 @looking(r"report(?: (?:as |in )?(?P<markup>markdown|md|bb ?code))?", "report markdown", "report bbcode")

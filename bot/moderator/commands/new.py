@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from bot.messages import Mention
-from bot.moderator import lobby
 from bot.moderator.case import OPERATOR, Case
+from bot.moderator.incoming.mentions import people_in
 from bot.moderator.letter import Refusal
-from bot.moderator.people import people_in
 from bot.moderator.registry import STARTED, command
+from bot.moderator.table import lobby
 from bot.store.records import Plan
 from config.files import decode_text
-from engine import titles
+from engine.box import catalogue
+from engine.box.edition import choose_options
+from engine.box.house_rules import HOUSE_RULES, spelt
 from engine.components import Components
-from engine.edition import choose_options
 from engine.errors import BadSetup
-from engine.house_rules import HOUSE_RULES, spelt
 from renderers.text import reports
 from renderers.text.document import Aside, Bullets, Orders
 
@@ -53,7 +53,7 @@ def new(case: Case, title: str, rest: str = "") -> None:
         if not case.message.files:
             raise Refusal("This game is played on its own components: name their file with --components.")
         plan.components = case.draft.add_components(decode_text(case.message.files[0].data))
-    table = lobby.open_table(case, titles.find(title), name, plan)
+    table = lobby.open_table(case, catalogue.find(title), name, plan)
     table.advice = "no_advice" not in clauses
     _read_rules(case, clauses.get("with", ""))
     if "players" in clauses:

@@ -4,9 +4,9 @@ from secrets import token_hex
 
 from bot.messages import Address
 from bot.moderator.case import Case
+from bot.moderator.incoming.mentions import count_invitation, people_in
 from bot.moderator.letter import Letter, Refusal
-from bot.moderator.people import count_invitation, people_in
-from bot.moderator.post import send
+from bot.moderator.notices.addressing import send
 from bot.moderator.registry import ACTIVE, command
 from bot.store.records import Kept
 from renderers.text.document import Orders

@@ -4,10 +4,10 @@ from bot import orders
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import carried, propose_as_host
 from bot.moderator.registry import command
+from bot.moderator.table.proposals import carried, propose_as_host
 from bot.store.records import Proposal
-from engine.rulings import AlwaysAsk, CorrectCash, EndGame
+from engine.game.rulings import AlwaysAsk, CorrectCash, EndGame
 
 
 @command(r"always ask me|(?P<off>stop asking me)", "Myself", "always ask me", "stop asking me")

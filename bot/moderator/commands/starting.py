@@ -4,12 +4,12 @@ import re
 from random import SystemRandom
 
 from bot.messages import Mention
-from bot.moderator import lobby
 from bot.moderator.case import Case, clean_name
-from bot.moderator.choosing import choose_game
+from bot.moderator.incoming.access import choose_game
+from bot.moderator.incoming.mentions import people_in
 from bot.moderator.letter import Refusal
-from bot.moderator.people import people_in
 from bot.moderator.registry import ACTIVE, FORMING, command
+from bot.moderator.table import lobby
 from bot.store.records import Seat
 from renderers.text.wording import listed
 

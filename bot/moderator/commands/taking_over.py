@@ -5,18 +5,19 @@ from msgspec.structs import replace
 from bot import orders
 from bot.exchange.importer import Imported, import_game
 from bot.messages import Address
-from bot.moderator import history, lobby
+from bot.moderator import history
 from bot.moderator.case import OPERATOR, Case, clean_name
+from bot.moderator.incoming.mentions import at_terminal, unique_name
 from bot.moderator.letter import Refusal
-from bot.moderator.people import at_terminal, unique_name
-from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import command
-from bot.moderator.seats import hand_over
+from bot.moderator.table import lobby
+from bot.moderator.table.proposals import carried, propose
+from bot.moderator.table.seats import hand_over
 from bot.store.records import Plan, Proposal, Seat
 from engine.events import Event
 from engine.game import Game
+from engine.game.rulings import Ruling
 from engine.moves import Move
-from engine.rulings import Ruling
 from renderers.text.document import Bullets
 from renderers.text.sheet import status
 

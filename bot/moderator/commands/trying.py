@@ -2,8 +2,8 @@
 
 from bot import orders
 from bot.moderator.case import Case
+from bot.moderator.incoming.moves import explained
 from bot.moderator.letter import Refusal
-from bot.moderator.moves import explained
 from bot.moderator.registry import command
 from bot.store.records import as_text
 from engine.events import TileLaid, TrainsRan

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.orders.reading.slots import Place, Track
 from engine.board.faces import Face
-from engine.board.track import fits
 from engine.components import STOP_KINDS
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.track import fits
 
 _CLOCKWISE = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _STOPS = frozenset(STOP_KINDS.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.orders.phrases.shares import BUY, FROM, SHARE
 from bot.orders.refusals import Mendable
-from bot.orders.words import Meant, Seat, Words
+from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -21,7 +21,7 @@ WORDS = Words()
     "<lot> [at|for|to | @ | : | -] <amount:number>",
     "<amount:number> on|for <lot>",
 )
-def bid(seat: Seat, lot: str = "", amount: int | None = None) -> Iterable[Meant]:
+def bid(seat: Speaker, lot: str = "", amount: int | None = None) -> Iterable[Meant]:
     if lot and amount is not None:
         if seat.allows(purchase := BuyPrivate(lot, amount)):
             raise Mendable(f"{lot} is on sale at that price: it is bought, not bid on.", spell_buy(seat.game, purchase))
@@ -35,12 +35,12 @@ def bid(seat: Seat, lot: str = "", amount: int | None = None) -> Iterable[Meant]
 
 
 @WORDS.phrase(Bid, "(bid|raise) (min|minimum|least) [on|for <lot>]", "min|minimum bid|raise [on|for <lot>]")
-def least_bid(seat: Seat, lot: str = "") -> Iterable[Move]:
+def least_bid(seat: Speaker, lot: str = "") -> Iterable[Move]:
     return [bids.at(bids.low) for bids in seat.choices(Bid) if lot in ("", bids.move.lot)]
 
 
 @WORDS.phrase(Bid, "(raise|up) [it | bid | <lot>] by <by:number>")
-def raise_by(seat: Seat, by: int, lot: str = "") -> Iterable[Move]:
+def raise_by(seat: Speaker, by: int, lot: str = "") -> Iterable[Move]:
     least = next((spell_bid(seat.game, move) for move in least_bid(seat, lot) if isinstance(move, Bid)), "")
     raise Mendable(f"Name the whole amount of your bid, not the {seat.game.money(by)} that it adds.", least)
 
@@ -60,7 +60,7 @@ def spell_bid(game: Game, move: Bid) -> str:
     "offer <player> <price:number> for <private>",
     "offer <price:number> to <player> for <private>",
 )
-def buy(seat: Seat, private: str = "", player: int | None = None, price: int | None = None) -> Iterable[Meant]:
+def buy(seat: Speaker, private: str = "", player: int | None = None, price: int | None = None) -> Iterable[Meant]:
     game = seat.game
     if private and player is not None and (owner := game.privates.named(private).owner) != player:
         whose = "nobody" if owner is None else game.name(owner)
@@ -77,13 +77,13 @@ def buy(seat: Seat, private: str = "", player: int | None = None, price: int | N
 
 
 @WORDS.phrase(BuyPrivate, f"{BUY} [in] <private> (at|for) (max|maximum) [price]")
-def buy_dearly(seat: Seat, private: str) -> Iterable[Meant]:
+def buy_dearly(seat: Speaker, private: str) -> Iterable[Meant]:
     prices = seat.game.edition.privates[private].company_price
     return buy(seat, private, price=prices[1] if prices and seat.company else None)
 
 
 @WORDS.phrase(BuyPrivate, f"{BUY} [in] <private> (at|for) (face|list|printed) [value|price]")
-def buy_at_face_value(seat: Seat, private: str) -> Iterable[Meant]:
+def buy_at_face_value(seat: Speaker, private: str) -> Iterable[Meant]:
     return buy(seat, private, price=seat.game.edition.privates[private].price)
 
 
@@ -103,7 +103,7 @@ def spell_buy(game: Game, move: BuyPrivate) -> str:
     anytime=True,
 )
 def exchange(
-    seat: Seat, private: str, shares: int = 1, company: str = "", source: Source | None = None, bank: bool = False
+    seat: Speaker, private: str, shares: int = 1, company: str = "", source: Source | None = None, bank: bool = False
 ) -> Iterable[Move]:
     if shares != 1:
         raise IllegalMove(f"{private} is exchanged for one share.")

@@ -7,12 +7,12 @@ from bot.orders.phrases.track import NONE
 from bot.orders.phrases.trains import spell_train
 from bot.orders.reading.slots import Place
 from bot.orders.refusals import Mendable
-from bot.orders.words import Seat, Words
+from bot.orders.words import Speaker, Words
+from engine.assist.matching import BYPASS
+from engine.assist.requests import Wish, run_again, run_through, run_worth
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Dividend, Move, Route, Run, Spot
-from engine.routes.matching import BYPASS
-from engine.routes.requests import Wish, run_again, run_through, run_worth
 
 WORDS = Words()
 
@@ -33,7 +33,7 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
     "[for|in] total [of | : | for] <total:number>",
     joins=True,
 )
-def run(seat: Seat, parts: Sequence[dict[str, Any]]) -> list[Move]:
+def run(seat: Speaker, parts: Sequence[dict[str, Any]]) -> list[Move]:
     game = seat.game
     listed = [part for part in parts if part.keys() - {"total"}]
     total = next((part["total"] for part in parts if "total" in part), None)
@@ -52,14 +52,14 @@ def run(seat: Seat, parts: Sequence[dict[str, Any]]) -> list[Move]:
     return _advised(seat, move)
 
 
-def best_run(seat: Seat) -> Run:
+def best_run(seat: Speaker) -> Run:
     if not (best := seat.best_run()).proven:
         seat.note("That is the best run that I found in the time; there may be a better one.")
     return Run(best.routes)
 
 
 @WORDS.phrase(Run, "run [[all|both] train | :] [best] [for] <worth:number>")
-def run_for(seat: Seat, worth: int) -> list[Move]:
+def run_for(seat: Speaker, worth: int) -> list[Move]:
     return _advised(seat, Run(run_worth(seat.game, seat.game.companies[seat.company], worth) if worth else ()))
 
 
@@ -68,12 +68,12 @@ def run_for(seat: Seat, worth: int) -> list[Move]:
     "(same (run|route) | run same [run|route]) [as (before | last [time|turn|round])]",
     "rerun | repeat [last] run|route | run (again | as before | as last time)",
 )
-def same_run(seat: Seat) -> list[Move]:
+def same_run(seat: Speaker) -> list[Move]:
     return _advised(seat, Run(run_again(seat.game, seat.game.companies[seat.company])))
 
 
 @WORDS.phrase(Run, "no (run|route|revenue)", "run nothing | run no train", f"run|route {NONE}")
-def no_run(seat: Seat) -> list[Move]:
+def no_run(seat: Speaker) -> list[Move]:
     return _advised(seat, Run(()))
 
 
@@ -93,7 +93,7 @@ def _as_listed(game: Game, said: Sequence[tuple[str, Sequence[Place]]]) -> Run |
     return Run(tuple(routes))
 
 
-def _spots(seat: Seat, places: Sequence[Place]) -> list[Spot]:
+def _spots(seat: Speaker, places: Sequence[Place]) -> list[Spot]:
     game, spots = seat.game, []
     reached = {hex for hex, _ in game.board.reach(seat.company).stops}
     for index, (hexes, number) in enumerate(places):
@@ -110,7 +110,7 @@ def _spots(seat: Seat, places: Sequence[Place]) -> list[Spot]:
     return spots
 
 
-def _check_worth(seat: Seat, move: Run, claims: list[int | None], total: int | None) -> None:
+def _check_worth(seat: Speaker, move: Run, claims: list[int | None], total: int | None) -> None:
     """A figure after a route is what that route earns or, after the last one, what they all do."""
     game = seat.game
     if any(claim is not None for claim in (*claims, total)) and seat.allows(move):
@@ -122,7 +122,7 @@ def _check_worth(seat: Seat, move: Run, claims: list[int | None], total: int | N
                 raise Mendable(f"That earns {game.money(amount)}, not {game.money(claim or 0)}.", spell_run(game, move))
 
 
-def _advised(seat: Seat, move: Run) -> list[Move]:
+def _advised(seat: Speaker, move: Run) -> list[Move]:
     game, company = seat.game, seat.game.companies[seat.company]
     if seat.advice and seat.allows(move):
         earned, best = game.routes.judge(company, move.routes).revenue, seat.best_run(_ADVICE_SECONDS)
@@ -146,7 +146,7 @@ def _spell_spot(game: Game, spot: Spot) -> str:
 
 def _dividend(kind: str, *patterns: str) -> None:
     @WORDS.phrase(Dividend, *patterns)
-    def settle(seat: Seat, amount: int | None = None) -> list[Move]:
+    def settle(seat: Speaker, amount: int | None = None) -> list[Move]:
         game = seat.game
         revenue = game.companies[seat.company].revenue
         if amount not in (None, revenue, revenue // 10):

@@ -7,11 +7,11 @@ from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Found
 from bot.orders.reading.tokens import SEPARATORS
 from bot.orders.refusals import Mendable
-from bot.orders.words import Seat, Words
+from bot.orders.words import Speaker, Words
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.shares import SOURCES
 from engine.moves import BuyShare, Issue, Move, Par, Redeem, SellShares, Source
-from engine.shares import SOURCES
 
 WORDS = Words()
 
@@ -33,7 +33,7 @@ PRESIDENCY = "(presidency|directorship | (president|director) [share|cert|certif
     f"buy [{PRESIDENCY} of] <company> [{PRESIDENCY}] [,] [at|with] par [of|at] <price:number>",
     f"buy ({PRESIDENCY} of <company> | <company> {PRESIDENCY}) [{PRICE}]",
 )
-def par(seat: Seat, company: str = "", price: int | None = None) -> Iterable[Move]:
+def par(seat: Speaker, company: str = "", price: int | None = None) -> Iterable[Move]:
     if company and price is not None:
         return [Par(company, price)]
     fitting = [move for move in seat.choices(Par) if company in ("", move.company) and price in (None, move.price)]
@@ -53,7 +53,7 @@ def spell_par(game: Game, move: Par) -> str:
     f"{BUY} another [{SHARE}] [{FROM}]",
 )
 def buy(
-    seat: Seat, company: str = "", source: Source | None = None, bank: bool = False, price: int | None = None
+    seat: Speaker, company: str = "", source: Source | None = None, bank: bool = False, price: int | None = None
 ) -> Iterable[Move]:
     game = seat.game
     if not company:
@@ -87,7 +87,7 @@ def spell_buy(game: Game, move: BuyShare) -> str:
     f"sell|dump <company> [x] <shares> [{SHARE}]",
 )
 def sell(
-    seat: Seat, company: str, shares: int | None = None, source: Source = "pool", price: int | None = None
+    seat: Speaker, company: str, shares: int | None = None, source: Source = "pool", price: int | None = None
 ) -> Iterable[Move]:
     game = seat.game
     if source != "pool":
@@ -103,7 +103,7 @@ def sell(
 
 
 @WORDS.phrase(SellShares, f"sell|dump all [of] [{SHARE} of|in] <company> [{SHARE}]")
-def sell_all(seat: Seat, company: str) -> Iterable[Move]:
+def sell_all(seat: Speaker, company: str) -> Iterable[Move]:
     return [SellShares(company, seat.game.players[seat.player].shares.get(company, 1))]
 
 
@@ -128,18 +128,18 @@ def spell_sell(game: Game, move: SellShares) -> str:
 
 
 @WORDS.phrase(Issue, f"issue [<shares>] [<company>] [{SHARE}] [to|into pool|market]", "sell <shares> treasury share")
-def issue(seat: Seat, shares: int | None = None, company: str = "") -> Iterable[Move]:
+def issue(seat: Speaker, shares: int | None = None, company: str = "") -> Iterable[Move]:
     _check_own(seat, company)
     return [Issue(shares)] if shares is not None else seat.choices(Issue) or [Issue(1)]
 
 
 @WORDS.phrase(Redeem, f"(redeem | buy back) [<shares>] [<company>] [{SHARE}] [from pool|market]")
-def redeem(seat: Seat, shares: int | None = None, company: str = "") -> Iterable[Move]:
+def redeem(seat: Speaker, shares: int | None = None, company: str = "") -> Iterable[Move]:
     _check_own(seat, company)
     return [Redeem(shares)] if shares is not None else seat.choices(Redeem) or [Redeem(1)]
 
 
-def _check_own(seat: Seat, company: str) -> None:
+def _check_own(seat: Speaker, company: str) -> None:
     if company not in ("", seat.company):
         raise IllegalMove(f"{seat.company} can issue and redeem only its own shares.")
 

@@ -8,11 +8,11 @@ from bot.orders.phrases.facing import edge_of, faces_so, facing_so, sides, spell
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Found, Place, Track
 from bot.orders.refusals import Mendable
-from bot.orders.words import Meant, Seat, Words
+from bot.orders.words import Meant, Speaker, Words
 from engine.board.faces import Face, face_of
-from engine.board.track import fits
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.track import fits
 from engine.moves import LayTile, Move, PlaceStation
 from engine.rounds.building import PlaceStations
 
@@ -47,7 +47,7 @@ NONE = "(: | -) (none|no|nil|nothing|skip|pass | n / a | -)"  # after a label, a
     "lay [tile|track]",
 )
 def lay(
-    seat: Seat,
+    seat: Speaker,
     hex: str = "",
     tile: str = "",
     facing: Sequence[Track] = (),
@@ -75,7 +75,7 @@ def lay(
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
 
 
-def _check_cost(seat: Seat, move: Move, said: int | None, cost: int) -> None:
+def _check_cost(seat: Speaker, move: Move, said: int | None, cost: int) -> None:
     if said != cost:
         raise Mendable(f"That costs {seat.game.money(cost)}, not {seat.game.money(said or 0)}.", move=move)
 
@@ -91,7 +91,7 @@ def tile_look(line: Line, at: int) -> Found[str]:
     f"{_LAY} <look> [curve|bend] [tile|track|city|town] {_AT} <hex> [[,] {_FACING} <facing> | <facing:compass>]",
     f"upgrade <hex> to|with <look> [tile] [[,] {_FACING} <facing> | <facing:compass>]",
 )
-def lay_by_look(seat: Seat, look: str, hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
+def lay_by_look(seat: Speaker, look: str, hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
     """A tile that is named by its colour, or by how its one piece of track bends."""
 
     def looks_so(move: Meant) -> bool:
@@ -106,14 +106,14 @@ def lay_by_look(seat: Seat, look: str, hex: str, facing: Sequence[Track] = ()) -
 
 
 @WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
-def connect(seat: Seat, hex: str, facing: Sequence[Track], tile: str = "") -> list[Meant]:
+def connect(seat: Speaker, hex: str, facing: Sequence[Track], tile: str = "") -> list[Meant]:
     track = Track(tuple(side for track in facing for side in track.sides))
     said, tiles = wanted(seat.game, hex, [track]), seat.game.edition.tiles
     moves = [move for move in lay(seat, hex, tile, [track]) if isinstance(move, LayTile)]
     return [move for move in moves if faces_so(face_of(tiles[move.tile], move.rotation), said, joined=True)]
 
 
-def _powers(seat: Seat, using: str) -> list[str]:
+def _powers(seat: Speaker, using: str) -> list[str]:
     """The privates to try, if none was named."""
     return [] if using else [private.id for private in seat.game.privates.of(seat.company)]
 
@@ -123,7 +123,7 @@ def _borders(game: Game, hex: str, track: Track) -> bool:
     return all(isinstance(side, str) or any(other in neighbours for other in side.hexes) for side in track.sides)
 
 
-def _faces(seat: Seat, hex: str, tile: str, facing: Sequence[Track], rotation: int | None, using: str) -> list[Face]:
+def _faces(seat: Speaker, hex: str, tile: str, facing: Sequence[Track], rotation: int | None, using: str) -> list[Face]:
     """The ways that fit the words. Those that do not fit the hex are left out, unless they are all that there is."""
     game, tiles = seat.game, seat.game.edition.tiles
     if hex not in game.edition.grid.hexes:
@@ -175,7 +175,7 @@ def spell_lay(game: Game, move: LayTile) -> str:
     f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
 )
 def station(
-    seat: Seat,
+    seat: Speaker,
     place: Place | None = None,
     side: str | None = None,
     number: int | None = None,

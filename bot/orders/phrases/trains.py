@@ -8,7 +8,7 @@ from bot.orders.phrases.track import NONE, USING
 from bot.orders.reading.patterns import Line, compile_pattern
 from bot.orders.reading.slots import Found, count
 from bot.orders.refusals import Mendable
-from bot.orders.words import Meant, Seat, Words
+from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -54,7 +54,7 @@ def paid_warranties(line: Line, at: int) -> Found[int]:
     f"use <using:private> [power] [to|and] buy <train> {_DETAILS}",
 )
 def buy(
-    seat: Seat,
+    seat: Speaker,
     train: str = "",
     bank: bool = False,
     source: str = "",
@@ -91,7 +91,7 @@ def buy(
     return moves
 
 
-def _purchases(seat: Seat, asked: BuyTrain, price: int | None) -> Iterator[Meant]:
+def _purchases(seat: Speaker, asked: BuyTrain, price: int | None) -> Iterator[Meant]:
     """The purchase with its blanks filled in, in every way. No seller means the bank or the pool."""
     game = seat.game
     for source in [asked.source] if asked.source else ["bank", "pool"]:
@@ -108,7 +108,7 @@ def _purchases(seat: Seat, asked: BuyTrain, price: int | None) -> Iterator[Meant
             yield from [move] if price is not None else _priced(seat, move)
 
 
-def _priced(seat: Seat, move: BuyTrain) -> list[Meant]:
+def _priced(seat: Speaker, move: BuyTrain) -> list[Meant]:
     card = seat.game.depot.card(move.train)
     usual = replace(move, price=card.price - card.trade_in.get(move.trade_in, 0))
     if move.source in ("bank", "pool") and not move.using:
@@ -118,7 +118,7 @@ def _priced(seat: Seat, move: BuyTrain) -> list[Meant]:
 
 
 @WORDS.phrase(BuyTrain, f"{_BUY} <count> trains")
-def buy_unclearly(seat: Seat, count: int) -> list[Meant]:
+def buy_unclearly(seat: Speaker, count: int) -> list[Meant]:
     """`buy 2 trains` is two trains to one player, and a 2-train to another."""
     on_sale = [form.name for card in seat.game.depot.on_sale() for form in card.forms]
     reason = f"I cannot tell if that means {count} trains or a {count}-train."
@@ -149,7 +149,7 @@ def spell_buy(game: Game, move: BuyTrain) -> str:
 @WORDS.phrase(
     Discard, "discard|scrap|drop|dump (<train> | <times:how_many_trains> <train:trains> | train) [from <company>]"
 )
-def discard(seat: Seat, train: str = "", company: str = "") -> list[Move]:
+def discard(seat: Speaker, train: str = "", company: str = "") -> list[Move]:
     if company not in ("", seat.company):
         raise IllegalMove(f"It is {seat.game.name(seat.company)} that is to discard.")
     offered = [move for move in seat.choices(Discard) if train in ("", move.train.rstrip("*"))]

@@ -1,11 +1,11 @@
 """Passing, ending a turn, answering an offer, and being polite."""
 
-from bot.orders.words import Seat, Words
-from engine.consent import Offer
+from bot.orders.words import Speaker, Words
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.offers import Offer
+from engine.game.rulings import AlwaysAsk, CorrectCash, EndGame, Rename
 from engine.moves import Accept, Decline, Move, Pass, Withdraw
-from engine.rulings import AlwaysAsk, CorrectCash, EndGame, Rename
 
 WORDS = Words()
 
@@ -39,7 +39,7 @@ def spell_pass(game: Game, move: Pass) -> str:
     return "pass"
 
 
-def _answer(seat: Seat, kind: type[Accept | Decline | Withdraw], number: int | None) -> list[Move]:
+def _answer(seat: Speaker, kind: type[Accept | Decline | Withdraw], number: int | None) -> list[Move]:
     offer = seat.game.step
     if not isinstance(offer, Offer):
         raise IllegalMove("No offer is open.")
@@ -47,7 +47,7 @@ def _answer(seat: Seat, kind: type[Accept | Decline | Withdraw], number: int | N
 
 
 @WORDS.phrase(Accept, "[yes [,] [i]] (accept|accepted) [it | that | [that] offer] [<number>]", anytime=True)
-def accept(seat: Seat, number: int | None = None) -> list[Move]:
+def accept(seat: Speaker, number: int | None = None) -> list[Move]:
     return _answer(seat, Accept, number)
 
 
@@ -56,13 +56,13 @@ def accept(seat: Seat, number: int | None = None) -> list[Move]:
     "[no [,] [i]] (decline|declined|reject|refuse) [it | that | [that] offer] [<number>] [(, | : | ; | - | .) <rest>]",
     anytime=True,
 )
-def decline(seat: Seat, number: int | None = None, rest: str = "") -> list[Move]:
+def decline(seat: Speaker, number: int | None = None, rest: str = "") -> list[Move]:
     seat.words = rest
     return _answer(seat, Decline, number)
 
 
 @WORDS.phrase(Withdraw, "withdraw [it | [that] offer] [<number>]", "cancel|retract offer [<number>]", anytime=True)
-def withdraw(seat: Seat, number: int | None = None) -> list[Move]:
+def withdraw(seat: Speaker, number: int | None = None) -> list[Move]:
     return _answer(seat, Withdraw, number)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.orders.reading.tokens import words_of
+from engine.box.edition import Edition
 from engine.components import Charter, PrivateCard
-from engine.edition import Edition
 
 Spelling = tuple[str, ...]
 _SAY_NOTHING = frozenset(

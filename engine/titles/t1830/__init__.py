@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import CompanyStep
 from engine.moves import LayTile, Move, PlaceStation
 from engine.powers import BuyPrivates, ExtraTile, ShareExchange
 from engine.rounds.building import LayTrack, PlaceStations
-from engine.step import CompanyStep
 from engine.title import Title
 
 

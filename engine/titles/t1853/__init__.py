@@ -4,11 +4,11 @@ from typing import Any
 
 from engine.events import DividendPaid, Event, ShareBought, SharesSold, StationPlaced, TileLaid, TrainBought, TrainsRan
 from engine.game import Game
+from engine.game.step import Step
 from engine.rounds.building import PlaceStations
 from engine.rounds.operating import OperatingRound
 from engine.rounds.running import RunTrains
 from engine.state import Company, Purse, Round
-from engine.step import Step
 from engine.title import Title
 from engine.titles.t1853.building import Stations1853, SubsidyPaid, Track1853
 from engine.titles.t1853.contracts import Contract, ContractBids, redeem_bonds
@@ -105,7 +105,7 @@ class Title1853(Title):
             repay_debts(game)
 
     def hide(self, game: Game, player: int | None) -> None:
-        for step in game.state.agenda:
+        for step in game.agenda:
             if isinstance(step, ContractBids):
                 step.bids = {bidder: bid if bidder == player else Contract((), 0) for bidder, bid in step.bids.items()}
             elif isinstance(step, DealingRound):
@@ -122,7 +122,7 @@ class Title1853(Title):
             manager = game.shares.runs(company) if company.president is None else None
             shown |= {"manager": None if manager is None else str(manager + 1), "debt": own(game).debts.get(name, 0)}
             shown |= {"builder": builder} if (builder := own(game).builders.get(name)) else {}
-        for step in game.state.agenda:
+        for step in game.agenda:
             if isinstance(step, DealingRound):
                 summary |= {"deck": len(step.deck), "available": list(step.available)}
 

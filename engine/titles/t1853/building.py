@@ -7,11 +7,11 @@ from itertools import islice
 from engine.board.faces import Face, Piece
 from engine.board.network import Board
 from engine.board.reach import Reach
-from engine.board.stations import Stations
-from engine.board.track import Track
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.stations import Stations
+from engine.game.track import Track
 from engine.moves import LayTile, Spot
 from engine.state import Company
 from engine.titles.t1853.parts import figures, own

@@ -10,9 +10,9 @@ from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.step import Step
 from engine.moves import Move
 from engine.state import Purse
-from engine.step import Step
 from engine.titles.t1853.parts import ContractCity, bond_of, figures, own
 from engine.titles.t1853.shares import Shares1853
 

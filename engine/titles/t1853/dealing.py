@@ -7,8 +7,8 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Event, Passed
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import BuyShare, Move, SellShares
-from engine.step import PlayerStep, Task
 from engine.titles.t1853.parts import figures, own
 from engine.titles.t1853.stock import offer_elephant
 

@@ -8,12 +8,12 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.step import CompanyTask
 from engine.moves import BuyTrain, LayTile, Move
 from engine.rounds.building import LayTrack
 from engine.rounds.running import PayDividend
 from engine.rounds.trains import BuyTrains
 from engine.state import Company
-from engine.step import CompanyTask
 from engine.titles.t1853 import port
 from engine.titles.t1853.building import leads_to, second_lines
 from engine.titles.t1853.parts import figures, own

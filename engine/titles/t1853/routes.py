@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.game.runs import Routes
 from engine.moves import Route
 from engine.routes.paths import stops_of
-from engine.routes.policy import Routes, Stops
+from engine.routes.rules import Stops
 from engine.state import Company
 
 

@@ -2,9 +2,9 @@
 
 from engine.errors import IllegalMove
 from engine.events import Event
-from engine.market import Market
+from engine.game.market import Market
+from engine.game.shares import UNCOUNTED, Shares
 from engine.moves import Source
-from engine.shares import UNCOUNTED, Shares
 from engine.state import SHARES, Company, Player
 from engine.titles.t1853.parts import bond_of, figures, own
 

@@ -6,9 +6,9 @@ from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import BuyShare, Move, Par, SellShares
 from engine.rounds.stock import StockRound, StockTurn
-from engine.step import PlayerStep, Task
 
 
 class SellElephant(Move):

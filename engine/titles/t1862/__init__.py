@@ -3,8 +3,8 @@
 from typing import Any
 
 from engine.game import Game
+from engine.game.step import Step
 from engine.state import Company, Round
-from engine.step import Step
 from engine.title import Title
 from engine.titles.t1862 import lner
 from engine.titles.t1862.deal import deal

@@ -1,8 +1,8 @@
 """Train limits by type, and warranties."""
 
-from engine.depot import Depot
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.depot import Depot
 from engine.state import Company
 from engine.titles.t1862.events import WarrantiesWorn
 

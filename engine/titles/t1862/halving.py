@@ -10,9 +10,9 @@ from typing import Literal
 from engine.choices import Choice
 from engine.events import PresidentChanged
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import Move
 from engine.state import Company, Player
-from engine.step import PlayerStep, Task
 from engine.titles.t1862.events import HoldingHalved, OptionSettled
 from engine.titles.t1862.moves import KeepOption, SellOption
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from engine.board.faces import Face
+from engine.box.setup import homes_of
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import CompanyStep
 from engine.moves import LayTile, Move, Spot
 from engine.rounds.building import LayTrack, PlaceHomes
-from engine.setup import homes_of
-from engine.step import CompanyStep
 
 
 def home_of(game: Game, company: str) -> Spot:
@@ -66,6 +66,6 @@ class UpgradeHome(CompanyStep):
         company = game.companies[self.company]
         game.track.lay(company, move)
         game.stations.place_homes(company)
-        for step in game.state.agenda:
+        for step in game.agenda:
             if isinstance(step, LayTrack):  # that was the whole of the turn's track
                 step.laid, step.upgraded = [move.hex], True

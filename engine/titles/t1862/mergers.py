@@ -7,11 +7,11 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.game import Game
-from engine.market import At
+from engine.game.market import At
+from engine.game.step import CompanyStep, Step
 from engine.moves import Move
 from engine.rounds.operating import OperatingRound
 from engine.state import Company
-from engine.step import CompanyStep, Step
 from engine.titles.t1862.events import Merged, MergerBegan
 from engine.titles.t1862.halving import Halving
 from engine.titles.t1862.homes import home_of
@@ -79,7 +79,7 @@ class ProposeMerger(CompanyStep):
     def hand_over_turn(self, game: Game, partner: str, survivor: str) -> None:
         """The survivor has the rest of this turn, unless the partner has operated. It never has a second."""
         waiting = game.find(OperatingRound).waiting
-        rest: list[Step] = [step for step in game.state.agenda if step.acts_for() == self.company]
+        rest: list[Step] = [step for step in game.agenda if step.acts_for() == self.company]
         for step in rest:
             if partner in waiting:
                 assert isinstance(step, CompanyStep)

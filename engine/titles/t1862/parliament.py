@@ -6,8 +6,8 @@ from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import BidMade, DroppedOut, Passed
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import Bid, BuyShare, Move, Par
-from engine.step import PlayerStep, Task
 from engine.titles.t1862.events import CharterOffered, CharterWon
 from engine.titles.t1862.moves import OfferCharter, ParWithStations
 from engine.titles.t1862.shares import startable, why_not_startable

@@ -1,7 +1,7 @@
 """What a share is worth, and the bankruptcy of a company."""
 
 from engine.game import Game
-from engine.market import Market
+from engine.game.market import Market
 from engine.state import Company
 from engine.titles.t1862.events import CompanyBankrupt
 

@@ -2,8 +2,8 @@
 
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.shares import Shares
 from engine.moves import Source
-from engine.shares import Shares
 from engine.state import SHARES, Company, Player
 from engine.titles.t1862.deal import withdraw
 from engine.titles.t1862.homes import has_room, home_of

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import CompanyStep
 from engine.moves import Move, PlaceStation
 from engine.rounds.building import PlaceStations
 from engine.state import Company, Station
-from engine.step import CompanyStep
 from engine.titles.t1862.events import LondonLinked, StationsBought
 from engine.titles.t1862.moves import BuyStations
 from engine.titles.t1862.receivership import caretaker

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import Move, Par, SellShares
 from engine.rounds.stock import StockRound, StockTurn
 from engine.state import Company, Player
-from engine.step import PlayerStep, Task
 from engine.titles.t1862.events import Fined, FineSettled
 from engine.titles.t1862.moves import ParWithStations
 from engine.titles.t1862.state import figures, own

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.step import CompanyStep
 from engine.moves import Bankrupt, BuyTrain, Move, Redeem
 from engine.rounds.trains import BuyTrains
 from engine.state import Company
-from engine.step import CompanyStep
 from engine.titles.t1862.depot import used_price
 from engine.titles.t1862.events import WarrantiesBought
 from engine.titles.t1862.moves import Refinance, SellTreasuryShares

@@ -1,8 +1,8 @@
 """1876-30, by Peter Jacobi: the rules of 1830 on twelve hexes of Trinidad."""
 
-from engine.board.track import Track
+from engine.game.track import Track
+from engine.mechanics.seats import TitleWithSeatAuction
 from engine.state import Company
-from engine.titles.t1876_30.seats import TitleWithSeatAuction
 
 
 class Track1876(Track):

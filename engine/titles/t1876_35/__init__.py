@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.board.stations import Stations
+from engine.game.stations import Stations
+from engine.mechanics.seats import SharesLessSeats, TitleWithSeatAuction
 from engine.moves import Spot
 from engine.state import Company
-from engine.titles.t1876_30.seats import SharesLessSeats, TitleWithSeatAuction
 
 
 class Figures(Struct, forbid_unknown_fields=True):

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from engine.game import Game
+from engine.game.step import Step
 from engine.powers import BuyPrivates, ExtraTile
 from engine.rounds.building import LayTrack, PlaceHomes, PlaceStations
 from engine.rounds.operating import LastCall
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company
-from engine.step import Step
 from engine.title import Title
 from engine.titles.t1876v2.assistance import AssistedTrains
 from engine.titles.t1876v2.homes import EvictingStations, PlaceChosenHomes

@@ -6,11 +6,11 @@ from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.step import CompanyStep, PlayerStep
 from engine.moves import Bankrupt, BuyTrain, Move, SellShares
 from engine.rounds import emergency
 from engine.rounds.trains import BuyTrains, demand_discards
 from engine.state import SHARES
-from engine.step import CompanyStep, PlayerStep
 from engine.titles.t1876v2.stock import PanicSell, check_named, named
 
 

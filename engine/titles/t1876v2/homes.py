@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from engine.board.stations import Stations
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.stations import Stations
+from engine.game.step import CompanyStep
 from engine.moves import Move, Spot
 from engine.state import Company, Station
-from engine.step import CompanyStep
 
 
 class ChooseHomes(Move):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from engine.game.runs import Routes
 from engine.moves import Spot
-from engine.routes.policy import Routes
 
 
 class Routes1876(Routes):

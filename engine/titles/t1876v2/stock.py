@@ -6,10 +6,10 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import SharesSold
 from engine.game import Game
-from engine.market import At
+from engine.game.market import At
+from engine.game.shares import Shares
 from engine.moves import Move, SellShares
 from engine.rounds.stock import StockRound, StockTurn
-from engine.shares import Shares
 from engine.state import Company, Player
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.game.runs import Routes
 from engine.moves import Route, Spot
 from engine.routes.earnings import Account, Bonus
 from engine.routes.paths import stops_of
-from engine.routes.policy import Routes, Stops
+from engine.routes.rules import Stops
 from engine.state import Company
 
 

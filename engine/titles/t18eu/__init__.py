@@ -2,10 +2,10 @@
 
 from engine.events import Event, PhaseBegan
 from engine.game import Game
+from engine.game.step import Step
 from engine.rounds.building import PlaceStations
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company, Round, Train
-from engine.step import Step
 from engine.title import Title
 from engine.titles.t18eu.auction import MinorAuction
 from engine.titles.t18eu.minors import FinalExchange

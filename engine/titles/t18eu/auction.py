@@ -6,9 +6,9 @@ from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import BidMade, DroppedOut, LotDiscounted, Passed
 from engine.game import Game
+from engine.game.step import PlayerStep, Task
 from engine.moves import Bid, Move
 from engine.rounds.auction import RAISE
-from engine.step import PlayerStep, Task
 from engine.titles.t18eu.parts import AuctionMinor, BuyMinor, MinorAuctioned, MinorBought
 
 

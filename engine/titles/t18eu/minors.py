@@ -6,10 +6,10 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.game import Game
+from engine.game.step import CompanyStep, PlayerStep, Task
 from engine.moves import Move, PlaceStation, Spot
 from engine.rounds.trains import DiscardTrains
 from engine.state import Company
-from engine.step import CompanyStep, PlayerStep, Task
 from engine.titles.t18eu.parts import CloseMinors, MergeMinor, MinorMerged
 from engine.titles.t18eu.trains import drop_pullmans
 

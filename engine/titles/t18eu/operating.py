@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from engine.board.faces import Face
-from engine.board.track import Track
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import DividendPaid
 from engine.game import Game
+from engine.game.step import CompanyStep, CompanyTask
+from engine.game.track import Track
 from engine.moves import Issue, LayTile, Move, Redeem
 from engine.rounds.building import LayTrack
 from engine.state import Company
-from engine.step import CompanyStep, CompanyTask
 
 
 class Track18EU(Track):

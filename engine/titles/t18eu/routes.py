@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from engine.errors import IllegalMove
+from engine.game.runs import Routes
 from engine.moves import Route, Spot
 from engine.routes.budget import Budget
 from engine.routes.earnings import Account, Bonus, Call
 from engine.routes.graph import Graph
 from engine.routes.paths import stops_of
-from engine.routes.policy import Routes, Stops
+from engine.routes.rules import Stops
 from engine.state import Company
 from engine.titles.t18eu.parts import PULLMAN
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.shares import Shares
+from engine.game.step import CompanyStep
 from engine.moves import Move, PlaceStation
 from engine.rounds.stock import StockRound, StockTurn
-from engine.shares import Shares
 from engine.state import Company, Player
-from engine.step import CompanyStep
 from engine.titles.t18eu.minors import absorb, check_merger, home_of, merge, mergers, minors_of, own_minor
 from engine.titles.t18eu.parts import MergeMinor
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from engine.choices import Choice
-from engine.depot import Depot
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.depot import Depot
+from engine.game.step import CompanyStep, Task
 from engine.moves import BuyTrain, Discard, Move
 from engine.rounds.trains import BuyTrains, demand_discards
 from engine.state import Company, Train
-from engine.step import CompanyStep, Task
 from engine.titles.t18eu.parts import PULLMAN
 
 

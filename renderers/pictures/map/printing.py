@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from engine.board.faces import Face, face_of
+from engine.box.edition import Edition
 from engine.components import Hex, Stop
-from engine.edition import Edition
 from engine.game import Game
 from renderers.pictures.map.icons import SIGNS, TINTS
 from renderers.pictures.map.labels import Label, Value

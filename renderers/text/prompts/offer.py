@@ -1,8 +1,8 @@
 """An offer that waits for an answer."""
 
-from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.offers import Offer
 from engine.moves import Accept
 from renderers.text.consequences import consequences
 from renderers.text.document import Document, Paragraph

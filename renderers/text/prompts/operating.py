@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
 from engine.board.faces import face_of
-from engine.board.stations import ChooseCity
 from engine.choices import Amounts, Choice
 from engine.events import DividendPaid
 from engine.game import Game
+from engine.game.stations import ChooseCity
+from engine.game.step import Step
 from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, PlaceStation, Spot
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall, OperatingRound
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company
-from engine.step import Step
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import holders, in_turn, stated, trains_of, you
 from renderers.text.sentences import per_kind, price_of, source_name
@@ -42,7 +42,7 @@ def company_figures(game: Game, company: Company, player: int) -> Bullets:
     if privates := game.privates.of(company.id):
         items.append(f"It owns {listed(private.id for private in privates)}.")
     items += (f"{fact}." for fact in stated(look(game).company_facts(game, company)))
-    round = next((step for step in game.state.agenda if isinstance(step, OperatingRound)), None)
+    round = next((step for step in game.agenda if isinstance(step, OperatingRound)), None)
     if round and round.waiting:
         items.append(f"Still to operate: {in_turn(game, round.waiting)}.")
     return Bullets(tuple(items))
@@ -160,11 +160,11 @@ def _(step: PayDividend, game: Game, player: int) -> Document:
 
 def dividends(game: Game, player: int, name: str, revenue: int) -> Iterator[str]:
     """What each way of dealing with this revenue would do, while the dividend is still to come."""
-    steps = [at for at, step in enumerate(game.state.agenda) if isinstance(step, PayDividend) and step.company == name]
+    steps = [at for at, step in enumerate(game.agenda) if isinstance(step, PayDividend) and step.company == name]
     if not steps or not revenue:
         return
     start = game.copy()
-    del start.state.agenda[steps[-1] + 1 :]
+    del start.agenda[steps[-1] + 1 :]
     start.companies[name].revenue = revenue
     for move in start.step.choices(start, player):
         if isinstance(move, Dividend):

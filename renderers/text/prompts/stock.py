@@ -138,7 +138,7 @@ def _private_trades(game: Game, choices: Sequence[Choice]) -> list[str]:
 
 
 def _round(game: Game) -> StockRound | None:
-    return next((step for step in game.state.agenda if isinstance(step, StockRound)), None)
+    return next((step for step in game.agenda if isinstance(step, StockRound)), None)
 
 
 def _barred(game: Game, player: int) -> str:

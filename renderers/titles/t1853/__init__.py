@@ -20,7 +20,7 @@ class Look1853(Look):
     rounds: ClassVar = {"Contracts": "the contract bids", "Dealing": "the dealing round"}
 
     def game_facts(self, game: Game) -> dict[str, str]:
-        for step in game.state.agenda:
+        for step in game.agenda:
             if isinstance(step, DealingRound):
                 return {"Deck": f"{len(step.deck)} cards", "Available": ", ".join(sorted(step.available)) or "none"}
         return {}

@@ -22,7 +22,7 @@ class Forecast:
         self.options: dict[int | None, OptionShare] = {}  # by holder
         trial.judge(player, move).apply(trial, player, move)
         self.halving = trial.find(Halving)
-        agenda = trial.state.agenda
+        agenda = trial.agenda
         while agenda and isinstance(step := agenda[-1], Halving | OptionShare):
             if isinstance(step, OptionShare):
                 self.options[step.holder] = step

@@ -53,7 +53,7 @@ def station_sites(step: PlaceStations1862, game: Game, player: int) -> list[str]
     moves = [move for move in step.choices(game, player) if isinstance(move, PlaceStation)]
     cities = [place(game, move.hex) for move in moves if not is_link(game, move)]
     sites = [f"Station, free: at {listed(cities, 'or')}."] if cities else []
-    built = any(isinstance(other, LayTrack1862) and other.laid for other in game.state.agenda)
+    built = any(isinstance(other, LayTrack1862) and other.laid for other in game.agenda)
     if len(cities) < len(moves) and not built:
         sites.append('"link London" uses a station and the whole of the turn\'s track, and lets its trains end there.')
     return sites

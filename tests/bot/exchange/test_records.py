@@ -12,8 +12,8 @@ from bot.exchange.record import BadRecord
 from bot.exchange.replay import replay
 from engine.errors import TurntableError
 from engine.game import Game
+from engine.game.rulings import CorrectCash
 from engine.moves import Bid, BuyPrivate, Pass
-from engine.rulings import CorrectCash
 from engine.summary import summary
 from tests.engine.titles.t1862.player import play_out as play_1862
 from tests.players import NAMES, play_out

@@ -4,7 +4,7 @@ import pytest
 
 from bot import orders
 from bot.messages import Address, Message
-from bot.moderator.autocomplete import suggest
+from bot.moderator.incoming.autocomplete import suggest
 from bot.moderator.jobs import Bounce
 from tests.club import CHANNEL, Club, Reader, text_of
 

@@ -8,7 +8,7 @@ from typer.main import get_command
 
 from bot.cli.app import app
 from bot.moderator.commands.help import described
-from bot.moderator.reading import Call, cut
+from bot.moderator.incoming.splitting import Call, cut
 from bot.moderator.registry import GROUPS, commands
 from config.settings import setting_names
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.messages import File
-from bot.moderator import exports
+from bot.moderator.notices import exports
 from tests.club import CHANNEL, Club
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.moderator.drift import first_drift
+from bot.moderator.table.verify import first_drift
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from bot.orders import OutOfTurn
-from engine.consent import Offer
+from engine.game.offers import Offer
 from tests.bot.orders import tables
 from tests.bot.orders.tables import at_trains, awaited
 from tests.typed import refused, say, send

@@ -5,17 +5,17 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine import titles
+from engine.box import catalogue
 from engine.differences.played import played
-from engine.differences.printed import catalogue, printed
+from engine.differences.printed import difference_list, printed
 from engine.differences.rulebook import Rulebook, all_titles
 from engine.game import Game
 from engine.rules import Rules
 from tests.shared import shared
 
 DEPARTURES = tomllib.loads((Path(__file__).parent / "departures.toml").read_text(encoding="utf-8"))
-QUESTIONS = catalogue().questions
-LISTED = [title.id for title in catalogue().titles]
+QUESTIONS = difference_list().questions
+LISTED = [title.id for title in difference_list().titles]
 SHAPES = {
     "boolean": bool,
     "number": int,
@@ -35,14 +35,14 @@ def this_game(title, **changes):
 
 def test_the_list_is_whole():
     assert (len(LISTED), len(QUESTIONS)) == (25, 64)
-    assert "Keith Thomasson" in catalogue().credit
-    assert set(all_titles()) == {*LISTED, *titles.names()}
+    assert "Keith Thomasson" in difference_list().credit
+    assert set(all_titles()) == {*LISTED, *catalogue.names()}
 
 
 def test_our_files_say_what_the_source_says():
     source = json.loads(shared("facts/rule-differences.json").read_text(encoding="utf-8"))
     assert [question["question"] for question in source["questions"]] == [question.question for question in QUESTIONS]
-    assert source["glossary"] == list(msgspec.to_builtins(catalogue().glossary))
+    assert source["glossary"] == list(msgspec.to_builtins(difference_list().glossary))
     for title in LISTED:
         ours = json.loads(msgspec.json.encode(printed(title)))
         cells = {question["key"]: question["answers"][title] for question in source["questions"]}
@@ -58,14 +58,14 @@ def test_every_question_has_an_answer_of_its_kind_or_is_unknown(title):
     answers = {question.key: book.answer(question.key) for question in QUESTIONS}
     for question in QUESTIONS:
         if answer := answers[question.key]:
-            is_word = isinstance(answer.value, str) and answer.value in question.values | catalogue().words
+            is_word = isinstance(answer.value, str) and answer.value in question.values | difference_list().words
             by_players = question.unit == "percent" and isinstance(answer.value, dict)
             assert is_word or by_players or isinstance(answer.value, SHAPES[question.kind]), question.key
     assert sum(map(bool, answers.values())) > len(QUESTIONS) // 2
     assert book.phases()
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_play_departs_from_the_list_only_where_that_is_named(title):
     book = Rulebook.of(title)
     answers = {question.key: book.answer(question.key) for question in QUESTIONS if question.section != "Secrecy"}
@@ -74,7 +74,7 @@ def test_play_departs_from_the_list_only_where_that_is_named(title):
     assert departures == set(DEPARTURES.get(title, {}))
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_little_of_a_playable_title_is_taken_on_trust(title):
     edition = Rulebook.of(title).edition
     on_trust = {question.key for question in QUESTIONS if played(edition, question.key) is None}
@@ -103,7 +103,7 @@ def test_house_rules_and_options_change_the_answer_and_keep_the_printed_one():
 
 
 def test_a_game_answers_from_its_own_components():
-    text = titles.components_text("1830").replace(
+    text = catalogue.components_text("1830").replace(
         'starts_on = "4", train_limit = 3', 'starts_on = "4", train_limit = 4'
     )
     assert this_game("1830", components=text).phase_departures() == [("4", "train_limit", 3)]

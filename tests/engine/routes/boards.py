@@ -2,10 +2,10 @@
 
 import random
 
+from engine.box.setup import new_company
 from engine.errors import IllegalMove
 from engine.moves import Route
 from engine.routes.paths import paths_along
-from engine.setup import new_company
 from engine.state import Station, Train
 from tests.positions import table, tiles
 

@@ -1,8 +1,8 @@
 import pytest
 
+from engine.assist.advice import best_lays
+from engine.assist.requests import Wish, run_again, run_through, run_worth
 from engine.errors import IllegalMove
-from engine.routes.advice import best_lays
-from engine.routes.requests import Wish, run_again, run_through, run_worth
 from engine.state import Train
 from tests.engine.routes.boards import position, run
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.rulings import AlwaysAsk
 from engine.moves import (
     Accept,
     Bankrupt,
@@ -22,7 +23,6 @@ from engine.moves import (
     Run,
     SellShares,
 )
-from engine.rulings import AlwaysAsk
 from tests.players import NAMES
 from tests.positions import (
     company,

@@ -6,11 +6,11 @@ from itertools import combinations
 
 from PIL import Image, ImageColor
 
-from engine import titles
 from engine.board.faces import face_of
-from engine.board.track import fits
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.game import Game
+from engine.game.track import fits
 from engine.state import Station, Train
 from renderers.pictures.map import frames
 
@@ -20,7 +20,7 @@ ODD_NAMES = ["Zoë", "W" * 80, "李明", "🚂🚂", "<b>x</b>", "@everyone", "�
 def fullest_table(title, names=ODD_NAMES):
     """A new game with as many players as it takes, and their names."""
     game = Game.new(
-        title, [f"P{n}" for n in range(max(read_components(titles.components_text(title)).starting_cash))], 1
+        title, [f"P{n}" for n in range(max(read_components(catalogue.components_text(title)).starting_cash))], 1
     )
     for player, name in zip(game.players, names, strict=False):
         player.name = name

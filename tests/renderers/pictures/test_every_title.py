@@ -1,11 +1,11 @@
 import pytest
 
-from engine import titles
+from engine.box import catalogue
 from renderers.pictures import draw_market, draw_sheet, turn_pictures
 from tests.renderers.pictures.support import assert_tidy, crowded, fullest_table, said
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_the_most_crowded_position_is_drawn_whole_and_fits_in_a_mail(title):
     game = crowded(title)
     pictures = {picture.name: picture for picture in turn_pictures(game, list(game.state.tiles)[:1])}
@@ -22,7 +22,7 @@ def test_the_most_crowded_position_is_drawn_whole_and_fits_in_a_mail(title):
         assert company in said(pictures["sheet.png"])
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_a_new_game_has_a_sheet_and_every_price(title):
     game = fullest_table(title)
     market = draw_market(game)

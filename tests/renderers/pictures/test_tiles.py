@@ -5,10 +5,10 @@ from math import dist, radians
 import pytest
 from PIL import Image
 
-from engine import titles
 from engine.board.faces import face_of
 from engine.board.hexes import COMPASS
-from engine.box import read_components
+from engine.box import catalogue
+from engine.box.reading import read_components
 from engine.components import Tile
 from engine.game import Game
 from engine.moves import LayTile
@@ -23,7 +23,7 @@ BEARINGS = {
     "flat": {"N": 0, "NE": 60, "SE": 120, "S": 180, "SW": 240, "NW": 300},
     "pointy": {"NE": 30, "E": 90, "SE": 150, "SW": 210, "W": 270, "NW": 330},
 }
-BOXES = [read_components(titles.components_text(title)) for title in titles.names()]
+BOXES = [read_components(catalogue.components_text(title)) for title in catalogue.names()]
 DISTINCT = {
     (box.layout, tile.track, tuple(stop.slots for stop in tile.stops)): (box.layout, tile)
     for box in BOXES

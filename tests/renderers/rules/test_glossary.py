@@ -1,6 +1,6 @@
 import pytest
 
-from engine import titles
+from engine.box import catalogue
 from engine.errors import TurntableError
 from renderers.rules import define
 from renderers.titles import look_of
@@ -19,7 +19,7 @@ def test_a_word_is_found_in_any_form_and_credited(words):
 
 
 def test_the_words_of_the_notices_are_known():
-    own = [word for title in titles.names() for word in look_of(title).words.values()]
+    own = [word for title in catalogue.names() for word in look_of(title).words.values()]
     for word in [*OUR_WORDS.split(","), *own]:
         assert len(define(word)) <= 2 and ": " in text(define(word)), word
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.differences.printed import catalogue
+from engine.differences.printed import difference_list
 from engine.differences.rulebook import Rulebook, all_titles
 from engine.errors import TurntableError
 from renderers.rules import answer, as_json
@@ -18,7 +18,7 @@ SELL_BUY = "In what order may a player sell and buy within one stock turn?"
 def test_a_title_s_page_answers_every_question_and_fits_a_phone(title):
     page = answer(title)
     told, book = text(page), Rulebook.of(title)
-    for question in catalogue().questions:
+    for question in difference_list().questions:
         assert f"- {label(question)}: {'' if book.answer(question.key) else 'Unknown.'}" in told
     assert "Keith Thomasson" in told and "None." not in told
     # The names of 2038's ships are too long for columns, so its table is written a row to a line.
@@ -41,7 +41,7 @@ def test_unknown_is_never_the_same():
     title, question = next(
         (title, question)
         for title in all_titles()
-        for question in catalogue().questions
+        for question in difference_list().questions
         if not Rulebook.of(title).answer(question.key)
     )
     assert f"{label(question)}: unknown for {title}." in text(answer(f"1830 {title}"))
@@ -76,7 +76,7 @@ def test_a_topic_is_found_by_ordinary_words(words, found, not_found):
 
 
 def test_every_question_is_found_by_its_own_label():
-    for question in catalogue().questions:
+    for question in difference_list().questions:
         assert question in read_query(label(question)).questions, question.key
 
 

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import engine
-from engine import titles
+from engine.box import catalogue
 from engine.errors import IllegalMove
 from renderers.rules import why
 from tests.renderers.words import AUCTION, game_after
@@ -46,6 +46,6 @@ def test_every_rule_that_a_refusal_names_has_its_own_words():
     source = "".join(file.read_text(encoding="utf-8") for file in Path(engine.__file__).parent.rglob("*.py"))
     rules = set(re.findall(r'IllegalMove\([^\n]*, "([a-z_]+)"\)', source))
     assert len(rules) > 10
-    for title in titles.names():
+    for title in catalogue.names():
         game = game_after(title=title)
         assert [rule for rule in rules if "the rule is" in why(game, IllegalMove("No.", rule))] == []

@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 
 from bot.orders import examples, play
-from engine import titles
-from engine.codec import kinds_of
+from engine.box import catalogue
 from engine.events import Event
 from engine.game import Game
-from engine.step import Step, Task
+from engine.game.codec import kinds_of
+from engine.game.step import Step, Task
 from renderers.text.advice import advise
 from renderers.text.news import lines
 from renderers.text.reports import announcement, final_scores, report
@@ -27,8 +27,8 @@ SLIPS = re.compile(r"\bNone\b|[{}]|\(\)|\.\.| [,.;]|: \.|\S  \S.*\.$|\ba [aeio8]
 
 
 def engine_kinds(base):
-    for title in titles.names():
-        titles.load(title)
+    for title in catalogue.names():
+        catalogue.load(title)
         look_of(title)
     return [kind for kind in kinds_of(base) if kind.__module__.startswith("engine.")]
 
@@ -48,7 +48,7 @@ def assert_well_written(words):
     assert words and not (slip := SLIPS.search(words)), f"{slip and slip[0]!r} in:\n{words}"
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_a_whole_game_can_be_told(title):
     game = Game.new(title, NAMES[:4], seed=3)
     assert_well_written(text(announcement(game)))

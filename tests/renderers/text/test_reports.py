@@ -1,13 +1,13 @@
 from engine import events as e
-from engine import titles as shelf
-from engine.rulings import CorrectCash, EndGame
+from engine.box import catalogue
+from engine.game.rulings import CorrectCash, EndGame
 from renderers.text.reports import announcement, final_scores, report, titles
 from tests.renderers.words import game_after, text
 
 
 def test_titles_credit_designers_and_own_up_to_what_was_assumed():
     lines = text(titles()).splitlines()
-    heads = {name: tuple(f"- {name}{end}" for end in ": ,") for name in shelf.names()}
+    heads = {name: tuple(f"- {name}{end}" for end in ": ,") for name in catalogue.names()}
     about = {name: next(line for line in lines if line.startswith(head)) for name, head in heads.items()}
     assert "Francis Tresham" in about["1830"] and "reconstruction" not in about["1830"]
     assert "reconstruction" in about["1876v2"]

@@ -5,8 +5,8 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.guests import SOMEBODY, ask, parties, seat_of, somebody
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import carried
 from bot.moderator.registry import command
+from bot.moderator.table.proposals import carried
 from bot.store.records import Proposal, Seat
 
 

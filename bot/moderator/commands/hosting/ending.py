@@ -4,10 +4,10 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.votes import has_gone, voters
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import carried, propose
 from bot.moderator.registry import command, on_entry
+from bot.moderator.table.proposals import carried, propose
 from bot.store.records import Entry, Proposal
-from engine.rulings import EndGame
+from engine.game.rulings import EndGame
 
 
 @command(r"resign(?: (?:from )?(?:the |this )?game)?", "Myself", "resign")

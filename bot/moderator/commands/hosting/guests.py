@@ -4,12 +4,12 @@ import msgspec
 
 from bot.messages import Mention
 from bot.moderator.case import Case
+from bot.moderator.incoming.mentions import count_invitation, people_in
 from bot.moderator.letter import Letter, Refusal
-from bot.moderator.lobby import described
-from bot.moderator.people import count_invitation, people_in
-from bot.moderator.post import send
-from bot.moderator.proposals import propose
+from bot.moderator.notices.addressing import send
 from bot.moderator.registry import on_settled
+from bot.moderator.table.lobby import described
+from bot.moderator.table.proposals import propose
 from bot.store.records import Proposal, Seat, as_text
 from renderers.text.document import Aside, Orders
 

@@ -4,8 +4,8 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.votes import put_to_vote
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import carried
 from bot.moderator.registry import command
+from bot.moderator.table.proposals import carried
 from bot.store.records import Kept, Proposal
 
 ANYONE_RESUMES = Kept("anyone resumes", bool)

@@ -7,11 +7,11 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.guests import SOMEBODY, ask, parties, seat_of, somebody
 from bot.moderator.commands.hosting.votes import VANISHED_AFTER, has_gone, put_to_vote, voters
+from bot.moderator.durations import lasting
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import answer, awaiting_sender, carried
 from bot.moderator.registry import command
-from bot.moderator.seats import hand_over
-from bot.moderator.spans import lasting
+from bot.moderator.table.proposals import answer, awaiting_sender, carried
+from bot.moderator.table.seats import hand_over
 from bot.store.records import Proposal, Seat, as_text
 
 _WHO_WITH_WHOM = rf"(?P<name>[^,;]{{1,100}}?) (?:with|by) (?P<newcomer>{SOMEBODY})"

@@ -3,8 +3,8 @@
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import carried, propose_as_host
 from bot.moderator.registry import STARTED, command
+from bot.moderator.table.proposals import carried, propose_as_host
 from bot.store.records import Proposal
 from renderers.text.wording import listed
 

@@ -2,10 +2,10 @@
 
 from bot.messages import Address
 from bot.moderator.case import Case
+from bot.moderator.durations import DAY
 from bot.moderator.letter import Refusal
-from bot.moderator.proposals import propose
-from bot.moderator.spans import DAY
-from bot.moderator.waits import habits_of, present_waits
+from bot.moderator.table.proposals import propose
+from bot.moderator.table.waits import habits_of, present_waits
 from bot.store.records import Seat
 
 VANISHED_AFTER = 7 * DAY

@@ -4,14 +4,15 @@ import msgspec
 from msgspec import Struct
 
 from bot.messages import Address
-from bot.moderator import history, telling
+from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.myself.games import owed_by, whom_it_awaits
-from bot.moderator.habits import HABITS, Habits
+from bot.moderator.durations import HOUR
 from bot.moderator.letter import Letter
-from bot.moderator.post import send
+from bot.moderator.notices import parts
+from bot.moderator.notices.addressing import send
 from bot.moderator.registry import timer
-from bot.moderator.spans import HOUR
+from bot.moderator.table.schedule import HABITS, Habits
 from bot.store.records import Kept, Person, Timer, as_text
 from renderers.text.document import Aside, Heading, Orders
 from renderers.text.news import news
@@ -74,9 +75,9 @@ def _what_is_owed(case: Case, person: Person, in_full: bool) -> Letter:
         if (seat.deputy or seat.address) not in person.addresses:
             continue
         if not seat.deputy:
-            letter.add(*telling.put_by(seat))
+            letter.add(*parts.put_by(seat))
         if in_full:
-            letter.join(telling.turn_letter(case, seat, None if seat.deputy else seat.player, buttons=False))
+            letter.join(parts.turn_letter(case, seat, None if seat.deputy else seat.player, buttons=False))
         letter.add(f"Begin your answer with `game {table.id}:`.")
     for proposal in table.proposals:
         if set(proposal.waiting) & set(person.addresses):

@@ -1,9 +1,9 @@
 """Where am I awaited?"""
 
 from bot.moderator.case import Case
+from bot.moderator.durations import lasting
 from bot.moderator.registry import ACTIVE, command
-from bot.moderator.spans import lasting
-from bot.moderator.waits import Wait, habits_of, present_waits
+from bot.moderator.table.waits import Wait, habits_of, present_waits
 from bot.store.records import Person
 from renderers.text.document import Bullets
 

@@ -12,11 +12,11 @@ from msgspec import Struct
 from bot.messages import Address
 from bot.moderator.case import Case
 from bot.moderator.commands.myself import digest
+from bot.moderator.durations import DAY
+from bot.moderator.incoming.mentions import count_invitation, people_in
 from bot.moderator.letter import Letter, Refusal
-from bot.moderator.people import count_invitation, people_in
-from bot.moderator.post import send
+from bot.moderator.notices.addressing import send
 from bot.moderator.registry import ACTIVE, command
-from bot.moderator.spans import DAY
 from bot.store.records import Kept, Person
 from renderers.text.document import Aside, Orders
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from bot.moderator.case import Case
+from bot.moderator.durations import lasting
 from bot.moderator.registry import STARTED, command, on_settled
-from bot.moderator.spans import lasting
 from bot.store.records import Kept, Seat
 from renderers.text.document import Table
 

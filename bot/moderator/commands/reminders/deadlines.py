@@ -9,11 +9,11 @@ from bot.moderator.case import Case
 from bot.moderator.commands.hosting.pausing import RESUMED, pause_for_anyone
 from bot.moderator.commands.hosting.votes import put_to_vote
 from bot.moderator.commands.reminders.safe_move import safe_turn
-from bot.moderator.habits import Habits
-from bot.moderator.proposals import carried
+from bot.moderator.durations import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from bot.moderator.registry import ACTIVE, command, timer
-from bot.moderator.spans import DAY, HOUR, MINUTE, SPAN, lasting, read_span
-from bot.moderator.waits import WAITS, Wait, habits_of, present_waits
+from bot.moderator.table.proposals import carried
+from bot.moderator.table.schedule import Habits
+from bot.moderator.table.waits import WAITS, Wait, habits_of, present_waits
 from bot.store.records import Kept, Proposal, Seat, Timer
 
 REPRIEVE = 10 * MINUTE  # after an outage, for the moves that were sent during it to come in

@@ -10,10 +10,10 @@ from bot.moderator.commands.hosting.deputies import dismiss
 from bot.moderator.commands.myself import digest
 from bot.moderator.commands.reminders.deadlines import DEADLINE
 from bot.moderator.commands.reminders.times import DAY_IN_WORDS, HOUR_OF_DAY, read_day, read_hour, read_zone
-from bot.moderator.habits import HABITS, MORNING, Habits
+from bot.moderator.durations import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import command
-from bot.moderator.spans import DAY, HOUR, MINUTE, SPAN, lasting, read_span
+from bot.moderator.table.schedule import HABITS, MORNING, Habits
 from renderers.text.document import Bullets
 
 LONGEST_QUIET = 16  # hours

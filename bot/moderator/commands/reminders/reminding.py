@@ -1,18 +1,18 @@
 """Reminders. The next is reckoned from the last that was sent, so an outage ends in one."""
 
 from bot.messages import Address
-from bot.moderator import telling
 from bot.moderator.case import Case
 from bot.moderator.commands.reminders.deadlines import DEADLINE, OUTCOMES
-from bot.moderator.habits import Habits
+from bot.moderator.durations import DAY, HOUR, lasting
 from bot.moderator.letter import Letter
-from bot.moderator.post import send
-from bot.moderator.proposals import buttons_for
+from bot.moderator.notices import parts
+from bot.moderator.notices.addressing import send
 from bot.moderator.registry import on_settled, timer
-from bot.moderator.spans import DAY, HOUR, lasting
-from bot.moderator.waits import WAITS, Wait, habits_of, is_left_open, present_waits
+from bot.moderator.table.proposals import buttons_for
+from bot.moderator.table.schedule import Habits
+from bot.moderator.table.waits import WAITS, Wait, habits_of, is_left_open, present_waits
 from bot.store.records import Seat, Timer
-from engine.consent import Offer
+from engine.game.offers import Offer
 from renderers.text.document import Aside, Orders
 
 INTERVALS = (DAY, 2 * DAY, 4 * DAY, 7 * DAY)  # the last repeats
@@ -104,7 +104,7 @@ def _of_turn(case: Case, wait: Wait, seat: Seat, public: bool) -> Letter:
         )
     _tell_table_once(case, wait, seat)
     viewer = None if public or seat.deputy else seat.player
-    notice = telling.turn_letter(case, seat, viewer, buttons=wait.reader.channel == "discord")
+    notice = parts.turn_letter(case, seat, viewer, buttons=wait.reader.channel == "discord")
     return Letter().add(opening, _warning(case, wait)).join(notice)
 
 

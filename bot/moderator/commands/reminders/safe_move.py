@@ -1,8 +1,8 @@
 """What is played for somebody whose time is up: nothing that buys, sells, lays or agrees."""
 
 from bot import orders
-from engine.consent import Offer
 from engine.game import Game
+from engine.game.offers import Offer
 from engine.moves import Dividend, Run
 
 MOST_STEPS = 30

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import gcd
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.edition import Edition
+from engine.box.edition import Edition
 from engine.moves import Spot
 from engine.routes.budget import Budget
 from engine.routes.graph import Graph, Leg, Node

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from engine.board.network import Board
 from engine.errors import IllegalMove
+from engine.game.runs import Routes
 from engine.moves import Route, Spot
 from engine.routes.budget import Budget
 from engine.routes.earnings import Account, Bonus, Call
 from engine.routes.paths import Trip, check_unshared
-from engine.routes.policy import Routes, Stops
+from engine.routes.rules import Stops
 from engine.state import Company
 from engine.titles.t1862.runs.atlas import Atlas
 from engine.titles.t1862.runs.chains import Milestone, join

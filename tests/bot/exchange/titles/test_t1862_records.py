@@ -6,7 +6,7 @@ import pytest
 from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
 from bot.exchange.record import BadRecord, live_actions, read_record
-from bot.exchange.titles.t1862 import WRITER
+from bot.titles.t1862.records import WRITER
 from engine.game import Game
 from engine.moves import BuyShare, BuyTrain, Pass
 from engine.summary import summary

@@ -6,7 +6,7 @@ from functools import wraps
 from itertools import count
 
 from bot.moderator import history
-from bot.moderator.commands.standing.book import Book
+from bot.moderator.standing.book import Book
 from tests.players import play_out
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from bot import orders
 from bot.moderator import history
-from bot.moderator.commands.standing import rounds
-from bot.moderator.commands.standing.book import Book
-from bot.moderator.exports import export
-from engine import titles
+from bot.moderator.notices.exports import export
+from bot.moderator.standing import rounds
+from bot.moderator.standing.book import Book
+from engine.box import catalogue
 from engine.events import BidMade, ShareBought
 from engine.moves import BuyShare, Pass
 from engine.titles.t18eu.parts import BuyMinor
@@ -73,7 +73,7 @@ def check_within_limits(game, player, book, moves, events):
     assert {type(move).__name__ for move in moves} <= allowed
 
 
-@pytest.mark.parametrize("title", titles.names())
+@pytest.mark.parametrize("title", catalogue.names())
 def test_never_illegal_never_above_the_limit_and_never_shown(club, title, seed=3, messages=45):
     chance, tally = random.Random(f"{title} {seed}"), Counter()
     members = club.start(title, "Ann", "Bob", "Cy", seed=seed)

@@ -1,6 +1,6 @@
 """Standing orders among the rest of the table: secrets, notices, undo, `try`, deputies and restarts."""
 
-from bot.moderator.commands.standing import chain
+from bot.moderator.standing import chain
 from tests.bot.moderator.standing.tables import awaited, played, standing, stock_round
 from tests.club import text_of
 

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.moderator.habits import HABITS, Habits
+from bot.moderator.table.schedule import HABITS, Habits
 from tests.bot.moderator.table.support import hours, live, operating
 from tests.club import Club, text_of
 

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.board.faces import face_of
-from engine.consent import Offer
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.game.offers import Offer
 from engine.moves import Accept, Pass, Run
 from engine.rounds.running import RunTrains
 from engine.state import Round, Station, Train

@@ -1,0 +1,1 @@
+"""What a message is: its game, its commands, its moves, or the answer to a question."""

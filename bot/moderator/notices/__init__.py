@@ -1,0 +1,1 @@
+"""Who is told what, and what a notice is made of."""

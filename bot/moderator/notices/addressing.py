@@ -1,0 +1,56 @@
+"""Addressing a notice, unless its reader has asked for none or has never agreed to any."""
+
+from secrets import token_hex
+
+from bot.messages import Address, Notice, NoticeKind
+from bot.moderator.case import Case
+from bot.moderator.durations import DAY
+from bot.moderator.letter import Letter
+from bot.store.records import Contact, Parcel
+
+UNCONFIRMED_ANSWERS = 3  # a day: the mail that they answer may be forged
+
+
+def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str = "") -> bool:
+    """Put a notice in the outbox now, and say whether it was allowed."""
+    if not to.public and not _may_write(case.draft.person(to).contact(to), kind, case):
+        return False
+    table = case.table if case.has_table else None
+    place = (case.message.place if kind == "reply" else None) or (table.place if table else None)
+    notice = Notice(
+        id=token_hex(12),
+        to=to,
+        kind=kind,
+        subject=subject or case.subject,
+        body=letter.blocks,
+        game=table.id if table else None,
+        game_name=table.name if table else "",
+        position=table.position if table else None,
+        ping=tuple(dict.fromkeys(letter.ping)),
+        buttons=tuple(letter.buttons),
+        reply_via=case.message.reply_via if kind == "reply" else "",
+        fallback=place if to.channel == "discord" and not to.public else None,
+    )
+    case.draft.add_parcel(Parcel(notice, tuple(dict.fromkeys(letter.sketches)), tuple(letter.files)))
+    return True
+
+
+def _may_write(contact: Contact, kind: NoticeKind, case: Case) -> bool:
+    if kind == "reply" and case.message.verified:
+        return True
+    if contact.address.channel != "mail":
+        return True
+    if kind == "reply":
+        if contact.blocked == "stop" and case.message.text.strip().lower() != "rejoin":
+            return False
+        contact.answered = [at for at in contact.answered if at > case.now - DAY]
+        if (contact.blocked or not contact.confirmed) and len(contact.answered) >= UNCONFIRMED_ANSWERS:
+            return False
+        contact.answered = [*contact.answered, case.now][-UNCONFIRMED_ANSWERS:]
+        return True
+    if contact.blocked or contact.confirmed:
+        return not contact.blocked
+    if kind != "invitation" or contact.invited:
+        return False
+    contact.invited = True
+    return True

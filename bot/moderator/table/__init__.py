@@ -1,0 +1,1 @@
+"""The people at a game: their seats, what they propose, and who is awaited."""

@@ -1,0 +1,129 @@
+"""A title as one table plays it: its components with the options applied, and its rules with the house rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.board.faces import face_of
+from engine.board.hexes import Grid
+from engine.box import catalogue
+from engine.box.house_rules import apply_house_rules
+from engine.box.reading import read_components
+from engine.components import Components, Option, Stop
+from engine.errors import BadSetup
+from engine.rules import Rules
+
+T = TypeVar("T")
+
+
+class Setup(Struct, frozen=True):
+    """All that is needed to start the same game again."""
+
+    title: str
+    players: tuple[str, ...]
+    seed: int
+    options: tuple[str, ...]
+    house_rules: tuple[tuple[str, str], ...]
+    components: str  # the game's own copy, as TOML
+
+
+class Cell(NamedTuple):
+    price: int
+    zones: frozenset[str]
+
+
+class Edition:
+    def __init__(self, title: str, text: str, options: tuple[str, ...], house_rules: tuple[tuple[str, str], ...]):
+        self.title = catalogue.load(title)
+        box = read_components(text)
+        answers = dict(catalogue.answers(title))
+        for option in (option for option in box.options if option.id in options):
+            box = _with_option(box, option)
+            answers |= option.rules
+        try:
+            rules = msgspec.convert(answers, Rules, str_keys=True)
+            self.figures: Any = msgspec.convert(box.figures, self.title.figures, str_keys=True)
+        except msgspec.ValidationError as error:
+            raise BadSetup(f"The components' figures or options are wrong: {error}.") from None
+        self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules, self.title.settled)
+        self.grid = Grid(box.hexes, box.layout, box.letters)
+        self.printed = {hex.id: face_of(hex, 0) for hex in box.hexes}
+        self.tiles = {tile.id: tile for tile in box.tiles}
+        self.charters = {charter.id: charter for charter in box.companies}
+        self.privates = {private.id: private for private in box.privates}
+        self.phases = {phase.name: phase for phase in box.phases}
+        self.cards = {card.name: card for card in box.trains}
+        self.trains = {form.name: (card, form) for card in box.trains for form in card.forms}
+        self.cells = {
+            (row, column): Cell(int(cell.split("/")[0]), frozenset(cell.split("/")[1:]))
+            for row, line in enumerate(box.market.rows)
+            for column, cell in enumerate(line.split())
+            if cell != "."
+        }
+        self.pars = dict(sorted((cell.price, at) for at, cell in self.cells.items() if "par" in cell.zones))
+        names = list(self.phases)
+        self._past = {name: names[index::-1] for index, name in enumerate(names)}
+
+    def value(self, stop: Stop, phase: str) -> int:
+        revenue = stop.revenue
+        if isinstance(revenue, int):
+            return revenue
+        return next((revenue[name] for name in self._past[phase] if name in revenue), 0)
+
+    def name(self, company: str) -> str:
+        return f"minor {company}" if self.charters[company].minor else company
+
+    def has_come(self, wanted: str, phase: str) -> bool:
+        return wanted in self._past[phase]
+
+
+_cached_edition = lru_cache(maxsize=64)(Edition)
+
+
+def edition_of(setup: Setup) -> Edition:
+    return _cached_edition(setup.title, setup.components, setup.options, setup.house_rules)
+
+
+def choose_options(box: Components, asked: Iterable[str], players: int | None = None) -> tuple[str, ...]:
+    """The options' own ids, whichever way their dashes and capitals were typed."""
+    known = {_plain(option.id): option for option in box.options}
+    chosen = {}
+    for name in asked:
+        if _plain(name) not in known:
+            offer = f"Its options are {', '.join(o.id for o in box.options)}." if known else "It has no options."
+            raise BadSetup(f"{box.title} has no option '{name}'. {offer}")
+        chosen[known[_plain(name)].id] = known[_plain(name)]
+    for option in chosen.values():
+        if missing := [name for name in option.requires if name not in chosen]:
+            raise BadSetup(f"The option {option.id} needs {' and '.join(missing)} as well.")
+        if players and option.starting_cash and players not in option.starting_cash:
+            counts = " or ".join(map(str, option.starting_cash))
+            raise BadSetup(f"The option {option.id} is for {counts} players, not {players}.")
+    return tuple(option.id for option in box.options if option.id in chosen)
+
+
+def _plain(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").replace("_", " ").split())
+
+
+def _with_option(box: Components, option: Option) -> Components:
+    trains = [
+        replace(card, count=card.count + option.more_trains.get(card.name, 0)) if isinstance(card.count, int) else card
+        for card in _merged(box.trains, option.trains, "name")
+    ]
+    return replace(
+        box,
+        hexes=_merged(box.hexes, option.hexes, "id"),
+        companies=_merged(box.companies, option.companies, "id"),
+        trains=tuple(trains),
+        starting_cash=box.starting_cash | option.starting_cash,
+        figures=box.figures | option.figures,
+    )
+
+
+def _merged(parts: tuple[T, ...], changes: tuple[T, ...], key: str) -> tuple[T, ...]:
+    return tuple({getattr(part, key): part for part in parts + changes}.values())

@@ -1,0 +1,170 @@
+"""Finding the mistakes in components that can be read: names that lead nowhere, and figures that cannot be."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from engine.board.hexes import COORDINATE
+from engine.box import catalogue
+from engine.box.reading import read_components
+from engine.components import Chart, Charter, Components, Hex, Tile, TrainCard
+from engine.errors import BadSetup
+
+PIECE = re.compile(r"([0-5j]|[cto]\d)-([0-5j]|[cto]\d)(/(broad|metre|dual|terminal))*")
+CELL = re.compile(r"\.|\d{1,6}(/\w+)*")
+COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+def check_components(text: str) -> list[str]:
+    """Every mistake that can be found without playing."""
+    try:
+        box = read_components(text)
+        title = catalogue.find(box.title)
+        msgspec.convert(box.figures, catalogue.load(title).figures, str_keys=True)
+    except BadSetup as error:
+        return [str(error)]
+    except msgspec.ValidationError as error:
+        return [f"figures: {error}."]
+    return list(_Check(box, read_components(catalogue.components_text(title))).mistakes())
+
+
+class _Check:
+    def __init__(self, box: Components, original: Components) -> None:
+        self.box, self.original = box, original
+        self.hexes = {hex.id: hex for hex in (*(hex for option in box.options for hex in option.hexes), *box.hexes)}
+        self.tiles = {tile.id for tile in box.tiles}
+        self.phases = {phase.name for phase in box.phases}
+        self.trains = {card.name for card in box.trains}
+        self.companies = {charter.id for charter in box.companies}
+
+    def mistakes(self) -> Iterator[str]:
+        box = self.box
+        yield from self.table()
+        for key in ("hexes", "tiles", "companies", "privates", "options", "trains", "phases"):
+            names = Counter(_name(part) for part in getattr(box, key))
+            yield from (f"{key}[{name}]: it is there {count} times." for name, count in names.items() if count > 1)
+            if not names and getattr(self.original, key) and key != "options":
+                yield f"{key}: there must be at least one."
+        yield from self.map()
+        for tile in box.tiles:
+            yield from self.tile(f"tiles[{tile.id}]", tile)
+        yield from self.market(box.market)
+        for card in (*box.trains, *(card for option in box.options for card in option.trains)):
+            yield from self.train(card)
+        for phase in box.phases[1:]:
+            yield from _known(f"phases[{phase.name}].starts_on", [phase.starts_on or "(none)"], self.trains, "train")
+        for charter in (*box.companies, *(charter for option in box.options for charter in option.companies)):
+            yield from self.company(charter)
+        for private in box.privates:
+            yield from _known(f"privates[{private.id}].blocks", private.blocks, self.hexes, "hex")
+            yield from _known(f"privates[{private.id}]", [private.share, private.presidency], self.companies, "company")
+        yield from self.figures("figures", box.figures, self.original.figures)
+        # The rules speak of these by name.
+        for key in ("companies", "privates") if type(catalogue.load(box.title)).__module__ != "engine.title" else ():
+            kept = {part.id for part in getattr(box, key)}
+            missing = [part.id for part in getattr(self.original, key) if part.id not in kept]
+            yield from (
+                f"{key}: {name} is missing. Its name and figures may change, but not its id." for name in missing
+            )
+
+    def table(self) -> Iterator[str]:
+        box = self.box
+        if box.title != self.original.title:
+            yield f"title: write it as {self.original.title}."
+        if not box.starting_cash or box.starting_cash.keys() != box.certificate_limit.keys():
+            yield "starting_cash and certificate_limit must be given for the same numbers of players."
+        for players, cash in box.starting_cash.items():
+            if players not in self.original.starting_cash:
+                yield f"starting_cash: the rules of {box.title} do not provide for {players} players."
+            elif players * cash >= box.bank:
+                yield f"starting_cash: {players} players with {cash} each would empty the bank of {box.bank}."
+
+    def map(self) -> Iterator[str]:
+        named = [hex for hex in self.hexes.values() if COORDINATE.fullmatch(hex.id)]
+        parities = Counter(_parity(hex) for hex in named)
+        for hex in self.hexes.values():
+            key = f"hexes[{hex.id}]"
+            if hex not in named:
+                yield f"{key}.id: a hex is named by a capital letter and a number, such as B4."
+            elif _parity(hex) != parities.most_common(1)[0][0]:
+                yield f"{key}.id: it lies between two hexes of the grid. Along one letter, the numbers go up in twos."
+            yield from self.tile(key, hex)
+            for tile, successors in hex.upgrades_here.items():
+                yield from _known(f"{key}.upgrades_here", [tile, *successors], self.tiles, "tile")
+
+    def tile(self, key: str, tile: Tile) -> Iterator[str]:
+        stops = [stop.id for stop in tile.stops]
+        if len(set(stops)) < len(stops):
+            yield f"{key}.stops: two have the same id."
+        for piece in tile.track.split():
+            if not (found := PIECE.fullmatch(piece)) or found[1] == found[2]:
+                yield f"{key}.track: '{piece}' is not a piece of track, such as 0-3, 1-c0 or 2-t0/metre."
+            else:
+                yield from _known(f"{key}.track", [end for end in found.group(1, 2) if len(end) > 1], stops, "stop")
+        for stop in tile.stops:
+            if isinstance(stop.revenue, dict):
+                yield from _known(f"{key}.stops[{stop.id}].revenue", stop.revenue, self.phases, "phase")
+        yield from _known(f"{key}.upgrades", [*tile.upgrades, tile.variant_of], self.tiles, "tile")
+
+    def market(self, chart: Chart) -> Iterator[str]:
+        for number, row in enumerate(chart.rows, 1):
+            for cell in row.split():
+                if not CELL.fullmatch(cell):
+                    yield f"market.rows, row {number}: '{cell}' is not a cell, such as 67, 60/yellow or a full stop."
+                else:
+                    yield from _known(f"market.rows, row {number}", cell.split("/")[1:], chart.zones, "zone")
+        if not self.pars():
+            yield "market.rows: no cell is marked /par."
+        if chart.kind != "grid" and len(chart.rows) != 1:
+            yield f"market.rows: a {chart.kind} has one row."
+
+    def pars(self) -> set[str]:
+        return {cell.split("/")[0] for row in self.box.market.rows for cell in row.split() if "par" in cell.split("/")}
+
+    def train(self, card: TrainCard) -> Iterator[str]:
+        key = f"trains[{card.name}]"
+        yield from _known(key, [card.rusts_on, card.obsolete_on, *card.trade_in], self.trains, "train")
+        yield from _known(f"{key}.available_on", [card.available_on], self.phases, "phase")
+
+    def company(self, charter: Charter) -> Iterator[str]:
+        key = f"companies[{charter.id}]"
+        for hex, _, city in (home.partition(":") for home in charter.homes):
+            cities = [stop.id for stop in self.hexes[hex].stops if stop.slots] if hex in self.hexes else []
+            if not cities or (city and city not in cities):
+                yield f"{key}.homes: there is no such city as {hex}:{city or 'c0'} with room for a station."
+        if len(charter.station_costs) < max(1, len(charter.homes)):
+            yield f"{key}.station_costs: it needs a station for each home."
+        if charter.par is not None and str(charter.par) not in self.pars():
+            yield f"{key}.par: no cell of the market is marked {charter.par}/par."
+        if not (COLOUR.fullmatch(charter.colour) and COLOUR.fullmatch(charter.text_colour)):
+            yield f"{key}.colour: write colours as #rrggbb."
+        yield from _known(f"{key}.protects", charter.protects, self.hexes, "hex")
+
+    def figures(self, key: str, value: Any, original: Any) -> Iterator[str]:
+        """A title's own figures have no schema here, but what names a hex or lists the companies can be told."""
+        if isinstance(value, dict):
+            known = original if isinstance(original, dict) else {}
+            if known.keys() == {charter.id for charter in self.original.companies}:
+                yield from (f"{key}: {name} is missing." for name in sorted(self.companies - value.keys()))
+            for name, inner in value.items():
+                yield from self.figures(f"{key}.{name}", inner, known.get(name))
+        elif isinstance(value, list):
+            for inner in value:
+                yield from self.figures(key, inner, None)
+        elif isinstance(value, str) and COORDINATE.fullmatch(value):
+            yield from _known(key, [value], self.hexes, "hex")
+
+
+def _name(part: Any) -> str:
+    return str(getattr(part, "id", None) or part.name)
+
+
+def _parity(hex: Hex) -> int:
+    return (ord(hex.id[0]) + int(hex.id[1:])) % 2
+
+
+def _known(key: str, names: Iterable[str], known: Container[str], kind: str) -> Iterator[str]:
+    return (f"{key}: there is no {kind} {name}." for name in names if name and name not in known)

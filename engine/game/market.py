@@ -1,0 +1,85 @@
+"""Where price markers stand, and how they move."""
+
+from collections.abc import Iterable
+
+from engine.events import PriceMoved
+from engine.game.policy import Policy
+from engine.state import Company, Ending
+
+At = tuple[int, int]  # row and column
+
+
+class Market(Policy):
+    def price(self, company: Company) -> int:
+        return self.edition.cells[company.cell].price if company.cell else 0
+
+    def zones(self, company: Company) -> frozenset[str]:
+        return self.edition.cells[company.cell].zones if company.cell else frozenset()
+
+    def in_order(self, companies: Iterable[Company]) -> list[Company]:
+        """The highest price first; then the furthest right, the highest row, and the top of the stack."""
+
+        def rank(company: Company) -> tuple[int, int, int, int]:
+            row, column = company.cell or (0, 0)
+            return -self.price(company), -column, row, company.arrival
+
+        return sorted(companies, key=rank)
+
+    def par_cell(self, price: int) -> At:
+        """Where a company that starts at this price goes."""
+        starts = (at for at, cell in self.edition.cells.items() if any(zone.startswith("par") for zone in cell.zones))
+        return next(at for at in starts if self.edition.cells[at].price == price)
+
+    def place(self, company: Company, cell: At) -> None:
+        """Put the marker under any that are there."""
+        old = self.price(company) if company.cell else None
+        self.state.arrivals += 1
+        company.cell, company.arrival = cell, self.state.arrivals
+        if old is not None:
+            self.game.emit(PriceMoved(company.id, old, self.price(company)))
+        if "end" in self.zones(company):
+            if self.rules.top_of_market == "ends_at_once":
+                self.game.end("stock_market")
+            elif self.rules.top_of_market == "ends_after_round":
+                self.game.trigger_end(Ending("stock_market", "round"))
+
+    def after(self, cell: At, direction: str, times: int = 1) -> At:
+        """Where a marker ends up after so many moves "up", "down", "left" or "right"."""
+        for _ in range(times):
+            row, column = cell
+            if self.edition.box.market.kind == "grid":
+                up, down = (row - 1, column), (row + 1, column)
+                ways = {"up": [up], "down": [down], "right": [(row, column + 1), up], "left": [(row, column - 1), down]}
+                tries = ways[direction]
+            else:
+                # On a zigzag the next cell across is the next but one in order of price.
+                across = 2 if self.edition.box.market.kind == "zigzag" and direction in ("left", "right") else 1
+                sign = 1 if direction in ("up", "right") else -1
+                tries = [(row, column + sign * across), (row, column + sign)]
+            cell = next((other for other in tries if other in self.edition.cells), cell)
+        return cell
+
+    def move(self, company: Company, direction: str, times: int = 1) -> None:
+        assert company.cell
+        cell = self.after(company.cell, direction, times)
+        if cell != company.cell:
+            self.place(company, cell)
+
+    def drops_for(self, count: int) -> int:
+        """How far a sale of so many shares moves the marker down."""
+        return {"none": 0, "per_block": 1, "per_share": count}[self.rules.price_drop_on_sale]
+
+    def move_for_dividend(self, company: Company, dividend: int) -> None:
+        if dividend:
+            self.move(company, "right", self.rises_for(company, dividend))
+        elif self.rules.price_falls_on_withhold == "yes" or company.pool:
+            self.move(company, "left")
+
+    def rises_for(self, company: Company, dividend: int) -> int:
+        multiples = dividend // max(self.price(company), 1)
+        most = {"at_least_price": 1, "by_multiple": self.rules.most_price_rises}
+        return (
+            1
+            if self.rules.price_rise_on_dividend == "always"
+            else min(multiples, most[self.rules.price_rise_on_dividend])
+        )

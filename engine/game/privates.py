@@ -1,0 +1,51 @@
+"""Owning private companies. Their special powers are in powers.py."""
+
+from engine.errors import IllegalMove
+from engine.events import PrivateBought, PrivateClosed, PrivatePaid
+from engine.game.policy import Policy
+from engine.state import Owner, Private
+
+
+class Privates(Policy):
+    def of(self, owner: Owner) -> list[Private]:
+        return [private for private in self.state.privates.values() if private.owner == owner]
+
+    def named(self, name: str) -> Private:
+        if name not in self.state.privates:
+            closed = name in self.edition.privates
+            raise IllegalMove(f"{name} has closed." if closed else f"There is no private company {name}.")
+        return self.state.privates[name]
+
+    def seller(self, name: str) -> int:
+        """The player from whom it could be bought."""
+        owner = self.named(name).owner
+        if self.edition.privates[name].company_price is None:
+            raise IllegalMove(f"{name} can never be sold on.")
+        if not isinstance(owner, int):
+            raise IllegalMove(f"{name} belongs to {owner}, and a company never sells a private.")
+        return owner
+
+    def blocker(self, hex: str) -> Private | None:
+        """The private in a player's hands that bars building there."""
+        for private in self.state.privates.values():
+            if isinstance(private.owner, int) and hex in self.edition.privates[private.id].blocks:
+                return private
+        return None
+
+    def buy(self, buyer: Owner, name: str, price: int) -> None:
+        private = self.state.privates[name]
+        seller = private.owner if isinstance(private.owner, int) else None
+        self.game.pay(self.game.holder(buyer), self.game.bank if seller is None else self.game.players[seller], price)
+        private.owner = buyer
+        self.game.emit(PrivateBought(buyer, name, price, seller))
+
+    def pay_income(self) -> None:
+        for private in self.state.privates.values():
+            if private.owner is not None:
+                income = self.edition.privates[private.id].income
+                self.game.emit(PrivatePaid(private.id, private.owner, income))
+                self.game.pay(self.game.bank, self.game.holder(private.owner), income)
+
+    def close(self, name: str) -> None:
+        del self.state.privates[name]
+        self.game.emit(PrivateClosed(name))

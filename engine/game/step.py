@@ -1,0 +1,148 @@
+"""A round is a stack of steps. Each is plain data, so the place within a round is stored with the position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from engine.choices import Amounts, Choice, Form
+from engine.errors import IllegalMove
+from engine.events import Skipped
+from engine.moves import Move, Pass
+from engine.state import AgendaItem
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+Kinds = tuple[type[Move], ...]
+
+
+class Judge:
+    """Offers moves and judges them. What it offers is put through its own check, so the two cannot disagree."""
+
+    __slots__ = ()
+    takes: ClassVar[Kinds] = ()  # besides Pass
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        """Every legal move but Pass, among others that may not be legal."""
+        return ()
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        """Raise IllegalMove unless the move is legal. This changes nothing."""
+
+    def consent(self, game: Game, move: Move) -> int | None:
+        """Who must agree to a legal move."""
+        return None
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        """Make a move that has passed the check. This never refuses."""
+
+    def choices(self, game: Game, player: int) -> Iterator[Choice]:
+        for choice in self.candidates(game, player):
+            if isinstance(choice, Amounts):
+                if choice.low <= choice.high and self.allows(game, player, choice.at(choice.low)):
+                    yield choice
+            elif isinstance(choice, Form) or self.allows(game, player, choice):
+                yield choice
+
+    def allows(self, game: Game, player: int, move: Move) -> bool:
+        try:
+            self.check(game, player, move)
+        except IllegalMove:
+            return False
+        return True
+
+    def offers(self, game: Game, player: int) -> bool:
+        return next(self.choices(game, player), None) is not None
+
+
+class Power(Judge):
+    """Judges moves that belong to no one step, such as a private's."""
+
+    def claims(self, game: Game, move: Move) -> bool:
+        """Whether a move of a kind that it takes is for this power to judge, rather than for the step."""
+        return True
+
+    def holds_open(self, game: Game, step: Step) -> bool:
+        """Whether a step with nothing else to wait for should wait for this."""
+        return False
+
+
+class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
+    """Stored under the name of its class, which must therefore never change."""
+
+    name: ClassVar[str] = ""  # what players call it: "track", "stock turn"
+    interrupts: ClassVar[bool] = False  # it must be settled before the turn goes on
+
+    def actors(self, game: Game) -> list[int]:
+        """Who is awaited."""
+        return []
+
+    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
+        """Whether a player who is not awaited may make this move, or any, all the same."""
+        return False
+
+    def acts_for(self) -> str | None:
+        """The company in whose name the moves are made."""
+        return None
+
+    def duty(self, game: Game, player: int) -> str | None:
+        """Why the player may not pass, if they may not."""
+        return None
+
+    def waits(self, game: Game) -> bool:
+        return any(self.offers(game, player) for player in self.actors(game)) or game.held_open(self)
+
+    def leave(self, game: Game, forced: bool) -> None:
+        """What passing does, once the step is off the agenda. `forced` if there was nothing to wait for."""
+
+
+class Task(Step):
+    """A step that asks nobody."""
+
+    def waits(self, game: Game) -> bool:
+        return False
+
+    def leave(self, game: Game, forced: bool) -> None:
+        self.run(game)
+
+    def run(self, game: Game) -> None:
+        raise NotImplementedError
+
+
+class PlayerStep(Step):
+    player: int
+
+    def actors(self, game: Game) -> list[int]:
+        return [self.player]
+
+
+class CompanyStep(Step):
+    company: str
+
+    def actors(self, game: Game) -> list[int]:
+        player = game.shares.runs(game.companies[self.company])
+        return [] if player is None else [player]
+
+    def acts_for(self) -> str:
+        return self.company
+
+    def leave(self, game: Game, forced: bool) -> None:
+        if not forced:
+            game.emit(Skipped(self.company, self.name))
+
+
+class CompanyTask(Task):
+    company: str
+
+    def acts_for(self) -> str:
+        return self.company
+
+
+class Decision(NamedTuple):
+    player: int
+    company: str | None
+    step: Step
+
+
+PASS = Pass()

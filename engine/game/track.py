@@ -1,0 +1,143 @@
+"""Laying and upgrading tiles."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.board.faces import Face, face_of, heirs
+from engine.board.hexes import Grid
+from engine.board.reach import Reach
+from engine.components import Tile
+from engine.errors import IllegalMove
+from engine.events import TileLaid
+from engine.game.policy import Policy
+from engine.moves import LayTile
+from engine.state import Company
+
+
+@lru_cache(maxsize=32768)
+def fits(grid: Grid, hex: str, old: Face, tile: Tile) -> tuple[Face, ...]:
+    """The ways that a tile can lie there, one for each look, whoever lays it."""
+    ways: dict[object, Face] = {}
+    for face in (face_of(tile, rotation) for rotation in range(6)):
+        if heirs(old, face) is not None and _dead_edge(grid, hex, face) is None:
+            ways.setdefault(face.look, face)
+    return tuple(ways.values())
+
+
+@lru_cache(maxsize=32768)
+def _dead_edge(grid: Grid, hex: str, face: Face) -> int | None:
+    dead = (edge for edge in sorted(face.exits) if grid.neighbours[hex][edge] is None)
+    return next((edge for edge in dead if edge not in grid.hexes[hex].run_off), None)
+
+
+class Track(Policy):
+    def left(self, name: str) -> int | None:
+        """How many of a tile are in the supply; None is no end of them."""
+        tiles = self.edition.tiles
+        piece = tiles[name].variant_of or name
+        count = tiles[piece].count
+        if count == "unlimited":
+            return None
+        return count - self.game.board.copies_laid(piece)
+
+    def can_be_had(self, tile: Tile, old: Face) -> bool:
+        """Another variant of the tile that lies there needs no copy from the supply."""
+        return self.left(tile.id) != 0 or (bool(tile.variant_of) and tile.variant_of == old.tile.variant_of)
+
+    def successors(self, hex: str) -> tuple[str, ...]:
+        """The tiles that may go on a hex next, in some phase."""
+        tile = self.game.board.face(hex).tile
+        return self.edition.grid.hexes[hex].upgrades_here.get(tile.id, tile.upgrades)
+
+    def is_upgrade(self, hex: str) -> bool:
+        return self.game.board.face(hex).tile.colour != "white"
+
+    def ways(self, hex: str) -> Iterator[Face]:
+        """Every tile to be had in this phase that fits the hex, in every way."""
+        old, colours = self.game.board.face(hex), self.game.phase.tile_colours
+        for name in self.successors(hex):
+            if (tile := self.edition.tiles[name]).colour in colours and self.can_be_had(tile, old):
+                yield from fits(self.edition.grid, hex, old, tile)
+
+    def candidates(self, company: Company) -> Iterator[LayTile]:
+        reach = self.game.board.reach(company.id)
+        for hex in reach.hexes:
+            yield from (
+                LayTile(hex, way.tile.id, way.rotation) for way in self.ways(hex) if self.connects(reach, hex, way)
+            )
+
+    def check(self, company: Company, move: LayTile) -> None:
+        """All that an ordinary lay must satisfy."""
+        face = self.check_fit(move)
+        self.check_connection(company, move.hex, face)
+        self.check_block(company, move.hex)
+        self.game.afford(company, self.cost(move.hex, face), f"building on {move.hex}")
+        if self.rules.upgrade_reach == "semi_restrictive" and self.is_upgrade(move.hex):
+            self.check_use(company, move.hex, face)
+
+    def check_fit(self, move: LayTile, special: bool = False) -> Face:
+        """What holds for every tile, however it is laid. A `special` one need not be among the hex's successors."""
+        grid, hex = self.edition.grid, move.hex
+        if hex not in grid.hexes:
+            raise IllegalMove(f"There is no hex {hex} on the map.")
+        if move.tile not in self.edition.tiles:
+            raise IllegalMove(f"There is no tile {move.tile} in this game.")
+        if move.rotation not in range(6):
+            raise IllegalMove(f"A rotation is a number from 0 to 5, not {move.rotation}.")
+        tile, old = self.edition.tiles[move.tile], self.game.board.face(hex)
+        if not special and tile.id not in (successors := self.successors(hex)):
+            takes = f"it takes {', '.join(successors)}" if successors else "nothing more can be laid there"
+            raise IllegalMove(f"Tile {tile.id} cannot go on {hex}: {takes}.")
+        if tile.colour not in self.game.phase.tile_colours:
+            raise IllegalMove(f"Tile {tile.id} is {tile.colour}, and there are none in phase {self.state.phase}.")
+        if not self.can_be_had(tile, old):
+            raise IllegalMove(f"There is no tile {tile.id} left.")
+        face = face_of(tile, move.rotation)
+        if heirs(old, face) is None:
+            raise IllegalMove(f"Turned that way, tile {tile.id} does not keep the track that is on {hex}.")
+        if (edge := _dead_edge(grid, hex, face)) is not None:
+            raise IllegalMove(f"Track on {hex} may not point {grid.compass[edge]}: there is no way on from there.")
+        return face
+
+    def connects(self, reach: Reach, hex: str, face: Face) -> bool:
+        return hex in reach.start_hexes or reach.touches(hex, *face.exits)
+
+    def check_connection(self, company: Company, hex: str, face: Face) -> None:
+        if not self.connects(self.game.board.reach(company.id), hex, face):
+            raise IllegalMove(f"{self.game.name(company.id)} has no track that leads to that tile on {hex}.")
+
+    def check_block(self, company: Company, hex: str) -> None:
+        if private := self.game.privates.blocker(hex):
+            assert private.owner is not None
+            raise IllegalMove(f"{hex} is closed to building while {self.game.name(private.owner)} owns {private.id}.")
+
+    def check_use(self, company: Company, hex: str, face: Face) -> None:
+        if not (self._betters_a_stop(company, hex, face) or self._adds_track(company, hex, face)):
+            reason = f"{self.game.name(company.id)} would reach neither new track nor a better stop on {hex}."
+            raise IllegalMove(reason, "upgrade_reach")
+
+    def _betters_a_stop(self, company: Company, hex: str, new: Face) -> bool:
+        old = self.game.board.face(hex)
+        moved = heirs(old, new) or {}
+        changed = (stop for stop, heir in moved.items() if new.stops[heir].revenue != old.stops[stop].revenue)
+        return any(self.game.board.reach(company.id).leads_to((hex, stop)) for stop in changed)
+
+    def _adds_track(self, company: Company, hex: str, new: Face) -> bool:
+        old, reach = self.game.board.face(hex), self.game.board.trial(hex, new).reach(company.id)
+        return any(not old.has(new, piece) and reach.runs_over(hex, piece) for piece in new.pieces)
+
+    def cost(self, hex: str, face: Face) -> int:
+        terrain = self.edition.grid.hexes[hex].terrain
+        return terrain.cost if terrain and hex not in self.state.tiles else 0
+
+    def lay(self, company: Company, move: LayTile, free: bool = False) -> None:
+        game, face = self.game, face_of(self.edition.tiles[move.tile], move.rotation)
+        cost = 0 if free else self.cost(move.hex, face)
+        game.pay(company, game.cashier, cost)
+        moved = heirs(game.board.face(move.hex), face) or {}
+        for home in self.state.homes:
+            if home.hex == move.hex:
+                home.city = moved.get(home.city, home.city)
+        game.board.lay(move.hex, face)
+        game.emit(TileLaid(company.id, move.hex, move.tile, move.rotation, cost, move.using))
+        game.stations.sort_out(company, move.hex, set(moved))

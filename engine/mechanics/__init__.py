@@ -1,0 +1,1 @@
+"""Rules that several titles have and 1830 has not."""

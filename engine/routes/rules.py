@@ -1,0 +1,156 @@
+"""What a run may do and what it earns. As it stands this is 1830, where trains share no track."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+
+from engine.board.network import Board
+from engine.box.edition import Edition
+from engine.components import Range
+from engine.errors import IllegalMove
+from engine.moves import Route, Spot
+from engine.routes.earnings import Account, Bonus, Call, Earnings
+from engine.routes.paths import Trip, check_unshared, follow
+from engine.state import Company, State
+
+Stops = Sequence[Spot]
+
+
+class RouteRules:
+    shares_track = False  # whether two of a company's trains may use the same track
+
+    def __init__(self, edition: Edition, state: State, board: Board) -> None:
+        self.edition, self.rules, self.state, self.board = edition, edition.rules, state, board
+
+    # A whole run
+
+    def judge(self, company: Company, routes: Sequence[Route]) -> Earnings:
+        """What a run earns. Raises IllegalMove if it is not legal."""
+        accounts = self.itemise(company, routes)
+        return Earnings(tuple(account.revenue for account in accounts), self.subsidy(routes))
+
+    def itemise(self, company: Company, routes: Sequence[Route]) -> list[Account]:
+        """Each stop's value and each bonus, route by route. Raises IllegalMove if the run is not legal."""
+        self.check_trains(company, routes)
+        trips = [self.check_route(company, route) for route in routes]
+        check_unshared(trips)
+        return [self.account(company, route, trip.stops) for route, trip in zip(routes, trips, strict=True)]
+
+    # Trains
+
+    def runners(self, company: Company) -> list[str]:
+        """Those of its trains that may run a route."""
+        return [train.name for train in company.trains]
+
+    def riders(self, company: Company, run: Sequence[Route]) -> list[Route]:
+        """What a car that runs no route of its own could add to this run, richest first."""
+        return []
+
+    def gauge(self, train: str) -> str | None:
+        """The gauge that it keeps to, where the map has more than one."""
+        return None
+
+    def reach_of(self, train: str) -> Range:
+        return self.edition.trains[train][1].reach
+
+    def check_trains(self, company: Company, routes: Sequence[Route]) -> None:
+        owned = [train.name for train in company.trains]
+        for name, count in Counter(route.train for route in routes).items():
+            if count > owned.count(name):
+                has = ", ".join(owned) or "none"
+                raise IllegalMove(
+                    f"{self.edition.name(company.id)} has no {name}-train for that route; its trains: {has}."
+                )
+
+    # Where a route may go
+
+    def stations(self, company: Company) -> list[Spot]:
+        """Every route must visit one of these."""
+        return [station.spot for station in self.board.stations_of(company.id) if station.city]
+
+    def place(self, spot: Spot) -> Hashable:
+        """A route visits a place only once."""
+        if spot[1][0] == "c" and self.rules.two_stops_on_one_tile == "some":
+            return self.board.stop(spot).area or (spot[0],)
+        return self.board.stop(spot).area or spot
+
+    def may_pass(self, company: Company, spot: Spot) -> bool:
+        if self.board.blocks(spot, company.id):
+            return False
+        return not any(piece.terminal for piece, _ in self.board.face(spot[0]).leads.get(spot[1], ()))
+
+    def ways_through(self, spot: Spot) -> Collection[Spot]:
+        """The dead ends to which a train may go on from a stop that it could not otherwise pass."""
+        return ()
+
+    def length(self, train: str, stops: Stops) -> float:
+        reach = self.reach_of(train)
+        kinds = [self.board.stop(spot).kind for spot in stops]
+        counted = sum(reach.weights.get(kind, 1) for kind in kinds if kind in reach.counts)
+        return counted - min(reach.extra_towns, kinds.count("town"))
+
+    def is_within_reach(self, train: str, stops: Stops) -> bool:
+        most = self.reach_of(train).stops
+        return most == "unlimited" or self.length(train, stops) <= most
+
+    def check_route(self, company: Company, route: Route) -> Trip:
+        """All that a route must satisfy by itself."""
+        trip = follow(self.board, route.path, self.gauge(route.train))
+        stops = trip.stops
+        self._check_places(stops)
+        for before, spot, after in zip(stops, stops[1:], stops[2:], strict=False):
+            if not self.may_pass(company, spot) and {before, after}.isdisjoint(self.ways_through(spot)):
+                full = self.board.blocks(spot, company.id)
+                why = "is full of other companies' stations" if full and spot[1][0] == "c" else "is a terminus"
+                raise IllegalMove(f"A route must end at {spot[0]}, which {why}.")
+        if set(stops).isdisjoint(self.stations(company)):
+            raise IllegalMove(f"Every route must visit one of {self.edition.name(company.id)}'s stations.")
+        if not self.is_within_reach(route.train, stops):
+            length, most = self.length(route.train, stops), self.reach_of(route.train).stops
+            raise IllegalMove(f"That route counts {length:g} stops, and a {route.train}-train may make {most:g}.")
+        return trip
+
+    def _check_places(self, stops: Stops) -> None:
+        seen: dict[Hashable, Spot] = {}
+        for spot in stops:
+            if (earlier := seen.get(place := self.place(spot))) is None:
+                seen[place] = spot
+            elif earlier == spot or self.board.stop(spot).area:
+                raise IllegalMove(f"A route may not visit a stop twice, as this does at {spot[0]}.")
+            else:
+                raise IllegalMove(f"One route may not visit two cities of {spot[0]}.", "two_stops_on_one_tile")
+
+    # What it earns
+
+    def account(self, company: Company, route: Route, stops: Stops) -> Account:
+        bonuses = [marker for spot in stops if (marker := self.marker(company, spot))]
+        if self.is_bonus_end(stops[0]) and self.is_bonus_end(stops[-1]):
+            bonuses += self.route_bonuses(company, stops)
+        return Account(route, tuple(Call(spot, self.stop_value(route.train, spot)) for spot in stops), tuple(bonuses))
+
+    def stop_value(self, train: str, spot: Spot) -> int:
+        reach, stop = self.reach_of(train), self.board.stop(spot)
+        return self.edition.value(stop, self.state.phase) * (reach.multiplier if stop.kind in reach.counts else 1)
+
+    def marker(self, company: Company, spot: Spot) -> Bonus | None:
+        """What every route of the company earns here, on top of the stop's value."""
+        return None
+
+    def is_bonus_end(self, spot: Spot) -> bool:
+        """A route between two such stops earns `route_bonuses`."""
+        return False
+
+    def route_bonuses(self, company: Company, stops: Stops) -> list[Bonus]:
+        return []
+
+    def subsidy(self, routes: Sequence[Route]) -> int:
+        return 0
+
+    def extra(self, company: Company, run: Sequence[Stops]) -> tuple[int, int]:
+        """The revenue and subsidy that are earned once in a run, and not route by route."""
+        return 0, 0
+
+    def most_extra(self, company: Company, spots: Stops) -> tuple[int, int]:
+        """No run among these stops has a greater `extra`."""
+        return self.extra(company, [spots])
