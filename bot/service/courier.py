@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from bot.channels.channel import Channel, HeldBack, TryLater, Undeliverable
 from bot.messages import Address
+from bot.store.health import Health
 from bot.store.outbox import Outbox, Waiting
 from bot.store.records import Parcel
 
@@ -34,6 +35,7 @@ class Courier:
         self._illustrate = illustrate
         self._unreachable = unreachable
         self._clock = clock
+        self._health = Health(outbox.db, clock)
         self._rounds: dict[str, dict[str, asyncio.Task[None]]] = {name: {} for name in channels}
         self._news = asyncio.Event()
         self._stopping = False
@@ -103,4 +105,5 @@ class Courier:
                 return False
         else:
             log.info("Sent %s", what)
+            self._health.delivered(waiting.number)
         return True

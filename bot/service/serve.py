@@ -29,7 +29,7 @@ GOODBYE = 4  # seconds for notices on their way; Docker allows ten in all
 LONGEST_PAUSE = 300
 
 
-def open_channels(settings: Settings, db: Database) -> dict[str, Channel]:
+def open_channels(settings: Settings, db: Database, clock: Callable[[], float] = time.time) -> dict[str, Channel]:
     """Those that are configured. Each library is loaded only if it is needed."""
     channels: dict[str, Channel] = {}
     if settings.discord:
@@ -39,7 +39,7 @@ def open_channels(settings: Settings, db: Database) -> dict[str, Channel]:
     if settings.mail:
         from bot.channels.mail.channel import MailChannel
 
-        channels["mail"] = MailChannel(settings.mail, db)
+        channels["mail"] = MailChannel(settings.mail, db, clock)
     return channels
 
 
@@ -55,7 +55,7 @@ async def serve(
     settings: Settings,
     stop: asyncio.Event,
     clock: Callable[[], float] = time.time,
-    channels_for: Callable[[Settings, Database], Mapping[str, Channel]] = open_channels,
+    channels_for: Callable[[Settings, Database], Mapping[str, Channel]] | None = None,
 ) -> None:
     with ExitStack() as stack:
         stack.enter_context(only_server(settings.db))
@@ -65,7 +65,8 @@ async def serve(
         artists = stack.enter_context(
             closing(Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up"))
         )
-        store, channels = Store(db), channels_for(settings, db)
+        store = Store(db)
+        channels = channels_for(settings, db) if channels_for else open_channels(settings, db, clock)
         desk = ServiceDesk(store, judges, clock, committed=lambda: courier.wake())
         courier: Courier = Courier(store.outbox, channels, Studio(artists).illustrate, desk.unreachable, clock)
         duties: dict[str, Callable[[], Awaitable[None]]] = {

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from bot.store import discord, mail, schema
+from bot.store import discord, health, mail, schema
 
-_MIGRATIONS = (schema.migrations, mail.migrations, discord.migrations)
+_MIGRATIONS = (schema.migrations, mail.migrations, discord.migrations, health.migrations)
 
 
 class BadDatabase(Exception):

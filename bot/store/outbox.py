@@ -31,8 +31,9 @@ class Outbox:
     def add(self, parcel: Parcel, at: float) -> None:
         notice, destination = parcel.notice, key_of(parcel.notice.to)
         packed = zlib.compress(msgspec.msgpack.encode(parcel), 1)
-        sql = "INSERT INTO notices VALUES (NULL, ?, ?, ?, ?)"
-        number = self.db.execute(sql, [destination, notice.game, at, packed]).lastrowid
+        delivered = at if notice.to.channel == "terminal" else None
+        sql = "INSERT INTO notices (destination, game, at, parcel, delivered) VALUES (?, ?, ?, ?, ?)"
+        number = self.db.execute(sql, [destination, notice.game, at, packed, delivered]).lastrowid
         if notice.to.channel == "terminal":
             return  # `turntable inbox` reads it where it lies
         if notice.kind == "status":  # only the latest is worth sending

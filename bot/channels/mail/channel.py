@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aiosmtplib import SMTPException, SMTPResponseException
 from sqlite_utils import Database
@@ -17,6 +17,7 @@ from bot.channels.mail.wire.login import Login
 from bot.channels.mail.wire.smtp import AFTER_BAD_LOGIN, Post
 from bot.channels.mail.wire.tls import LoginRefused, Refused, Server
 from bot.messages import File, Notice
+from bot.store.health import Health
 from bot.store.mail import MailStore
 from config.mail import MailSettings
 
@@ -26,9 +27,10 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 60.0
 
 
 class MailChannel:
-    def __init__(self, settings: MailSettings, db: Database) -> None:
+    def __init__(self, settings: MailSettings, db: Database, clock: Callable[[], float] = time.time) -> None:
         store = MailStore(db)
         self._settings = settings
+        self._health = Health(db, clock)
         self._imap = Server("imap", settings.imap_host, settings.imap_port, settings.imap_security, settings.ca_file)
         self._smtp = Server("smtp", settings.smtp_host, settings.smtp_port, settings.smtp_security, settings.ca_file)
         self._login = Login(settings, store)
