@@ -8,7 +8,7 @@ import msgspec
 from bot.messages import Address, Button, Message, tidy
 from bot.moderator.letter import Letter, Refusal
 from bot.store.draft import Draft
-from bot.store.records import Person, Question, Seat, Sketch, Table
+from bot.store.records import Person, Question, Seat, Sketch, SketchKind, Table
 from config.settings import Settings
 from engine.box.edition import Setup
 from engine.game import Game
@@ -102,7 +102,7 @@ class Case:
             return f"{self.label} ({self.table.title}): {self.table.stage}"
         return headline(self.game, self.label) + " (paused)" * self.table.paused
 
-    def sketch(self, kind: str, about: str = "", instead: Game | None = None) -> Sketch:
+    def sketch(self, kind: SketchKind, about: str = "", instead: Game | None = None) -> Sketch:
         """Of the present position, or of one that has only been tried."""
         return Sketch(kind, self.table.id, self.table.position, about, instead.save() if instead else b"")
 

@@ -165,10 +165,27 @@ class Timer(Struct, frozen=True):
     data: str = ""
 
 
+SketchKind = Literal[
+    "advice",
+    "all",
+    "close-up",
+    "export",
+    "map",
+    "market",
+    "preview",
+    "run",
+    "sheet",
+    "tiles",
+    "turn",
+    "ways",
+    "worth",
+]
+
+
 class Sketch(Struct, frozen=True):
     """Pictures that are drawn when their notice is sent, so that judging never waits. They show no secret."""
 
-    kind: str
+    kind: SketchKind
     game: int
     position: int
     about: str = ""  # a hex, a company, or whatever else its kind needs

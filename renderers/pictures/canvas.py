@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
+from renderers.geometry.palette import INK, PAPER
+from renderers.geometry.shapes import Point
 from renderers.pictures.lettering import BOLD, stencil
-from renderers.pictures.palette import INK, PAPER
-from renderers.pictures.pen import Pen, Point
+from renderers.pictures.pen import Pen
 
 Align = Literal["left", "centre", "right"]
 

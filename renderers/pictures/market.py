@@ -8,10 +8,10 @@ from engine.box.edition import Edition
 from engine.game import Game
 from engine.game.market import At
 from engine.state import Company
+from renderers.geometry.palette import CRIMSON, INK, MUTED, RULE, WHITE
 from renderers.pictures.canvas import Canvas, plate
 from renderers.pictures.lettering import width_of
 from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key, publish
-from renderers.pictures.palette import CRIMSON, INK, MUTED, RULE, WHITE
 from renderers.pictures.tokens import chip
 
 NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#ee8f6a"}

@@ -8,11 +8,11 @@ from msgspec import Struct
 from PIL import Image
 
 from engine.game import Game
+from renderers.geometry.frames import WIDTH as WIDTH
+from renderers.geometry.palette import GOLD, INK, MUTED, NAVY, WHITE
 from renderers.pictures.canvas import Canvas, Word
 from renderers.pictures.lettering import PLAIN, shortened, width_of, wrapped
-from renderers.pictures.palette import GOLD, INK, MUTED, NAVY, WHITE
 
-WIDTH = 1080  # a phone's screen
 MARGIN = 28
 BANNER = 96
 FLATS, BLENDS = 32, 88  # colours in a picture

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
-Point = complex  # x to the right, y down
+from renderers.geometry.shapes import Point as Point
+
 Ink = str | tuple[int, int, int, int]
 CLEAR = (0, 0, 0, 0)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from engine.components import TrainCard
 from engine.game import Game
 from engine.state import Company, Player
+from renderers.geometry.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.canvas import Align, plate
 from renderers.pictures.lettering import printable, shortened, width_of
 from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
-from renderers.pictures.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
 from renderers.text.figures import company_facts, in_play, player_facts, short_train, stated

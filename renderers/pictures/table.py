@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from renderers.geometry.palette import INK, MUTED, RULE, STRIPE
 from renderers.pictures.canvas import Align, Canvas, plate
 from renderers.pictures.lettering import BOLD, PLAIN, width_of, wrapped
 from renderers.pictures.page import MARGIN
-from renderers.pictures.palette import INK, MUTED, RULE, STRIPE
 from renderers.pictures.tokens import legible_on
 
 SIZE = 34

@@ -7,16 +7,15 @@ from engine.board.faces import Face, face_of
 from engine.components import Tile
 from engine.game import Game
 from engine.moves import LayTile
+from renderers.geometry.frames import Frame
+from renderers.geometry.palette import CRIMSON, GLYPHS, GOLD, INK, MUTED
+from renderers.geometry.printing import ground_colour, tile_labels
+from renderers.geometry.shapes import Point, shape_of
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.lettering import PLAIN, shortened
 from renderers.pictures.map import legend, track
-from renderers.pictures.map.frames import Frame
-from renderers.pictures.map.printing import ground_colour, tile_labels
 from renderers.pictures.map.scene import Scene, write_labels
-from renderers.pictures.map.shapes import shape_of
 from renderers.pictures.page import MARGIN, WIDTH, Picture, caption, key, publish
-from renderers.pictures.palette import CRIMSON, GLYPHS, GOLD, INK, MUTED
-from renderers.pictures.pen import Point
 from renderers.pictures.tokens import pill
 
 RADIUS = 74

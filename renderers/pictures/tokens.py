@@ -2,27 +2,14 @@
 
 from functools import lru_cache
 
-from PIL import Image, ImageColor
+from PIL import Image
 
 from engine.components import Charter
+from renderers.geometry.palette import INK
+from renderers.geometry.palette import legible_on as legible_on
+from renderers.geometry.palette import livery as livery
 from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.lettering import width_of
-from renderers.pictures.palette import INK, MUTED, WHITE
-
-
-def livery(charter: Charter) -> tuple[str, str]:
-    """Its colour, never so pale as to pass for an empty space, and that of its letters."""
-    try:
-        parts = ImageColor.getrgb(charter.colour)[:3]
-    except ValueError:
-        return MUTED, WHITE
-    colour = "#" + "".join(f"{part * 3 // 4 if min(parts) > 190 else part:02x}" for part in parts)
-    return colour, legible_on(colour)
-
-
-def legible_on(colour: str) -> str:
-    shares = zip((0.2126, 0.7152, 0.0722), ImageColor.getrgb(colour), strict=False)
-    return INK if sum(share * (part / 255) ** 2.2 for share, part in shares) > 0.27 else WHITE
 
 
 @lru_cache(maxsize=256)

@@ -5,10 +5,10 @@ from itertools import count
 from math import ceil
 
 from engine.game import Game
+from renderers.geometry.palette import MUTED, PAPER, PLAYERS, RULE
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.lettering import PLAIN, shortened, width_of
 from renderers.pictures.page import MARGIN, WIDTH, Picture, publish
-from renderers.pictures.palette import MUTED, PAPER, PLAYERS, RULE
 from renderers.pictures.pen import Pen
 
 History = Sequence[tuple[str, Mapping[int, int]]]  # oldest first: a round, and each player's worth after it

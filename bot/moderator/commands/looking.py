@@ -10,10 +10,9 @@ from bot.messages import File
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
-from bot.moderator.notices import exports, parts
+from bot.moderator.notices import exports, parts, sketches
 from bot.moderator.registry import ANY_STAGE, STARTED, F, command
 from bot.moderator.table import lobby
-from bot.store.records import as_text
 from engine.game import Game
 from renderers.text import runs, sheet, supply
 from renderers.text.advice import advise
@@ -73,7 +72,7 @@ def show_map(case: Case, place: str = "") -> None:
     """The whole map, or a close-up of a hex or place."""
     hex = place and _named(case, "hex", place)
     case.reply(f"The map around {hex}." if hex else "The map.")
-    case.answer.sketches.append(case.sketch("close-up", hex) if hex else case.sketch("map"))
+    case.answer.sketches.append(sketches.close_up(case, [hex]) if hex else sketches.whole_map(case))
 
 
 @looking(r"(?:stock )?market|prices", "market")
@@ -82,7 +81,7 @@ def market(case: Case) -> None:
     game = case.game
     priced = sorted(((game.market.price(c), c.id) for c in game.companies.values() if c.cell), reverse=True)
     case.reply(", ".join(f"{name} {game.money(price)}" for price, name in priced) or "No company has a price yet.")
-    case.answer.sketches.append(case.sketch("market"))
+    case.answer.sketches.append(sketches.market(case))
 
 
 @looking(  # later in a line, `my cash` is about paying for a train
@@ -93,7 +92,7 @@ def market(case: Case) -> None:
 def show_sheet(case: Case) -> None:
     """Players against companies: cash, shares, trains and treasuries."""
     case.reply(*sheet.sheet(_view(case)))
-    case.answer.sketches.append(case.sketch("sheet"))
+    case.answer.sketches.append(sketches.sheet(case))
 
 
 @looking(
@@ -112,11 +111,11 @@ def tiles(case: Case, place: str = "") -> None:
     view = _view(case)
     if not place or place.lower() == "left":
         case.reply(*supply.tiles(view))
-        case.answer.sketches.append(case.sketch("tiles"))
+        case.answer.sketches.append(sketches.tiles(case))
         return
     hex = _named(case, "hex", place)
     case.reply(*supply.tiles_at(view, hex, advise(view, hex=hex) if case.table.advice else None))
-    case.answer.sketches.append(case.sketch("close-up", hex))
+    case.answer.sketches.append(sketches.close_up(case, [hex]))
 
 
 @looking("(?:routes|best run)" + _PLACE.replace("place", "company"), "routes", "routes PRR")
@@ -129,7 +128,7 @@ def routes(case: Case, company: str = "") -> None:
     best = view.routes.best(view.companies[name])
     case.reply(*runs.routes(view, view.companies[name], best))
     if best.routes:
-        case.answer.sketches.append(case.sketch("run", as_text([name, best.routes])))
+        case.answer.sketches.append(sketches.run(case, name, best.routes))
 
 
 def company_for_routes(case: Case, named: str) -> str:
@@ -183,7 +182,7 @@ def show_report(case: Case, markup: str = "") -> None:
         case.answer.files.append(File(f"report.{'txt' if forum else 'md'}", post.encode()))
     else:
         case.reply(*document)
-    case.answer.sketches.append(case.sketch("turn"))
+    case.answer.sketches.append(sketches.turn(case))
 
 
 @looking(r"export(?: (?:as )?(?P<format>orders|json|csv|18xx(?:\.games)?))?", "export", "export json")

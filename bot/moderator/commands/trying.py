@@ -4,8 +4,9 @@ from bot import orders
 from bot.moderator.case import Case
 from bot.moderator.incoming.moves import explained
 from bot.moderator.letter import Refusal
+from bot.moderator.notices import sketches
 from bot.moderator.registry import command
-from bot.store.records import as_text
+from bot.store.records import Sketch
 from engine.events import TileLaid, TrainsRan
 from renderers.text.document import Orders, Paragraph
 from renderers.text.news import news
@@ -36,13 +37,14 @@ def preview(case: Case, text: str = "") -> None:
     case.reply("Only a preview: nothing has been played. This would happen:")
     case.reply(*news(played.game, played.events, viewer) or [Paragraph("Play would move on.")], *played.notes)
     case.reply("To play it, send:", Orders((played.text,)))
+    case.answer.sketches.append(_picture(case, played))
 
-    def sketch(kind: str, about: str = "") -> None:
-        case.answer.sketches.append(case.sketch(kind, about, played.game))
 
-    if ran := next((event for event in played.events if isinstance(event, TrainsRan) and event.routes), None):
-        sketch("run", as_text([ran.company, ran.routes]))
-    elif case.game.state.operating:
-        sketch("preview", " ".join(event.hex for event in played.events if isinstance(event, TileLaid)))
-    else:
-        sketch("sheet")
+def _picture(case: Case, played: orders.Played) -> Sketch:
+    for event in played.events:
+        if isinstance(event, TrainsRan) and event.routes:
+            return sketches.run(case, event.company, event.routes, played.game)
+    if case.game.state.operating:
+        built = [event.hex for event in played.events if isinstance(event, TileLaid)]
+        return sketches.preview(case, built, played.game)
+    return sketches.sheet(case, played.game)

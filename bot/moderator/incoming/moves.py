@@ -9,9 +9,9 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.letter import Refusal
-from bot.moderator.notices import parts
+from bot.moderator.notices import parts, sketches
 from bot.moderator.registry import PLAYING
-from bot.store.records import Question, Said, as_text
+from bot.store.records import Question, Said
 from engine.errors import IllegalMove
 from engine.events import OfferClosed
 from engine.game.offers import Offer
@@ -131,7 +131,7 @@ def explained(case: Case, text: str, prefix: str = "") -> Iterator[None]:
             for number, option in enumerate(error.options, 1)
         )
         if lays := [option.move for option in error.options if isinstance(option.move, LayTile)]:
-            refusal.letter.sketches.append(case.sketch("ways", as_text(lays), error.game))
+            refusal.letter.sketches.append(sketches.ways(case, lays, error.game))
         raise refusal from None
     except orders.Refusal as error:
         differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""

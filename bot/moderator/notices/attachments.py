@@ -1,6 +1,6 @@
 """Turning the sketches of a notice into pictures, advice and files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 import msgspec
@@ -11,7 +11,7 @@ from bot.moderator.case import Case, setup_of
 from bot.moderator.jobs import Drawn
 from bot.moderator.notices import exports
 from bot.store.draft import Draft
-from bot.store.records import Sketch
+from bot.store.records import Sketch, SketchKind
 from bot.store.store import Store
 from config.settings import Settings
 from engine.box import catalogue
@@ -25,48 +25,91 @@ LONGEST_TURN = 12  # entries
 ADVICE_SECONDS = 1.0  # the turn notice waits for it
 
 
+Artist = Callable[[Case, Game, str], Drawn]  # given the table, the position as anyone may see it, and `Sketch.about`
+
+
 def draw(store: Store, settings: Settings, sketch: Sketch) -> Drawn:
     case = Case(Draft(store, 0), settings)
     case.open(sketch.game)
-    if sketch.kind == "advice" and not any(seat.since <= sketch.position for seat in case.table.awaited):
-        return Drawn()  # that turn is over
     case.table.position = sketch.position  # the game may have gone on since
     game = Game.load(setup_of(case.draft, sketch.game), sketch.state) if sketch.state else case.game
-    view = game.view(None)
-    if sketch.kind == "advice":
-        advice = advise(view, ADVICE_SECONDS)
-        return Drawn(advice=advice_notes(view, advice) if advice else [])
-    if sketch.kind == "export":
-        return Drawn((exports.as_file(case, "orders"),))
-    return Drawn(tuple(File(picture.name, picture.png, picture.alt) for picture in _pictures(case, view, sketch)))
+    return ARTISTS[sketch.kind](case, game.view(None), sketch.about)
 
 
-def _pictures(case: Case, view: Game, sketch: Sketch) -> list[pictures.Picture]:
-    about = sketch.about
-    match sketch.kind:
-        case "turn":
-            return pictures.turn_pictures(view, _last_changed(case))
-        case "all":
-            return pictures.all_pictures(view, _last_changed(case))
-        case "map":
-            return [pictures.draw_map(view, _last_changed(case))]
-        case "close-up":
-            return [pictures.draw_close_up(view, about.split(), _last_changed(case))]
-        case "preview":
-            return [pictures.draw_close_up(view, about.split(), about.split())]
-        case "market":
-            return [pictures.draw_market(view)]
-        case "sheet":
-            return [pictures.draw_sheet(view)]
-        case "tiles":
-            return [pictures.draw_tiles(view)]
-        case "ways":
-            return [pictures.draw_ways(view, msgspec.json.decode(about, type=list[LayTile]))]
-        case "run":
-            return [pictures.draw_run(view, *msgspec.json.decode(about, type=tuple[str, tuple[Route, ...]]))]
-        case "worth":
-            return [pictures.draw_worth(view, list(_worth_by_round(case)))]
-    raise ValueError(f"no sketch is called {sketch.kind}")
+def _turn(case: Case, view: Game, about: str) -> Drawn:
+    return _files(*pictures.turn_pictures(view, _last_changed(case)))
+
+
+def _everything(case: Case, view: Game, about: str) -> Drawn:
+    return _files(*pictures.all_pictures(view, _last_changed(case)))
+
+
+def _whole_map(case: Case, view: Game, about: str) -> Drawn:
+    return _files(pictures.draw_map(view, _last_changed(case)))
+
+
+def _close_up(case: Case, view: Game, hexes: str) -> Drawn:
+    return _files(pictures.draw_close_up(view, hexes.split(), _last_changed(case)))
+
+
+def _preview(case: Case, view: Game, built: str) -> Drawn:
+    return _files(pictures.draw_close_up(view, built.split(), built.split()))
+
+
+def _market(case: Case, view: Game, about: str) -> Drawn:
+    return _files(pictures.draw_market(view))
+
+
+def _sheet(case: Case, view: Game, about: str) -> Drawn:
+    return _files(pictures.draw_sheet(view))
+
+
+def _tiles(case: Case, view: Game, about: str) -> Drawn:
+    return _files(pictures.draw_tiles(view))
+
+
+def _ways(case: Case, view: Game, lays: str) -> Drawn:
+    return _files(pictures.draw_ways(view, msgspec.json.decode(lays, type=list[LayTile])))
+
+
+def _run(case: Case, view: Game, about: str) -> Drawn:
+    company, routes = msgspec.json.decode(about, type=tuple[str, tuple[Route, ...]])
+    return _files(pictures.draw_run(view, company, routes))
+
+
+def _worth(case: Case, view: Game, about: str) -> Drawn:
+    return _files(pictures.draw_worth(view, list(_worth_by_round(case))))
+
+
+def _export(case: Case, view: Game, about: str) -> Drawn:
+    return Drawn((exports.as_file(case, "orders"),))
+
+
+def _advice(case: Case, view: Game, about: str) -> Drawn:
+    if not any(seat.since <= case.table.position for seat in case.table.awaited):
+        return Drawn()  # that turn is over
+    return Drawn(advice=advice_notes(view, advise(view, ADVICE_SECONDS)))
+
+
+ARTISTS: dict[SketchKind, Artist] = {
+    "advice": _advice,
+    "all": _everything,
+    "close-up": _close_up,
+    "export": _export,
+    "map": _whole_map,
+    "market": _market,
+    "preview": _preview,
+    "run": _run,
+    "sheet": _sheet,
+    "tiles": _tiles,
+    "turn": _turn,
+    "ways": _ways,
+    "worth": _worth,
+}
+
+
+def _files(*drawn: pictures.Picture) -> Drawn:
+    return Drawn(tuple(File(picture.name, picture.png, picture.alt) for picture in drawn))
 
 
 def _last_changed(case: Case) -> tuple[str, ...]:

@@ -7,8 +7,10 @@ from math import pi, sin
 
 from PIL import Image
 
-from renderers.pictures.palette import CRIMSON, INK, WATER, WHITE
-from renderers.pictures.pen import Pen, Point
+from renderers.geometry.palette import CRIMSON, INK, WATER, WHITE
+from renderers.geometry.palette import TINTS as TINTS
+from renderers.geometry.shapes import Point
+from renderers.pictures.pen import Pen
 
 ROCK = "#7a5433"
 REED = "#2f6f4f"
@@ -68,16 +70,6 @@ SIGNS: dict[str, Callable[[Pen, Point, float], None]] = {
     "port": anchor,
     "frontier_post": _flag,
     "coal": _coal,
-}
-# The colour of open land, by its terrain.
-TINTS = {
-    "mountain": "#dcc9a6",
-    "himalaya": "#d9cdd3",
-    "hill": "#e4d9b4",
-    "water": "#cfe3e0",
-    "river": "#cfe3e0",
-    "multiple_river": "#bcd9e4",
-    "swamp": "#cddbb8",
 }
 
 

@@ -1,39 +1,20 @@
 """The things that are written on a hex, as sprites."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
 from PIL import Image, ImageFilter
 
+from renderers.geometry.labels import Label as Label
+from renderers.geometry.labels import Value as Value
+from renderers.geometry.labels import fold as fold
+from renderers.geometry.palette import INK, MUTED, TILES, WHITE
 from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.lettering import stencil, width_of
 from renderers.pictures.map.icons import sign
-from renderers.pictures.palette import INK, MUTED, TILES, WHITE
-from renderers.pictures.pen import Point
 from renderers.pictures.tokens import legible_on, pill
 
 MASTER = 120  # the radius at which labels are drawn, before they are reduced
 CONDENSED = 0.86  # names are set narrow, as on most maps
-
-
-class Value(NamedTuple):
-    """What a stop pays from some phase on."""
-
-    phase: str
-    amount: int
-    colour: str
-    current: bool
-
-
-class Label(NamedTuple):
-    style: Literal["text", "name", "revenue", "values", "badge"]
-    text: str
-    near: Point  # where it would like to be
-    size: float = 0.25  # of its letters, where there is room
-    colour: str = INK
-    signs: tuple[str, ...] = ()  # drawn before the text
-    values: tuple[Value, ...] = ()
-    pull: float = 1  # how much it minds being elsewhere
 
 
 @lru_cache(maxsize=1536)
@@ -58,13 +39,6 @@ def master_of(label: Label, folded: bool) -> Image.Image:
     parts = [sign(name, round(size * 1.1)) for name in label.signs]
     parts += [_lines([label.text], size, label.colour, 0.94)] if label.text else []
     return _in_a_row(parts, size // 8)
-
-
-def fold(name: str) -> list[str]:
-    """On two lines, as even as they can be."""
-    breaks = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -"]
-    at = min(breaks, key=lambda index: abs(2 * index - len(name) - 1), default=0)
-    return [name[:at].strip(), name[at:]] if at else [name]
 
 
 @lru_cache(maxsize=192)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from PIL import Image
 
 from engine.game import Game
+from renderers.geometry.palette import CRIMSON, GLYPHS, INK, MUTED, OPEN, TILES, WHITE
+from renderers.geometry.printing import claims, mark_colour
 from renderers.pictures.canvas import inscribe, plate
 from renderers.pictures.map import track
 from renderers.pictures.map.icons import SIGNS, sign
-from renderers.pictures.map.printing import claims, mark_colour
 from renderers.pictures.map.scene import BARRIER, MAY_BUILD, RUN_OFF, Scene, route_colour
 from renderers.pictures.page import Entry
-from renderers.pictures.palette import CRIMSON, GLYPHS, INK, MUTED, OPEN, TILES, WHITE
 from renderers.pictures.tokens import legible_on, pill, roundel
 from renderers.titles import look
 

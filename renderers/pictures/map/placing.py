@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from renderers.geometry.shapes import APOTHEM, Point, Shape, corners
 from renderers.pictures.map.labels import MASTER, Label, fold, master_of
-from renderers.pictures.map.shapes import APOTHEM, Shape, corners
-from renderers.pictures.pen import Point
 
 CELLS = 64  # across the grid
 UNIT = CELLS // 2

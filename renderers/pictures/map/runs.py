@@ -10,9 +10,9 @@ from engine.moves import Route, Spot
 from engine.routes.earnings import Account, Call
 from engine.routes.paths import Trip, follow, paths_along
 from engine.state import Company
-from renderers.pictures.map import frames
+from renderers.geometry import frames
+from renderers.geometry.printing import speakers
 from renderers.pictures.map.legend import route_sample
-from renderers.pictures.map.printing import speakers
 from renderers.pictures.map.scene import Scene
 from renderers.pictures.page import Entry, Picture, key, publish
 from renderers.text.wording import capital, train_noun

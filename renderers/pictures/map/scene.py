@@ -7,15 +7,14 @@ from engine.board.faces import Face, Piece
 from engine.game import Game
 from engine.routes.earnings import Call
 from engine.routes.paths import Trip
+from renderers.geometry.frames import Frame
+from renderers.geometry.palette import BOARD, INK, MUTED, OPEN, ROUTES, WHITE
+from renderers.geometry.printing import badge, claims, ground_colour, hex_labels, mark_colour, takings, tile_labels
+from renderers.geometry.shapes import Point, corner, shape_of, side
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.map import track
-from renderers.pictures.map.frames import Frame
 from renderers.pictures.map.labels import Label, haloed, sprite_of
 from renderers.pictures.map.placing import place
-from renderers.pictures.map.printing import badge, claims, ground_colour, hex_labels, mark_colour, takings, tile_labels
-from renderers.pictures.map.shapes import corner, shape_of, side
-from renderers.pictures.palette import BOARD, INK, MUTED, OPEN, ROUTES, WHITE
-from renderers.pictures.pen import Point
 from renderers.pictures.tokens import livery, roundel
 from renderers.titles import look
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageColor
 
+from renderers.geometry.palette import CHANGED, INK, PAPER, WATER, WHITE
+from renderers.geometry.shapes import APOTHEM, Curve, Point, Rail, Shape, Site, corner, corners, straight
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.map import icons
-from renderers.pictures.map.shapes import APOTHEM, Curve, Rail, Shape, Site, corner, corners, straight
-from renderers.pictures.palette import CHANGED, INK, PAPER, WATER, WHITE
-from renderers.pictures.pen import CLEAR, Pen, Point
+from renderers.pictures.pen import CLEAR, Pen
 
 TRACK = 0.14
 CASING = 0.21

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from engine.events import Event, StationPlaced, StationRemoved, TileLaid
 from engine.game import Game
 from engine.moves import LayTile, PlaceStation
-from renderers.pictures.map import frames, legend
+from renderers.geometry import frames
+from renderers.pictures.map import legend
 from renderers.pictures.map.runs import last_to_run, traced
 from renderers.pictures.map.scene import Scene
 from renderers.pictures.page import Picture, key, publish

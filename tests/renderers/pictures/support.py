@@ -12,7 +12,7 @@ from engine.box.reading import read_components
 from engine.game import Game
 from engine.game.track import fits
 from engine.state import Station, Train
-from renderers.pictures.map import frames
+from renderers.geometry import frames
 
 ODD_NAMES = ["Zoë", "W" * 80, "李明", "🚂🚂", "<b>x</b>", "@everyone", "Ægir Þór of the Far North", "=1+1"]
 

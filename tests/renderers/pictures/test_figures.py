@@ -4,9 +4,9 @@ import pytest
 
 from engine.game import Game
 from engine.state import Train
+from renderers.geometry.palette import GLYPHS, PLAYERS
 from renderers.pictures import draw_market, draw_sheet, draw_worth
 from renderers.pictures.lettering import has_glyph, printable
-from renderers.pictures.palette import GLYPHS, PLAYERS
 from tests.renderers.pictures.support import ODD_NAMES, assert_tidy, fullest_table, middle_of, opened, said, shows
 
 

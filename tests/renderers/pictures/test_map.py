@@ -6,8 +6,8 @@ from engine.events import StationPlaced, TileLaid
 from engine.game import Game
 from engine.moves import LayTile, Route
 from engine.state import Station, Train
+from renderers.geometry.palette import CHANGED, INK, ROUTES, TILES, WHITE
 from renderers.pictures import changed_hexes, draw_close_up, draw_map, draw_run, turn_pictures
-from renderers.pictures.palette import CHANGED, INK, ROUTES, TILES, WHITE
 from tests.players import play_out
 from tests.renderers.pictures.support import Overview, assert_tidy, lay, middle_of, opened, said, shows
 

@@ -12,10 +12,10 @@ from engine.box.reading import read_components
 from engine.components import Tile
 from engine.game import Game
 from engine.moves import LayTile
+from renderers.geometry.palette import GLYPHS, INK, TILES, WHITE
+from renderers.geometry.shapes import APOTHEM, shape_of
 from renderers.pictures import draw_tiles, draw_ways
-from renderers.pictures.map.shapes import APOTHEM, shape_of
 from renderers.pictures.map.track import track
-from renderers.pictures.palette import GLYPHS, INK, TILES, WHITE
 from tests.renderers.pictures.support import assert_tidy, deuteranopia, lay, middle_of, said, shows
 
 RADIUS = 46

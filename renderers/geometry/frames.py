@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.board.hexes import Grid
-from renderers.pictures.map.shapes import APOTHEM
-from renderers.pictures.page import WIDTH
-from renderers.pictures.pen import Point
+from renderers.geometry.shapes import APOTHEM, Point
 
+WIDTH = 1080  # a phone's screen
 RADII = (120, 90, 74, 60, 46, 30, 16)  # few, so that sprites are reused; at these a hex is whole pixels wide
 LEGIBLE = 60  # an overview grows rather than have smaller hexes
 OVERVIEW, LARGEST = 2_700_000, 6_000_000  # pixels

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from engine.board.faces import JUNCTION, End, Face, Piece, face_of
 from engine.components import Stop, Tile
-from renderers.pictures.pen import Point
+
+Point = complex  # x to the right, y down
 
 APOTHEM = sqrt(3) / 2
 SLOT = 0.26  # the radius of a station space

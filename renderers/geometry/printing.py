@@ -6,12 +6,9 @@ from engine.board.faces import Face, face_of
 from engine.box.edition import Edition
 from engine.components import Hex, Stop
 from engine.game import Game
-from renderers.pictures.map.icons import SIGNS, TINTS
-from renderers.pictures.map.labels import Label, Value
-from renderers.pictures.map.shapes import shape_of
-from renderers.pictures.palette import CRIMSON, GLYPHS, INK, MUTED, NAVY, TILES, WATER
-from renderers.pictures.pen import Point
-from renderers.pictures.tokens import livery
+from renderers.geometry.labels import SIGNS, Label, Value
+from renderers.geometry.palette import CRIMSON, GLYPHS, INK, MUTED, NAVY, TILES, TINTS, WATER, livery
+from renderers.geometry.shapes import Point, shape_of
 from renderers.titles import Mark
 
 FAINT = "#6b6a58"  # coordinates on open land
@@ -86,9 +83,9 @@ def _icons(hex: Hex, face: Face) -> list[Label]:
     subsidy = f"+{hex.subsidy}" if hex.subsidy and face.tile is hex else ""
     drawn = any(stop.port and (stop.kind == "town" or not hex.fixed) for stop in face.tile.stops)
     icons = {*hex.icons, *("port" for stop in face.tile.stops if stop.port)} - ({"port"} if drawn else set())
-    signs = tuple(sorted(icons & SIGNS.keys()))
+    signs = tuple(sorted(icons.intersection(SIGNS)))
     labels = [Label("text", subsidy, 0.45j, colour=CRIMSON, signs=signs)] if signs or subsidy else []
-    words = sorted(icons - SIGNS.keys())
+    words = sorted(icons.difference(SIGNS))
     return labels + [Label("name", word.replace("_", " ").title(), 0.6j, 0.2, WATER) for word in words]
 
 

@@ -1,0 +1,8 @@
+"""The present name of each module that has moved since it was released."""
+
+MOVED = {
+    "renderers.pictures.map.frames": "renderers.geometry.frames",
+    "renderers.pictures.map.printing": "renderers.geometry.printing",
+    "renderers.pictures.map.shapes": "renderers.geometry.shapes",
+    "renderers.pictures.palette": "renderers.geometry.palette",
+}
