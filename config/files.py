@@ -1,33 +1,44 @@
-"""Text files as people save them: any usual encoding, any line ends."""
+"""Bytes to text, for settings, components, records and mail alike."""
 
-import codecs
+import math
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import CharsetMatch, from_bytes
+
+from engine.errors import TurntableError
+
+# What people save text as, likeliest first. Left to choose among all, the library takes `£15` for Polish.
+USUAL = ("utf_8", "cp1252", "cp1251", "cp932", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 
 
-def decode_text(data: bytes) -> str:
+class NotText(TurntableError):
+    """The bytes cannot be read without garbling them."""
+
+
+def decode_text(data: bytes, name: str = "That file") -> str:
     """The text of a file, with plain line feeds and no byte order mark."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # what Windows calls ANSI
+    text = as_text(data, name)
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows by the empty half of each Latin letter.
-    start = data[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    return "utf-8"
+def as_text(data: bytes, name: str, among: tuple[str, ...] = USUAL) -> str:
+    """The best reading among these encodings. A refusal calls the bytes by `name`."""
+    readings = from_bytes(data, steps=200, cp_isolation=list(among), threshold=math.inf, preemptive_behaviour=False)
+    best = min(readings, key=lambda reading: _doubt(reading, among), default=None)
+    if best is None or _is_damaged_utf8(best):
+        raise NotText(f"{name} is damaged, or in an encoding that I cannot tell. Save it as UTF-8.")
+    return str(best)
+
+
+def _doubt(reading: CharsetMatch, among: tuple[str, ...]) -> float:
+    """Good UTF-8 is no accident, however odd its symbols. Of readings that are about as tidy, the likelier wins."""
+    rank = min((among.index(name) for name in reading.could_be_from_charset if name in among), default=0)
+    wide = reading.raw.count(0) > len(reading.raw) / 5  # UTF-16 without its mark passes for UTF-8
+    if reading.encoding == "utf_8" and not wide:
+        return -1
+    return reading.chaos + rank / 200
+
+
+def _is_damaged_utf8(reading: CharsetMatch) -> bool:
+    """One stray byte must not turn every `ë` into `Ã«`."""
+    letters = [letter for letter in reading.raw.decode(errors="replace") if not letter.isascii()]
+    return not reading.encoding.startswith("utf") and 0 < 2 * letters.count("\ufffd") <= len(letters)

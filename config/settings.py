@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from config.discord import DiscordSettings
-from config.files import decode_text
+from config.files import NotText, decode_text
 from config.mail import MailSettings
 
 
@@ -104,7 +104,10 @@ def _read(path: Path) -> dict[str, Any]:
     if not path.exists() and not os.environ.get("TURNTABLE_CONFIG"):
         return {}
     try:
-        found = tomllib.loads(decode_text(path.read_bytes()).replace("\u00a0", " "))  # as pasted from a web page
+        text = decode_text(path.read_bytes(), f"The settings file {path}")
+        found = tomllib.loads(text.replace("\u00a0", " "))  # as pasted from a web page
+    except NotText as error:
+        raise BadSettings(str(error)) from None
     except OSError as error:
         raise BadSettings(f"Cannot read the settings file {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -25,7 +25,7 @@ def rules(words: list[str], as_json: bool) -> None:
 
 def sound_components(file: Path) -> bytes:
     data = read_file(file).data
-    if mistakes := proofreading.check_components(decode_text(data)):
+    if mistakes := proofreading.check_components(decode_text(data, str(file))):
         raise TurntableError("\n".join(f"{file}: {mistake}" for mistake in mistakes))
     return data
 

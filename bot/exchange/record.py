@@ -1,6 +1,5 @@
 """The site's export file, and the plain list of actions that it comes to."""
 
-import json
 import math
 import re
 from bisect import bisect
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from config.files import NotText, decode_text
 from engine.errors import TurntableError
 
 MOST_BYTES = 5_000_000
@@ -94,8 +94,10 @@ def read_record(data: bytes | str) -> Record:
     if len(data) > MOST_BYTES:
         raise BadRecord(f"That file is too big for an export: the limit is {MOST_BYTES // 1_000_000} MB.")
     try:
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors="replace")
+        text = data if isinstance(data, str) else decode_text(data, "That export")
         record = msgspec.json.decode(text.lstrip("\ufeff"), type=Record, strict=False)
+    except NotText as error:
+        raise BadRecord(str(error)) from None
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise BadRecord(f"That is not an export from 18xx.games ({str(error)[:200]}).") from None
     if sum(1 + len(action.auto_actions) for action in record.actions) > MOST_ACTIONS:

@@ -29,6 +29,17 @@ def test_text_reads_the_same_however_it_was_saved(encoding, newline):
     assert decode_text(text.replace("\n", newline).encode(encoding)) == text
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Поезда по пятницам", "cp1251"), ("鉄道クラブ", "shift_jis")])
+def test_settings_saved_in_another_alphabet(load, name, encoding):
+    assert load(f'{MAIL}name = "{name}"\n', encoding).mail.name == name
+
+
+def test_a_stray_byte_is_refused_by_name(load):
+    damaged = f'{MAIL}name = "Zoë"\n# it'.encode() + b"\x92s mine\n"
+    with pytest.raises(BadSettings, match=r"settings.toml is damaged.*UTF-8"):
+        load(damaged.decode("latin-1"), "latin-1")
+
+
 def test_settings_saved_by_notepad(load):
     assert load(MAIL.replace("\n", "\r\n"), "utf-16").mail.address == "games@example.org"
 

@@ -102,7 +102,8 @@ def _headers(notice: Notice, envelope: Envelope) -> dict[str, str | Address]:
         "Date": formatdate(usegmt=True),
         "Message-ID": envelope.message_id,
         "In-Reply-To": "".join(envelope.thread[-1:]),
-        "References": " ".join(envelope.thread),
+        # Outlook.com and Amazon SES replace the Message-ID. A reply still names this notice in its References.
+        "References": " ".join((*envelope.thread, envelope.message_id)),
         "List-Unsubscribe": envelope.unsubscribe and f"<{envelope.unsubscribe}>",
         "Auto-Submitted": "auto-replied" if notice.kind == "reply" else "auto-generated",
         "X-Auto-Response-Suppress": "All",

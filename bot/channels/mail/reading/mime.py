@@ -16,6 +16,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from bot.messages import File
+from config.files import USUAL, NotText, as_text
 
 MAX_BYTES = 10_000_000
 MAX_LINES = 200_000
@@ -25,7 +26,7 @@ MAX_HEADERS = 100_000  # bytes
 
 # Mail programs use the narrow name for text in the wider character set.
 WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
-NOT_CHARSETS = {"ascii", "idna", "punycode", "unicode-escape", "raw-unicode-escape"}
+NOT_CHARSETS = {"ascii", "utf-8", "idna", "punycode", "unicode-escape", "raw-unicode-escape"}
 NOT_FILES = ("image/", "message/", "application/pgp-", "application/pkcs7-", "application/x-pkcs7-", "text/vcard")
 
 
@@ -46,6 +47,7 @@ class Mail(Struct):
     html: list[str] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     too_big: str = ""  # if so, only the headers were read
+    damaged: bool = False  # its text is not in the character set that it names
 
     def all(self, name: str) -> list[str]:
         return [value for key, value in self.headers if key == name]
@@ -93,30 +95,44 @@ def parse(data: bytes) -> Mail:
     except TooBig as limit:
         return Mail(headers, too_big=str(limit))
     mail = Mail(_headers(root), [part.get_content_type() for part in root.walk()])
-    for part in _leaves(root):
-        _add(mail, part)
+    try:
+        for part in _leaves(root):
+            _add(mail, part)
+    except NotText:
+        return Mail(mail.headers, mail.types, damaged=True)
     return mail
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
-    """Labels lie, so bytes that are good UTF-8 are taken for it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if not data.isascii():
-        with suppress(UnicodeError):
-            return data.decode("utf-8-sig")
-    with suppress(LookupError, ValueError):
+    """Labels lie, so bytes that are good UTF-8 are taken for it. Raises NotText."""
+    label = _codec(charset)
+    if label and data.isascii():  # as ISO-2022-JP is, for one
+        return data.decode(label, "replace").encode(errors="replace").decode()  # UTF-7 can spell half a character
+    return as_text(data, "Its text", ("utf_8", label) if label else USUAL)
+
+
+def _codec(charset: str | None) -> str:
+    """Python's name for a label, if it says more than the bytes do."""
+    try:
         name = codecs.lookup(charset or "ascii").name
-        if name not in NOT_CHARSETS:
-            text = data.decode(WIDER.get(name, name), "strict" if name == "utf-8" else "replace")
-            return text.encode(errors="replace").decode()  # UTF-7 can spell half a character
-    return data.decode("cp1252", "replace")
+        "".encode(name)  # some codecs are not for text
+    except (LookupError, ValueError):
+        return ""
+    return "" if name in NOT_CHARSETS else WIDER.get(name, name)
+
+
+def _in_header(data: bytes, charset: str | None = None) -> str:
+    """A damaged name or subject is no reason to refuse the orders."""
+    try:
+        return decode(data, charset)
+    except NotText:
+        return data.decode(errors="replace")
 
 
 def _as_sent(data: bytes) -> bytes:
     """Undo what an editor does to a saved mail."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = decode(data).encode()
+        data = _in_header(data).encode()
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     return data if b"\n" in data else data.replace(b"\r", b"\n")
 
@@ -152,7 +168,7 @@ def _parse(data: bytes) -> Message:
             except (TypeError, ValueError):  # RFC 2231 pieces that do not fit together
                 return failobj
             if isinstance(value, tuple):
-                return decode(value[2].encode("latin-1", "replace"), value[0])
+                return _in_header(value[2].encode("latin-1", "replace"), value[0])
             return value
 
     return message_from_bytes(data, Part, policy=_Raw())
@@ -163,7 +179,7 @@ def _headers(message: Message) -> list[tuple[str, str]]:
 
 
 def _eight_bit(value: str) -> str:
-    return decode(value.encode("utf-8", "surrogateescape"))
+    return value if value.isascii() else _in_header(value.encode("utf-8", "surrogateescape"))
 
 
 def _words(value: str, limit: int | None = 1000) -> str:
@@ -174,7 +190,7 @@ def _words(value: str, limit: int | None = 1000) -> str:
             pieces = decode_header(words[0])
         except (HeaderParseError, ValueError):
             return words[0]
-        return "".join(decode(piece, charset) if isinstance(piece, bytes) else piece for piece, charset in pieces)
+        return "".join(_in_header(part, label) if isinstance(part, bytes) else part for part, label in pieces)
 
     word = r"=\?[\w*-]{1,40}\?[bqBQ]\?[!->@-~ ]{0,500}\?="
     text = re.sub(rf"{word}(?: {word})*", decoded, value[:limit])

@@ -32,7 +32,7 @@ _FROM = _any("""from, von, de, van, da, fra, från, frá, od, lähettäjä, fela
     מאת, من, 差出人, 送信者, 发件人, 寄件者, 보낸 ?사람""")
 _OTHER = _any("""to, cc, sent, date, subject, reply-to, an, gesendet, datum, betreff, à, envoyé, objet, aan, verzonden,
     onderwerp, para, enviad[oa], enviado el, fecha, asunto, assunto, data, a, inviato, oggetto, till?, skickat, sendt,
-    ämne, emne, do, wysłano, temat, кому, отправлено, дата, тема, 宛先, 送信日時, 件名, 收件人, 发送时间, 主题""")
+    ämne, emne, dato, do, wysłano, temat, кому, отправлено, дата, тема, 宛先, 送信日時, 件名, 收件人, 发送时间, 主题""")
 FROM_HEADER = _pattern(rf"\**{_FROM} ?\**[:：]")
 KNOWN_HEADER = _pattern(rf"\**(?:{_FROM}|{_OTHER}) ?\**[:：]")
 ANY_HEADER = re.compile(r"\**[^\W\d][^:：<>@]{0,24}[:：]")
@@ -42,7 +42,8 @@ _FORWARDED = _any("""forwarded message, forwarded by.+, weitergeleitete nachrich
 _ORIGINAL = _any("""original ?message, original, reply message, ursprüngliche nachricht, original-?nachricht,
     message d.origine, message original, oorspronkelijk bericht, origineel bericht, mensaje original,
     messaggio originale, mensagem original, ursprungligt meddelande, originalmeddelande, opprinnelig melding,
-    oprindelig meddelelse, alkuperäinen viesti, oryginalna wiadomość, původní \\S+, исходное сообщение,
+    oprindelig meddelelse, oprindelig besked,
+    alkuperäinen viesti, oryginalna wiadomość, původní \\S+, исходное сообщение,
     元のメッセージ, 原始邮件, 원본 메시지""")
 FORWARD_LINE = _pattern(
     rf"-- ?{_FORWARDED} ?--|^"
@@ -70,6 +71,15 @@ AWAY_TEXT = _pattern(
         this (?:message|e-?mail|reply) (?:is|was|has been) (?:automatically generated|(?:generated|sent) automatically),
         dies ist eine automatisch, ceci est une? (?:réponse|message) automatique, dit is een automatisch""")
 )
+# Outlook's thumb or heart, as other programs get it: "[like] Ann Quill reacted to your message:"
+REACTION = _pattern(
+    r"(?:\[?(?:like|heart|celebrate|laugh|surprised|sad)\]?\s+)?.{1,120}\s"
+    + _any("""reacted to your message, hat auf ihre nachricht reagiert, a réagi à votre message,
+        heeft (?:gereageerd op \\w+ bericht|op \\w+ bericht gereageerd), (?:reaccionó|ha reaccionado) a [st]u mensaje,
+        ha reagito al tuo messaggio, reagiu [àa] sua mensagem, reagerade på ditt meddelande""")
+    + r" ?:\W*"
+)
+SENDING_LIMIT = _pattern(r"you have reached a limit for sending mail")  # Gmail's, in place of sending one
 RECEIPT_SUBJECT = _pattern(
     _any("""read, not read, read receipt, return receipt[^:]*, gelesen, nicht gelesen, lu, non lu, gelezen, leído,
         letto, lida, läst, 開封済み, 已读""")

@@ -12,13 +12,13 @@ from bot.channels.mail.reading.mime import Mail, Text, TooBig
 from bot.channels.mail.reading.quotes import Sent, mark_quotes
 from bot.channels.mail.reading.signatures import typed_lines
 
-FROM_A_PERSON = ("", "no_new_text", "forward", "too_big")
+FROM_A_PERSON = ("", "no_new_text", "forward", "too_big", "damaged")
 
 
 class Reading(Struct, frozen=True):
     text: str = ""
     ignore: str = ""  # why there is no text
-    limit: str = ""  # the one that a mail that is too big went past
+    limit: str = ""  # why a person's mail cannot be read, as its sender is told
 
 
 def read(mail: Mail, own: str, notice: str = "") -> Reading:
@@ -27,6 +27,8 @@ def read(mail: Mail, own: str, notice: str = "") -> Reading:
         return Reading(ignore=why)
     if not mail.author[1]:
         return Reading(ignore="no_sender")
+    if mail.damaged:
+        return Reading(ignore="damaged", limit="its text is damaged, or not in the character set that it names")
     names = [name for name, address in mail.people("to", "cc") if tag_of(address, own) is not None and len(name) > 3]
     sent = Sent(notice, (own, *names))
     try:
@@ -34,7 +36,9 @@ def read(mail: Mail, own: str, notice: str = "") -> Reading:
     except TooBig as limit:
         return Reading(ignore="too_big", limit=str(limit))
     if text := _agreed(plain, html, mail.author[0]):
-        return Reading(ignore="auto_reply") if phrases.AWAY_TEXT.match(text.lstrip("*[ ")) else Reading(text)
+        if phrases.AWAY_TEXT.match(text.lstrip("*[ ")) or phrases.REACTION.fullmatch(text):
+            return Reading(ignore="auto_reply")
+        return Reading(text)
     if _is_forward(mail, plain + html):
         return Reading(ignore="forward")
     if _is_fresh(mail, plain + html):

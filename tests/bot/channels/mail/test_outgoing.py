@@ -35,9 +35,9 @@ async def test_each_seat_has_its_own_secret_and_thread(sender):
     one, two, three = [await sender.tell() for _ in range(3)]
     others = [await sender.tell(game=8), await sender.tell(game=None), await sender.tell("bob@example.com")]
     assert len({mail.reply_to for mail in (one, two, three)}) == len({m.subject for m in (one, two, three)}) == 1
-    assert (three.message["References"], three.message["In-Reply-To"]) == (f"{one.id} {two.id}", two.id)
+    assert (three.message["References"], three.message["In-Reply-To"]) == (f"{one.id} {two.id} {three.id}", two.id)
     assert len({mail.reply_to for mail in (one, *others)}) == 4
-    assert not any(mail.message["References"] for mail in others)
+    assert all(mail.message["References"] == mail.id for mail in others)
 
 
 async def test_a_long_message_id_still_threads(sender):

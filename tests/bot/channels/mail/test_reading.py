@@ -24,6 +24,45 @@ def test_the_samples(path):
         assert set(expected.get("orders", ())) <= set(answer.get("text", "").splitlines())
 
 
+@pytest.mark.parametrize("path", shared_files("faults/mail/*.eml"))
+def test_the_samples_that_were_once_misread(path):
+    expected = json.loads(path.with_suffix(".expected.json").read_text())
+    for notice in path.with_name("notice.txt").read_bytes(), "":
+        assert read_mail(path.read_bytes(), notice, "games@example.org") == expected
+
+
+def test_a_reaction_is_no_order_but_words_about_one_are_read():
+    for line in "[like]    Mira Holt reacted to your message:", "[heart] Mira Holt hat auf Ihre Nachricht reagiert:":
+        for data in mail(f"{line}\n{BLOCK}{NOTICE}"), page(f"<table><tr><td>{line}</td></tr></table>{NOTICE}"):
+            assert read_mail(data, NOTICE, BOT) == {"ignore": "auto_reply"}
+    assert read_mail(mail(talk := "say Bob reacted to your message\npass"), NOTICE, BOT) == {"text": talk}
+    assert read_mail(mail(talk := "pass\nsay Bob reacted to your message"), NOTICE, BOT) == {"text": talk}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "label"),
+    [
+        ("say Поезда по пятницам", "cp1251", None),
+        ("say 金曜日の鉄道ゲーム", "shift_jis", None),
+        ("say 金曜日の鉄道ゲーム", "iso-2022-jp", "iso-2022-jp"),
+        ("say ① 金曜日", "cp932", "shift_jis"),
+        ("say Żółć", "iso-8859-2", "iso-8859-2"),
+        ("say “£90”", "cp1252", "iso-8859-1"),
+        ("say Zoë → ★ ½", "utf-8", "iso-8859-1"),
+        ("say £90", "utf-7", "utf-7"),
+        ("pass", "ascii", "hex"),
+    ],
+)
+def test_text_is_read_whatever_its_label(text, encoding, label):
+    kind = f"text/plain; charset={label}" if label else "text/plain"
+    assert read_mail(mail(text.encode(encoding), kind), NOTICE, BOT) == {"text": text}
+
+
+def test_damaged_text_is_refused_and_a_damaged_name_is_not():
+    assert read_mail(mail("join as Zoë, it".encode() + b"\x92s me"), NOTICE, BOT) == {"ignore": "damaged"}
+    assert read_mail(mail("pass").replace(b"Mira", "Zoë".encode() + b"\x92"), NOTICE, BOT) == {"text": "pass"}
+
+
 @pytest.mark.parametrize("attribution", shapes.ATTRIBUTIONS)
 def test_an_attribution_is_known_without_the_notice(attribution):
     for gap in "\n", "\n\n":
