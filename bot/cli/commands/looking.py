@@ -1,0 +1,56 @@
+"""Looking at a stored game."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from bot.cli.commands.arguments import AsJson, GameId
+
+commands = Typer()
+
+FORMATS = Option(metavar="FORMAT", help="orders (which `play` reads), 18xx.games, json or csv.")
+
+
+class Format(StrEnum):
+    orders = "orders"
+    site = "18xx.games"
+    json = "json"
+    csv = "csv"
+
+
+@commands.command()
+def show(game: GameId, as_json: AsJson = False) -> None:
+    """Print the position."""
+    from bot.cli import games
+
+    games.show(game, as_json)
+
+
+@commands.command()
+def render(game: GameId, out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")]) -> None:
+    """Write map.png, market.png and the other pictures."""
+    from bot.cli import games
+
+    games.render(game, out)
+
+
+@commands.command()
+def routes(
+    game: GameId,
+    company: Annotated[str, Argument(metavar="[COMPANY]", help="By default, the one whose turn it is.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Find a company's best run."""
+    from bot.cli import games
+
+    games.routes(game, company, as_json)
+
+
+@commands.command()
+def export(game: GameId, format: Annotated[Format, FORMATS] = Format.orders) -> None:
+    """Print a whole game with its seed, as `orders`, `18xx.games` or `json`; or its sheet as `csv`."""
+    from bot.cli import games
+
+    games.export(game, format.value)
