@@ -48,6 +48,7 @@ class Message(Struct, frozen=True):
     reply_via: str = ""  # the channel's own note of how to answer, handed back in the reply
     mentions: tuple[Mention, ...] = ()
     files: tuple[File, ...] = ()
+    chat: bool = False  # typed in a chat, where a refusal that has just been given need not be repeated
 
 
 class Button(Struct, frozen=True):

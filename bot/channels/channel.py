@@ -20,6 +20,10 @@ class HeldBack(TryLater):
     """Only this kind of notice must wait, as under a daily quota. A more urgent one may go first."""
 
 
+class Refused(TryLater):
+    """The service is up, but refuses this destination for now. If that lasts, its readers are told another way."""
+
+
 class Undeliverable(Exception):
     """The destination refuses notices, and trying again will not help."""
 

@@ -9,6 +9,7 @@ FEATURES = (
     "bot.moderator.commands.hosting.deputies",
     "bot.moderator.commands.hosting.ending",
     "bot.moderator.commands.hosting.guests",
+    "bot.moderator.commands.hosting.moving",
     "bot.moderator.commands.hosting.pausing",
     "bot.moderator.commands.hosting.replacing",
     "bot.moderator.commands.hosting.rewind",

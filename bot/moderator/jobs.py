@@ -17,7 +17,15 @@ class Bounce(Struct, frozen=True):
     reason: str
 
 
-Job = Message | Timer | Bounce
+class ShutOut(Struct, frozen=True):
+    """A game's notice has been refused for a while, though it may yet get through."""
+
+    address: Address
+    game: int
+    notice: str
+
+
+Job = Message | Timer | Bounce | ShutOut
 
 
 class Drawn(Struct, frozen=True):

@@ -11,12 +11,13 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.incoming import questions
+from bot.moderator.incoming import floods, questions
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
 from bot.moderator.incoming.moves import is_outdated, play_moves
+from bot.moderator.incoming.places import shut_out
 from bot.moderator.incoming.splitting import Call, cut, pieces
-from bot.moderator.jobs import Bounce, Job
+from bot.moderator.jobs import Bounce, Job, ShutOut
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts
 from bot.moderator.notices.audience import tell_everyone
@@ -52,6 +53,10 @@ def judge(store: Store, settings: Settings, job: Job, now: float) -> Changes | N
             case = Case(Draft(store, now), settings)
             bounced(case, job.address)
             return _conclude(case)
+        case ShutOut():
+            case = Case(Draft(store, now), settings)
+            shut_out(case, job)
+            return _conclude(case)
 
 
 def _judge_message(store: Store, settings: Settings, message: Message, now: float) -> Changes:
@@ -64,11 +69,12 @@ def _judge_message(store: Store, settings: Settings, message: Message, now: floa
     except sqlite3.Error:
         raise  # the channel hands the message in again
     except Exception as error:
-        changes = _refuse(case, error)
+        changes = _refuse(case, error, too_fast)
     changes.message = (message.id, message.sender)
     # The turn order paces moves, and forged mail must not use up the allowance of the person whom it names.
     moved = any(entry.kind == "moves" for _, entry, _ in changes.entries) and not changes.setups
-    changes.counted = message.verified and not (moved or too_fast)
+    unanswered = message.chat and not changes.parcels
+    changes.counted = message.verified and not (moved or too_fast or unanswered)
     return changes
 
 
@@ -104,7 +110,8 @@ def _check_limits(case: Case, too_fast: bool) -> None:
         raise Refusal(f"That is {len(message.text):,} characters; a message may have {limits.message_length:,}.")
     if too_fast:
         raise Refusal(
-            f"I take {limits.messages_per_minute} messages a minute from one person. Send that again shortly."
+            f"I take {limits.messages_per_minute} messages a minute from one person. "
+            "Wait a minute, then send that again, and anything that you sent after it."
         )
 
 
@@ -197,7 +204,7 @@ def _conclude(case: Case, settle: bool = True) -> Changes:
     return changes
 
 
-def _refuse(failed: Case, error: Exception) -> Changes:
+def _refuse(failed: Case, error: Exception, too_fast: bool) -> Changes:
     """Start afresh, so that nothing which the message had done so far is kept."""
     if not isinstance(error, TurntableError):
         log.error("Message %s of game %s failed", failed.message.id, failed.game_id, exc_info=error)
@@ -213,6 +220,8 @@ def _refuse(failed: Case, error: Exception) -> Changes:
             case.game_id = None  # a stranger learns nothing of it
     if refusal.question:
         questions.remember(case, refusal.question)
+    if floods.has_just_been_told(case, str(refusal), too_fast):
+        case.incoming = None  # so there is nobody to answer
     changes = _conclude(case, settle=False)
     changes.refused, changes.outcome = True, f"refused, game {game or '-'}"
     return changes

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Hashable
 from weakref import WeakValueDictionary
 
-from bot.messages import Address, Message
-from bot.moderator.jobs import Bounce, Job
+from bot.messages import Address, Message, Notice
+from bot.moderator.jobs import Bounce, Job, ShutOut
 from bot.service.workers import Workers
 from bot.store.records import Timer
 from bot.store.store import Changes, MovedOn, Store
@@ -35,6 +35,11 @@ class ServiceDesk:
 
     async def unreachable(self, address: Address, reason: str) -> None:
         await self._handle(Bounce(address, reason), address)
+
+    async def shut_out(self, notice: Notice) -> None:
+        """This notice has been refused for a while, and is kept."""
+        if notice.game is not None:
+            await self._handle(ShutOut(notice.to, notice.game, notice.id), notice.game)
 
     async def suggest(self, sender: Address, place: Address | None, typed: str) -> list[str]:
         return list(

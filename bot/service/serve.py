@@ -68,7 +68,8 @@ async def serve(
         store = Store(db)
         channels = channels_for(settings, db) if channels_for else open_channels(settings, db, clock)
         desk = ServiceDesk(store, judges, clock, committed=lambda: courier.wake())
-        courier: Courier = Courier(store.outbox, channels, Studio(artists).illustrate, desk.unreachable, clock)
+        studio = Studio(artists)
+        courier: Courier = Courier(store.outbox, channels, studio.illustrate, desk.unreachable, clock, desk.shut_out)
         duties: dict[str, Callable[[], Awaitable[None]]] = {
             **{name: partial(channel.listen, desk) for name, channel in channels.items()},
             "the outbox": courier.run,

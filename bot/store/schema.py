@@ -49,3 +49,11 @@ def first_release(db: Database) -> None:
         ) WITHOUT ROWID;
         CREATE INDEX timers_by_due ON timers (due);
     """)
+
+
+@migrations()
+def a_queue_for_each_game(db: Database) -> None:
+    db.executescript("""
+        DROP INDEX outbox_by_destination;
+        CREATE INDEX outbox_by_queue ON outbox (destination, game, notice);
+    """)
