@@ -174,4 +174,4 @@ def test_help_loads_no_large_library():
     script = "import sys, bot.cli.app; print(*sys.modules)"
     loaded = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split())
     assert "typer" in loaded
-    assert not loaded & {"discord", "aioimaplib", "aiosmtplib", "PIL", "pydantic", "sqlite_utils", "engine", "rich"}
+    assert not loaded & {"discord", "aioimaplib", "aiosmtplib", "PIL", "pydantic", "sqlite_utils", "msgspec", "rich"}
