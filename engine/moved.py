@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from pkgutil import resolve_name
 from types import ModuleType
 
 
@@ -37,6 +38,17 @@ def keep_old_paths(moved: Mapping[str, str]) -> None:
     sys.meta_path.insert(0, OldPaths(moved))
 
 
+def keep_old_names(module: str, **present: str) -> None:
+    """Serve names that have left a module which may not import them. Each is given as "module:name"."""
+
+    def find(name: str) -> object:
+        if name not in present:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        return resolve_name(present[name])
+
+    vars(sys.modules[module])["__getattr__"] = find
+
+
 MOVED = {
     "engine.board.stations": "engine.game.stations",
     "engine.board.track": "engine.game.track",
@@ -58,5 +70,7 @@ MOVED = {
     "engine.setup": "engine.box.setup",
     "engine.shares": "engine.game.shares",
     "engine.step": "engine.game.step",
+    "engine.titles.t1862.runs.policy": "engine.titles.t1862.runs.best",
     "engine.titles.t1876_30.seats": "engine.mechanics.seats",
+    "engine.titles.t1876v2_30": "engine.title",
 }

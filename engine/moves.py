@@ -12,6 +12,7 @@ class Move(Frozen, tag=True, omit_defaults=True):
     """Stored under the name of its class, which must therefore never change."""
 
     sealed: ClassVar[bool] = False  # nobody else may see it until an event that `reveals`
+    before_stock_round: ClassVar[bool] = False  # it is made only in an auction or the like
 
 
 class Pass(Move):
@@ -19,6 +20,8 @@ class Pass(Move):
 
 
 class Bid(Move):
+    before_stock_round = True
+
     lot: str
     amount: int
 

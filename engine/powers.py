@@ -50,8 +50,7 @@ class BuyPrivates(Power):
                 if prices := game.edition.privates[name].company_price:
                     yield Amounts(BuyPrivate(name, 0), "price", prices[0], min(prices[1], cash))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyPrivate)
+    def check(self, game: Game, player: int, move: BuyPrivate) -> None:
         company = operating_company(game, player)
         game.privates.seller(move.private)
         if "companies_may_buy_privates" not in game.phase.flags:
@@ -62,12 +61,11 @@ class BuyPrivates(Power):
             raise IllegalMove(f"{reason}, not {game.money(move.price)}.", "companies_buy_privates")
         game.afford(company, move.price, f"{move.private} at that price")
 
-    def consent(self, game: Game, move: Move) -> int | None:
-        assert isinstance(move, BuyPrivate)
+    def consent(self, game: Game, move: BuyPrivate) -> int | None:
         return game.privates.seller(move.private)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyPrivate) and game.state.operating
+    def apply(self, game: Game, player: int, move: BuyPrivate) -> None:
+        assert game.state.operating
         game.privates.buy(game.state.operating, move.private, move.price)
 
 
@@ -133,8 +131,7 @@ class ExtraTile(CompanyPower):
                 for face in fits(game.edition.grid, hex, game.board.face(hex), game.edition.tiles[tile]):
                     yield LayTile(hex, tile, face.rotation, self.private)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def check(self, game: Game, player: int, move: LayTile) -> None:
         self.user(game, player)
         if move.hex not in (lays := self.lays(game)):
             raise IllegalMove(f"{self.private} builds only on {' or '.join(lays)}.")
@@ -144,8 +141,7 @@ class ExtraTile(CompanyPower):
             raise IllegalMove(f"{move.hex} has a tile already, so {self.private} cannot build there.")
         game.track.check_fit(move, special=True)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
         game.track.lay(self.use(game), move, free=True)
 
 
@@ -176,15 +172,13 @@ class FreeStation(CompanyPower):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [PlaceStation(self.hex, using=self.private)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
         company = self.user(game, player)
         if move.hex != self.hex:
             raise IllegalMove(f"{self.private} places a station only on {self.hex}.")
         game.stations.check_space(company, (move.hex, move.city))
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def apply(self, game: Game, player: int, move: PlaceStation) -> None:
         game.finish(game.step)
         game.stations.place(self.use(game), (move.hex, move.city), free=True)
 
@@ -205,8 +199,7 @@ class ShareExchange(Power):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [Exchange(self.private, self.company, source) for source in SOURCES]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Exchange)
+    def check(self, game: Game, player: int, move: Exchange) -> None:
         if (move.private, move.company) != (self.private, self.company):
             raise IllegalMove(f"The only exchange is {self.private} for a {self.company} share.")
         if game.privates.named(self.private).owner != player:
@@ -216,7 +209,6 @@ class ShareExchange(Power):
         game.shares.check_supply(game.companies[self.company], move.source)
         game.shares.check_holding(game.players[player], game.companies[self.company])
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Exchange)
+    def apply(self, game: Game, player: int, move: Exchange) -> None:
         game.shares.give(game.players[player], game.companies[self.company], move.source, self.private)
         game.privates.close(self.private)

@@ -44,3 +44,6 @@ class Title(Hooks):
     def turn(self, game: Game, company: Company) -> list[Step]:
         steps = PlaceHomes, LayTrack, PlaceStations, RunTrains, PayDividend, BuyTrains, LastCall
         return [step(company.id) for step in steps]
+
+
+TITLE = Title()  # for a title that has no code of its own

@@ -150,7 +150,7 @@ def load_features() -> None:
     for module in FEATURES:
         import_module(module)
     for title in catalogue.names():
-        catalogue.module_in("bot.titles", title, "standing")
+        catalogue.module_in("bot.titles", title, "commands")
     _commands.sort(key=lambda entry: _rank(entry.run))
 
 

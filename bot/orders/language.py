@@ -27,6 +27,7 @@ class Language:
         self.known = {
             form for phrase in self.phrases for word in literals(" ".join(phrase.patterns)) for form in forms_of(word)
         }
+        self.known.update(*(words.known for words in sources))
         moves = (node for phrase, node in self._patterns if phrase.role != "courtesy")
         self.verbs = {word for node in moves for word in node.first if word.isalpha()} - ARTICLES
 
@@ -42,8 +43,10 @@ class Language:
 
 @cache
 def _language(title: str | None) -> Language:
-    module = catalogue.module_in("bot.titles", title, "orders") if title else None
-    return Language(*([module.WORDS] if module else []), *SHARED)
+    if not title:
+        return Language(*SHARED)
+    modules = [catalogue.module_in("bot.titles", title, "orders"), *catalogue.mechanics_in("bot.mechanics", title)]
+    return Language(*(module.WORDS for module in modules if module), *SHARED)
 
 
 def language_of(game: Game | None) -> Language:

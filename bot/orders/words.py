@@ -106,6 +106,7 @@ class Words:
         self.phrases: list[Phrase] = []
         self.spellings: dict[type[Move], Callable[[Game, Any], str | None]] = {}
         self.slots: dict[str, Slot] = {}
+        self.known: set[str] = set()  # words that only its slots read, which must not be taken for talk
 
     def phrase(
         self, kind: type[Move], *patterns: str, hurts: bool = False, anytime: bool = False, joins: bool = False

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
-import tomllib
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, Literal, Protocol
+
+import msgspec
+from msgspec import Struct
 
 from engine.errors import BadSetup
 
@@ -19,14 +21,33 @@ class TitleTraits(Protocol):
     """What setting up needs to know of a title's code."""
 
     figures: ClassVar[Any]
+    mechanics: ClassVar[tuple[str, ...]]
     settled: ClassVar[tuple[str, ...]]
     unsold_shares: ClassVar[Literal["ipo", "treasury"]]
 
 
+class Listing(Struct, frozen=True, forbid_unknown_fields=True):
+    """A title's rules.toml."""
+
+    title: str
+    blurb: str = ""  # a sentence for the list of titles
+    on_18xx_games: bool = False  # so its games can be imported from there, and exported
+    rules: dict[str, Any] = {}  # where its answers differ from the defaults
+
+
+@cache
+def _listing_in(folder: Path) -> Listing:
+    return msgspec.toml.decode((folder / "rules.toml").read_bytes(), type=Listing)
+
+
 @cache
 def _folders() -> dict[str, Path]:
-    files = sorted(FOLDER.glob("*/rules.toml"))
-    return {tomllib.loads(file.read_text(encoding="utf-8"))["title"]: file.parent for file in files}
+    folders = [file.parent for file in sorted(FOLDER.glob("*/rules.toml"))]
+    return {_listing_in(folder).title: folder for folder in folders}
+
+
+def listing(title: str) -> Listing:
+    return _listing_in(_folders()[title])
 
 
 def names() -> list[str]:
@@ -46,19 +67,42 @@ def module_name(title: str) -> str:
     return _folders()[title].name
 
 
+def owner_of(kind: type) -> str:
+    """The `module_name` of the title that defines this class, or "" if it is shared."""
+    _, _, within = kind.__module__.partition(".titles.")
+    return within.partition(".")[0]
+
+
+def _module(package: str, *within: str) -> ModuleType | None:
+    """The module, if there is a file for it. The old name of one that has moved does not count."""
+    module = importlib.import_module(package)
+    for part in within:
+        name = f"{module.__name__}.{part}"
+        if not PathFinder.find_spec(name, list(module.__path__)):
+            return None
+        module = importlib.import_module(name)
+    return module
+
+
 def module_in(package: str, title: str, *within: str) -> ModuleType | None:
     """The title's module in another package, or one within that, if it needs one there."""
-    name = package
-    for part in (module_name(title), *within):
-        name = f"{name}.{part}"
-        if not importlib.util.find_spec(name):
-            return None
-    return importlib.import_module(name)
+    return _module(package, module_name(title), *within)
+
+
+def mechanics_in(package: str, title: str) -> list[ModuleType]:
+    """What that package has for the shared mechanics which the title uses."""
+    modules = [_module(package, name) for name in load(title).mechanics]
+    return [module for module in modules if module]
+
+
+def has_code(title: str) -> bool:
+    return (_folders()[title] / "__init__.py").exists()
 
 
 @cache
 def load(title: str) -> TitleTraits:
-    found: TitleTraits = importlib.import_module(f"engine.titles.{module_name(title)}").TITLE
+    name = f"engine.titles.{module_name(title)}" if has_code(title) else "engine.title"
+    found: TitleTraits = importlib.import_module(name).TITLE
     return found
 
 
@@ -70,4 +114,4 @@ def components_text(title: str) -> str:
 @cache
 def answers(title: str) -> dict[str, Any]:
     """Where its rules differ from the defaults."""
-    return dict(tomllib.loads((_folders()[title] / "rules.toml").read_text(encoding="utf-8"))["rules"])
+    return dict(listing(title).rules)

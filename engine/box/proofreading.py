@@ -63,7 +63,7 @@ class _Check:
             yield from _known(f"privates[{private.id}]", [private.share, private.presidency], self.companies, "company")
         yield from self.figures("figures", box.figures, self.original.figures)
         # The rules speak of these by name.
-        for key in ("companies", "privates") if type(catalogue.load(box.title)).__module__ != "engine.title" else ():
+        for key in ("companies", "privates") if catalogue.has_code(catalogue.find(box.title)) else ():
             kept = {part.id for part in getattr(box, key)}
             missing = [part.id for part in getattr(self.original, key) if part.id not in kept]
             yield from (

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from engine.box import catalogue
 from engine.events import Event
 from engine.game.hooks import Hooks
 from engine.game.step import Step
@@ -19,21 +20,27 @@ def kinds_of(base: type) -> list[type]:
     return list(dict.fromkeys(kind for child in children for kind in (child, *kinds_of(child))))
 
 
-def _union(base: type) -> Any:
-    return reduce(operator.or_, kinds_of(base))
+def kinds_for(base: type, title: Hooks) -> list[type]:
+    """The shared subclasses and the title's own, so that two titles may each have a class of one name."""
+    owners = {catalogue.owner_of(kind) for kind in type(title).__mro__}
+    return [kind for kind in kinds_of(base) if catalogue.owner_of(kind) in owners]
+
+
+def _union(base: type, title: Hooks) -> Any:
+    return reduce(operator.or_, kinds_for(base, title))
 
 
 class Codec:
     """Knows the shared kinds of step, move and event, and those of one title."""
 
     def __init__(self, title: Hooks) -> None:
-        steps = _union(Step)
+        steps = _union(Step, title)
         fields: Any = [("agenda", list[steps], []), ("own", title.own, None)]  # type: ignore[valid-type]
         self._states: msgspec.json.Decoder[Any] = msgspec.json.Decoder(
             msgspec.defstruct("State", fields, bases=(State,))
         )
-        self._move = _union(Move)
-        self._event = _union(Event)
+        self._move = _union(Move, title)
+        self._event = _union(Event, title)
         self._moves = msgspec.json.Decoder(list[self._move])  # type: ignore[name-defined]
         self._events = msgspec.json.Decoder(list[self._event])  # type: ignore[name-defined]
 

@@ -27,6 +27,12 @@ class Depot(Policy):
         phases = (phase.name for phase in self.edition.box.phases if phase.starts_on == card)
         return any(self.edition.has_come(phase, self.state.phase) for phase in phases)
 
+    def sells_one_a_turn(self) -> bool:
+        rule = self.rules.bank_trains_per_turn
+        if rule.startswith("one_until_"):
+            return not self.has_sold(rule.removeprefix("one_until_"))
+        return rule == "one"
+
     def cheapest(self) -> int | None:
         """The price of the bank's cheapest train, new or used, that would meet the duty to own one."""
         cards = self.on_sale() + [self.card(train.name) for train in self.state.train_pool]
@@ -67,7 +73,7 @@ class Depot(Policy):
         if move.source == "bank":
             left = self.state.depot[card.name]
             self.state.depot[card.name] = left and left - 1
-            train = Train(move.train, self.edition.trains[move.train][1].free_warranties + move.warranties)
+            train = self.new_train(move)
         else:
             train = next(train for train in self.stock_of(move.source) if train.label == move.train)
             (self.state.train_pool if move.source == "pool" else game.companies[move.source].trains).remove(train)
@@ -79,6 +85,12 @@ class Depot(Policy):
                 game.privates.close(private)
         if move.source == "bank":
             self._first_of(card)
+
+    def new_train(self, move: BuyTrain) -> Train:
+        return Train(move.train)
+
+    def outlasts_rust(self, train: Train) -> bool:
+        return False
 
     def discard(self, company: Company, train: Train) -> None:
         company.trains.remove(train)
@@ -114,4 +126,4 @@ class Depot(Policy):
                     train.obsolete = True
                 self.game.emit(TrainsObsolete(company.id, tuple(train.name for train in old)))
             else:
-                self.scrap(company, [train for train in old if not train.warranties])
+                self.scrap(company, [train for train in old if not self.outlasts_rust(train)])

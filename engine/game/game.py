@@ -18,6 +18,7 @@ from engine.events import EndTriggered, Event, GameEnded, OfferClosed, Offered, 
 from engine.game.codec import codec_for
 from engine.game.hooks import Hooks
 from engine.game.offers import Offer
+from engine.game.own import OwnState
 from engine.game.privates import Privates
 from engine.game.rulings import Ruling, Rulings
 from engine.game.step import PASS, Decision, Judge, Step
@@ -61,6 +62,8 @@ class Game:
     @classmethod
     def start(cls, setup: Setup) -> Game:
         game = cls(setup, first_state(edition_of(setup), setup.players))
+        if game.title.own and issubclass(game.title.own, OwnState):
+            game.state.own = game.title.own()
         game.title.set_up(game)
         game.go_on()
         return game

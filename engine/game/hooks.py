@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 
 class Hooks:
-    figures: ClassVar[Any] = dict[str, Any]  # the type of [figures] in its components
-    own: ClassVar[Any] = None  # the type of `State.own`
+    figures: ClassVar[Any] = dict[str, Any]  # an `OwnFigures`: the type of [figures] in its components
+    own: ClassVar[Any] = None  # an `OwnState`: the type of `State.own`
+    mechanics: ClassVar[tuple[str, ...]] = ()  # the modules of `engine.mechanics` whose words and orders it needs
     settled: ClassVar[tuple[str, ...]] = ()  # parameters that its own rules rest on, and no house rule may change
     unsold_shares: ClassVar[Literal["ipo", "treasury"]] = "ipo"
     powers: ClassVar[tuple[Power, ...]] = ()

@@ -40,8 +40,7 @@ class Offer(Step):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return Accept(self.number), Decline(self.number), Withdraw(self.number)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Accept | Decline | Withdraw)
+    def check(self, game: Game, player: int, move: Accept | Decline | Withdraw) -> None:
         if move.offer != self.number:
             raise IllegalMove(f"Offer {move.offer} is not open; offer {self.number} is.")
         if isinstance(move, Withdraw):

@@ -10,7 +10,7 @@ from engine.errors import IllegalMove
 from engine.events import StationPlaced, StationRemoved
 from engine.game.policy import Policy
 from engine.game.step import CompanyStep
-from engine.moves import Move, PlaceStation, Spot
+from engine.moves import PlaceStation, Spot
 from engine.state import Company, Station
 
 if TYPE_CHECKING:
@@ -118,15 +118,13 @@ class ChooseCity(CompanyStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [PlaceStation(self.hex, city) for city in game.board.face(self.hex).cities]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
         if move.hex != self.hex:
             raise IllegalMove(self.duty(game, player))
         game.stations.check_city((move.hex, move.city))
         if game.stations.free_slots((move.hex, move.city)) < 1:
             raise IllegalMove(f"That city on {self.hex} has no free space.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def apply(self, game: Game, player: int, move: PlaceStation) -> None:
         game.finish(self)
         game.stations.place(game.companies[self.owner], (move.hex, move.city), home=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from engine.choices import Amounts, Choice, Form
 from engine.errors import IllegalMove
@@ -15,10 +15,15 @@ if TYPE_CHECKING:
     from engine.game.game import Game
 
 Kinds = tuple[type[Move], ...]
+Taken: TypeAlias = Any  # a move of a kind that the judge takes
+StepKind = Literal["", "auction", "trading"]
 
 
 class Judge:
-    """Offers moves and judges them. What it offers is put through its own check, so the two cannot disagree."""
+    """Offers moves and judges them. What it offers is put through its own check, so the two cannot disagree.
+
+    It is handed only the kinds of move that it `takes`, so a subclass annotates `move` with just those.
+    """
 
     __slots__ = ()
     takes: ClassVar[Kinds] = ()  # besides Pass
@@ -27,14 +32,14 @@ class Judge:
         """Every legal move but Pass, among others that may not be legal."""
         return ()
 
-    def check(self, game: Game, player: int, move: Move) -> None:
+    def check(self, game: Game, player: int, move: Taken) -> None:
         """Raise IllegalMove unless the move is legal. This changes nothing."""
 
-    def consent(self, game: Game, move: Move) -> int | None:
+    def consent(self, game: Game, move: Taken) -> int | None:
         """Who must agree to a legal move."""
         return None
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
+    def apply(self, game: Game, player: int, move: Taken) -> None:
         """Make a move that has passed the check. This never refuses."""
 
     def choices(self, game: Game, player: int) -> Iterator[Choice]:
@@ -72,6 +77,7 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
     """Stored under the name of its class, which must therefore never change."""
 
     name: ClassVar[str] = ""  # what players call it: "track", "stock turn"
+    kind: ClassVar[StepKind] = ""  # of a round or a turn: a pass in it declines a lot, or declines to trade shares
     interrupts: ClassVar[bool] = False  # it must be settled before the turn goes on
 
     def actors(self, game: Game) -> list[int]:

@@ -3,12 +3,11 @@
 import random
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
+from engine.game.own import OwnState
 from engine.game.shares import Shares
 from engine.game.step import Step
 from engine.moves import Move
@@ -17,7 +16,7 @@ from engine.state import Player, Round
 from engine.title import Title
 
 
-class Own(Struct):
+class Own(OwnState):
     seat_debts: dict[int, int] = {}  # by player
 
 
@@ -59,16 +58,14 @@ class SeatAuction(Step):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [Form(BidForSeats, lambda: BidForSeats(((1, 10),)))]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BidForSeats)
+    def check(self, game: Game, player: int, move: BidForSeats) -> None:
         seats = [seat for seat, _ in move.bids]
         if len(set(seats)) < len(seats) or not all(1 <= seat <= len(game.players) for seat in seats):
             raise IllegalMove(f"Bid at most once for each of the seats 1 to {len(game.players)}.")
         if not all(0 <= amount <= game.edition.box.bank for _, amount in move.bids):
             raise IllegalMove(f"A bid is from {game.money(0)} to {game.money(game.edition.box.bank)}.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BidForSeats)
+    def apply(self, game: Game, player: int, move: BidForSeats) -> None:
         self.bids[player] = move.bids
         game.emit(SeatBidsMade(player))
 
@@ -81,23 +78,23 @@ class SeatAuction(Step):
         for amount, seat, player in sorted(offers, key=lambda offer: 1 if offer[0] is None else -offer[0]):
             if seat not in seated and player not in seated.values():
                 seated[seat] = player
-                game.state.own.seat_debts[player] = amount or 0
+                Own.of(game).seat_debts[player] = amount or 0
         game.state.seats[:] = [seated[seat] for seat in seats]
         game.state.priority = game.find(PrivateAuction).next = seated[1]
-        game.emit(SeatsSold(dict(self.bids), tuple(game.state.seats), dict(game.state.own.seat_debts)))
+        game.emit(SeatsSold(dict(self.bids), tuple(game.state.seats), dict(Own.of(game).seat_debts)))
 
 
 class SharesLessSeats(Shares):
     def worth(self, player: Player) -> int:
-        return super().worth(player) - int(self.state.own.seat_debts.get(player.id, 0))
+        return super().worth(player) - Own.of(self).seat_debts.get(player.id, 0)
 
 
 class TitleWithSeatAuction(Title):
     own = Own
+    mechanics = ("seats",)
     shares = SharesLessSeats
 
     def set_up(self, game: Game) -> None:
-        game.state.own = Own()
         seats = [SeatAuction()] if "seat_auction" in game.setup.options else []
         game.begin(Round("Auction"), *seats, PrivateAuction(game.state.priority))
 

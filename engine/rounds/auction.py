@@ -18,6 +18,8 @@ RAISE = 5
 
 
 class PrivateAuction(Task):
+    kind = "auction"
+
     next: int
     bids: dict[str, dict[int, int]] = {}  # by private, then by player
     passes: int = 0
@@ -99,6 +101,7 @@ class PrivateAuction(Task):
 
 class AuctionTurn(PlayerStep):
     name = "auction"
+    kind = "auction"
     takes = (BuyPrivate, Bid)
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
@@ -107,8 +110,7 @@ class AuctionTurn(PlayerStep):
         yield BuyPrivate(head, auction.price(game, head))
         yield from (auction.bids_on(game, player, lot) for lot in others)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyPrivate | Bid)
+    def check(self, game: Game, player: int, move: BuyPrivate | Bid) -> None:
         auction = game.find(PrivateAuction)
         lot, unsold = move.lot if isinstance(move, Bid) else move.private, auction.unsold(game)
         if lot not in unsold:
@@ -145,6 +147,7 @@ class RunOff(PlayerStep):
     """Several have bid on the private that is next. The lowest of them raises or drops out."""
 
     name = "auction"
+    kind = "auction"
     takes = (Bid,)
 
     lot: str
@@ -152,14 +155,12 @@ class RunOff(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [game.find(PrivateAuction).bids_on(game, player, self.lot)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Bid)
+    def check(self, game: Game, player: int, move: Bid) -> None:
         if move.lot != self.lot:
             raise IllegalMove(f"The bidding on {self.lot} must be settled first: raise or pass.")
         game.find(PrivateAuction).check_bid(game, player, move)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Bid)
+    def apply(self, game: Game, player: int, move: Bid) -> None:
         game.finish(self)
         game.find(PrivateAuction).bid(game, player, move)
 
@@ -186,14 +187,12 @@ class SetPar(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterable[Par]:
         return [Par(self.company, price) for price in game.shares.pars(game.companies[self.company])]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Par)
+    def check(self, game: Game, player: int, move: Par) -> None:
         if move.company != self.company:
             raise IllegalMove(self.duty(game, player))
         game.shares.check_par(game.companies[self.company], move.price)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Par)
+    def apply(self, game: Game, player: int, move: Par) -> None:
         game.finish(self)
         game.shares.start(game.players[player], game.companies[self.company], move.price, free=True)
 

@@ -9,7 +9,7 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.game.step import CompanyStep, CompanyTask, Kinds
-from engine.moves import LayTile, Move, PlaceStation
+from engine.moves import LayTile, PlaceStation
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -39,16 +39,14 @@ class LayTrack(CompanyStep):
         lays = game.track.candidates(game.companies[self.company]) if self.may_lay(game) else ()
         return (lay for lay in lays if not game.track.is_upgrade(lay.hex)) if self.laid else lays
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def check(self, game: Game, player: int, move: LayTile) -> None:
         if not self.may_lay(game):
             raise IllegalMove(f"{game.name(self.company)} has laid its track for this turn.", "extra_tile_lays")
         if self.laid and move.hex in game.edition.grid.hexes and game.track.is_upgrade(move.hex):
             raise IllegalMove("A turn's second tile must be a yellow one, on an empty hex.")
         game.track.check(game.companies[self.company], move)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
         self.upgraded = game.track.is_upgrade(move.hex)
         self.laid.append(move.hex)
         game.track.lay(game.companies[self.company], move)
@@ -69,11 +67,9 @@ class PlaceStations(CompanyStep):
         cities = (spot for spot in game.board.reach(self.company).each_stop() if spot[1][0] == "c")
         return (PlaceStation(*spot) for spot in cities if game.stations.free_slots(spot) > 0)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
         game.stations.check(game.companies[self.company], (move.hex, move.city))
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def apply(self, game: Game, player: int, move: PlaceStation) -> None:
         game.finish(self)
         game.stations.place(game.companies[self.company], (move.hex, move.city))

@@ -9,7 +9,7 @@ from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import DividendPaid, TrainsRan
 from engine.game.step import CompanyStep
-from engine.moves import Dividend, Move, Run
+from engine.moves import Dividend, Run
 from engine.routes.earnings import Best, Earnings
 from engine.state import SHARES, Company
 
@@ -36,8 +36,7 @@ class RunTrains(CompanyStep):
     def earnings(self, game: Game, run: Run) -> Earnings:
         return game.remember(run, lambda: game.routes.judge(game.companies[self.company], run.routes))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Run)
+    def check(self, game: Game, player: int, move: Run) -> None:
         revenue = self.earnings(game, move).revenue
         # A search that was cut short might find something else the next time, so it binds nobody.
         if game.rules.must_claim_best_revenue and (best := self.best(game)).proven and revenue < best.revenue:
@@ -45,8 +44,7 @@ class RunTrains(CompanyStep):
             reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {most}."
             raise IllegalMove(reason, "must_claim_best_revenue")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Run)
+    def apply(self, game: Game, player: int, move: Run) -> None:
         company, earnings = game.companies[self.company], self.earnings(game, move)
         game.finish(self)
         company.last_run, company.revenue = move.routes, earnings.revenue
@@ -78,14 +76,12 @@ class PayDividend(CompanyStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return map(Dividend, self.kinds(game))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Dividend)
+    def check(self, game: Game, player: int, move: Dividend) -> None:
         if move.kind not in (kinds := self.kinds(game)):
             rule = "half_dividend" if move.kind == "half" else ""
             raise IllegalMove(f"{self.company} can only {' or '.join(kinds)}.", rule)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Dividend)
+    def apply(self, game: Game, player: int, move: Dividend) -> None:
         game.finish(self)
         self.settle(game, game.companies[self.company], move.kind)
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class StockRound(Task):
+    kind = "trading"
+
     next: int
     passes: int = 0
     sold: list[tuple[int, str]] = []  # who has sold what in this round
@@ -43,6 +45,7 @@ class StockRound(Task):
 
 class StockTurn(PlayerStep):
     name = "stock turn"
+    kind = "trading"
     takes: ClassVar[Kinds] = (SellShares, BuyShare, Par, BuyPrivate)
 
     sold: list[str] = []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
-from engine.game.step import CompanyStep, Kinds
+from engine.game.step import CompanyStep, Kinds, Taken
 from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
 from engine.rounds import emergency
 from engine.state import Company
@@ -82,7 +82,7 @@ class BuyTrains(CompanyStep):
 
     # What is allowed
 
-    def check(self, game: Game, player: int, move: Move) -> None:
+    def check(self, game: Game, player: int, move: Taken) -> None:
         if isinstance(move, BuyTrain):
             self.check_purchase(game, player, move)
             return
@@ -129,8 +129,7 @@ class BuyTrains(CompanyStep):
         elif game.depot.card(move.train) not in (on_sale := game.depot.on_sale()) or "*" in move.train:
             offer = ", ".join(f"a {card.name}-train for {game.money(card.price)}" for card in on_sale)
             raise IllegalMove(f"The bank does not sell a {move.train}-train now. It has {offer or 'no new train'}.")
-        rule = game.rules.bank_trains_per_turn
-        if self.from_bank and (rule == "one" or (rule == "one_until_4" and not game.depot.has_sold("4"))):
+        if self.from_bank and game.depot.sells_one_a_turn():
             raise IllegalMove(f"{self.company} has had this turn's one train from the bank.", "bank_trains_per_turn")
 
     def check_price(self, game: Game, move: BuyTrain) -> None:
@@ -176,7 +175,7 @@ class BuyTrains(CompanyStep):
 
     # What is done
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
+    def apply(self, game: Game, player: int, move: Taken) -> None:
         company, holder = game.companies[self.company], game.players[player]
         if isinstance(move, BuyTrain):
             contribution = max(0, move.price - company.cash)
@@ -218,12 +217,10 @@ class DiscardTrains(CompanyStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return dict.fromkeys(Discard(train.name) for train in game.companies[self.company].trains)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Discard)
+    def check(self, game: Game, player: int, move: Discard) -> None:
         if all(train.name != move.train for train in game.depot.counted(game.companies[self.company])):
             raise IllegalMove(f"{game.name(self.company)} has no {move.train}-train that counts towards the limit.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Discard)
+    def apply(self, game: Game, player: int, move: Discard) -> None:
         company = game.companies[self.company]
         game.depot.discard(company, next(train for train in game.depot.counted(company) if train.name == move.train))

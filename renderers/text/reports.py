@@ -13,7 +13,6 @@ from renderers.text.sentences import ending
 from renderers.text.sheet import sheet
 from renderers.text.turn import headline
 from renderers.text.wording import capital, count, listed
-from renderers.titles import look_of
 
 
 def titles() -> Document:
@@ -33,7 +32,8 @@ def titles() -> Document:
 def _title_line(box: Components) -> str:
     name = box.full_title if box.full_title.startswith(box.title) else f"{box.title}: {box.full_title}"
     players = f"{min(box.starting_cash)} to {max(box.starting_cash)} players"
-    return " ".join(filter(None, (f"{name}, by {box.designer}; {players}.", look_of(box.title).blurb, fidelity(box))))
+    sentences = f"{name}, by {box.designer}; {players}.", catalogue.listing(box.title).blurb, fidelity(box)
+    return " ".join(filter(None, sentences))
 
 
 def fidelity(box: Components) -> str:

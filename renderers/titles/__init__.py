@@ -24,7 +24,6 @@ class Mark(NamedTuple):
 class Look:
     """Facts are a short label and a short value, such as {"Permit": "freight"}."""
 
-    blurb: ClassVar[str] = ""  # a sentence for the list of titles
     words: ClassVar[Mapping[str, str]] = {}  # its own for the usual ones, such as {"president": "director"}
     rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
     flags: ClassVar[Mapping[str, str]] = {}  # a clause for each flag of a phase whose own name will not do
@@ -43,10 +42,17 @@ class Look:
         return ()
 
 
+LOOK = Look()  # for a title that has none
+Look18GA = Look1876v2By1830 = Look  # released names
+
+
 def look(game: Game) -> Look:
     return look_of(game.setup.title)
 
 
 @cache
 def look_of(title: str) -> Look:
-    return getattr(catalogue.module_in(__name__, title), "LOOK", Look())
+    """The title's own, or else that of a mechanic which it uses. This also loads the sentences of both."""
+    modules = [catalogue.module_in(__name__, title), *catalogue.mechanics_in("renderers.mechanics", title)]
+    looks: list[Look] = [module.LOOK for module in modules if module and hasattr(module, "LOOK")]
+    return looks[0] if looks else LOOK

@@ -1,18 +1,13 @@
 """1830's own words."""
 
 from engine.game import Game
+from engine.moved import keep_old_names
 from engine.titles.t1830 import HudsonStation
 from renderers.text.document import Document, Paragraph
 from renderers.text.prompts import company_figures
 from renderers.text.wording import place, prompt
-from renderers.titles import Look
 
-
-class Look1830(Look):
-    blurb = "The classic, where the fight is on the stock market."
-
-
-LOOK = Look1830()
+keep_old_names(__name__, LOOK="renderers.titles:LOOK", Look1830="renderers.titles:Look")
 
 
 @prompt.register

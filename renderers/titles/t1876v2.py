@@ -15,6 +15,7 @@ from engine.titles.t1876v2.assistance import (
     HelpCalled,
 )
 from engine.titles.t1876v2.homes import PlaceChosenHomes
+from engine.titles.t1876v2.parts import Figures
 from engine.titles.t1876v2.stock import PanicSell, StockTurn1876
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts import company_figures, stock_turn
@@ -25,10 +26,8 @@ from renderers.titles import Look, Mark
 
 
 class Look1876v2(Look):
-    blurb = "Trinidad, with towns as half stops, panic selling, and shareholders who must help to buy trains."
-
     def marks(self, game: Game) -> Iterable[Mark]:
-        for name, hexes in game.edition.figures.home_choices.items():
+        for name, hexes in Figures.of(game).home_choices.items():
             if name in game.companies and not game.board.stations_of(name):
                 yield from (Mark(hex, name, f"a home that {name} may choose", name) for hex in hexes)
 

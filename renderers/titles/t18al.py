@@ -5,27 +5,26 @@ from collections.abc import Iterator
 from engine.game import Game
 from engine.state import Company
 from engine.titles.t18al import CoalPlaced, ObjectiveReached
+from engine.titles.t18al.parts import Figures, Own
 from renderers.text.wording import listed, place, sentence
 from renderers.titles import Look, Mark
 
 
 class Look18AL(Look):
-    blurb = "A short and gentle game in Alabama."
-
     def company_facts(self, game: Game, company: Company) -> dict[str, str]:
-        figures, facts = game.edition.figures, {}
+        figures, facts = Figures.of(game), {}
         goal = figures.objective[company.id]
         if all(station.hex != goal.hex for station in game.board.stations_of(company.id)):
             facts["Objective"] = f"{goal.hex} ({game.money(goal.bonus)})"
-        if game.state.own.named_trains == company.id:
+        if Own.of(game).named_trains == company.id:
             named = (f"{listed(train.hexes)} +{game.money(train.bonus)}" for train in figures.name_markers)
             facts["Named trains"] = ", ".join(named)
         return facts
 
     def marks(self, game: Game) -> Iterator[Mark]:
-        if coal := game.state.own.coal:
+        if coal := Own.of(game).coal:
             company, hex = coal
-            yield Mark(hex, "coal", f"coal worth {game.money(game.edition.figures.coal_bonus)} to {company}", company)
+            yield Mark(hex, "coal", f"coal worth {game.money(Figures.of(game).coal_bonus)} to {company}", company)
 
 
 LOOK = Look18AL()

@@ -10,7 +10,7 @@ from engine.state import Company
 from engine.titles.t18eu.auction import MinorLot, MinorOffer, PickMinor, unsold
 from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
 from engine.titles.t18eu.operating import IssueOrRedeem
-from engine.titles.t18eu.parts import CloseMinors, MergeMinor, MinorAuctioned, MinorBought, MinorMerged
+from engine.titles.t18eu.parts import CloseMinors, Figures, MergeMinor, MinorAuctioned, MinorBought, MinorMerged
 from engine.titles.t18eu.stock import ChooseHome, StockTurn18EU, needs_minor
 from engine.titles.t18eu.trains import GiveUpPullman
 from renderers.text.document import Bullets, Document, Paragraph
@@ -24,7 +24,6 @@ from renderers.titles import Look
 
 
 class Look18EU(Look):
-    blurb = "Fifteen minors grow into the great railways of Europe."
     rounds: ClassVar = {"FX": "the final exchange"}
     flags: ClassVar = {"final_minor_exchange_after_this_set": "the last minors are exchanged after this set"}
 
@@ -73,7 +72,7 @@ def _bidders(game: Game, player: int) -> Bullets:
 
 @prompt.register
 def _(step: PickMinor, game: Game, player: int) -> Document:
-    opening, drop = map(game.money, (game.edition.figures.minor_opening_bid, game.edition.figures.minor_price_drop))
+    opening, drop = map(game.money, (Figures.of(game).minor_opening_bid, Figures.of(game).minor_price_drop))
     return [
         Paragraph(
             f"You are the auctioneer. Put up a minor, with a bid of {opening} or more or without one. "
@@ -88,7 +87,7 @@ def _(step: MinorOffer, game: Game, player: int) -> Document:
     lot = game.find(MinorLot)
     minor, price = _minor(game, lot.minor), game.money(lot.price)
     if lot.falling(game):
-        lower = max(0, lot.price - game.edition.figures.minor_price_drop)
+        lower = max(0, lot.price - Figures.of(game).minor_price_drop)
         then = (
             f"it falls to {game.money(lower)}"
             if lower
@@ -126,7 +125,7 @@ def _mergers(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
 @prompt.register
 def _(step: StockTurn18EU, game: Game, player: int) -> Document:
     more = list(_mergers(game, list(step.choices(game, player))))
-    fee = game.money(game.edition.figures.station_fee_at_start)
+    fee = game.money(Figures.of(game).station_fee_at_start)
     start = f"It pays {fee} for its stations, and "
     start += "one of your minors joins it, for a third share." if needs_minor(game) else "you choose its home."
     return stock_turn(step, game, player, more, start)

@@ -11,11 +11,8 @@ from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.choices import Amounts, Form
 from engine.errors import IllegalMove
-from engine.events import Event
 from engine.game import Game
-from engine.game.codec import kinds_of
-from engine.game.step import Step
-from engine.moves import LayTile, Move, Run
+from engine.moves import LayTile, Run
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
 
 
@@ -87,14 +84,6 @@ def test_what_is_offered_is_accepted_and_nothing_else_is(title):
                     verdicts["accepted"] += 1
                 assert game.save() == before
     assert verdicts["refused"] > 100 and verdicts["accepted"] > 10
-
-
-def test_stored_names_are_unique_over_all_titles():
-    for title in catalogue.names():
-        catalogue.load(title)
-    for base in (Step, Move, Event):
-        names = Counter(kind.__name__ for kind in kinds_of(base))
-        assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_moves_and_events_survive_storage():

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from bot.moderator import registry
+from bot.moderator.standing import rounds
 from bot.moderator.standing.order import Order
 from bot.moderator.table import proposals
 from bot.store.records import Entry, Kept, Parcel, Person, Table
@@ -43,6 +44,7 @@ def stored_names():
     registry.load_features()
     kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components, Rules)}
     for title in catalogue.names():
+        rounds.learn(title)
         kinds |= {f"State of {title}": catalogue.load(title).own, f"Figures of {title}": catalogue.load(title).figures}
     for base in (Step, Move, Event, Order):
         ours = (kind for kind in kinds_of(base) if not kind.__module__.startswith("tests."))

@@ -6,9 +6,11 @@ from typing import Any
 
 import msgspec
 
+from bot.moderator.standing import rounds
 from bot.moderator.standing.order import Order, Play, Stop
 from bot.orders.guesses import hurts
 from bot.store.records import Kept, Seat
+from engine.box import catalogue
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
@@ -39,9 +41,10 @@ class Book:
     news: list[str] = field(default_factory=list)  # for the owner
 
     @classmethod
-    def of(cls, seat: Seat) -> "Book":
+    def of(cls, seat: Seat, title: str = "") -> "Book":
+        """Give the game's title, since two titles may each have an order of one name."""
         stored = _KEPT.get(seat)
-        kinds = {kind.__name__: kind for kind in kinds_of(Order)} if stored.orders else {}
+        kinds = _kinds_of_order(title) if stored.orders else {}
         orders: list[Order] = [msgspec.convert(fields, kinds[fields["type"]]) for fields in stored.orders]
         return cls(seat.player, orders, stored.closing, stored.left_open)
 
@@ -102,6 +105,15 @@ class Book:
                     self.closing = turn
                 return order, play
         return None
+
+
+def _kinds_of_order(title: str) -> dict[str, type]:
+    """The shared ones and the title's own, by name."""
+    titles = [title] if title else catalogue.names()
+    for each in titles:
+        rounds.learn(each)
+    owners = {"", *map(catalogue.module_name, titles)}
+    return {kind.__name__: kind for kind in kinds_of(Order) if catalogue.owner_of(kind) in owners}
 
 
 def _answer(order: Order, game: Game, player: int) -> Play | None:

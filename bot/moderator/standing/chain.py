@@ -20,7 +20,7 @@ TAKEN_BACK = "the game was taken back"
 def watch(case: Case, entry: Entry) -> None:
     if entry.kind not in ("moves", "ruling"):
         return
-    books = [(seat, book) for seat in case.table.seats if (book := Book.of(seat)).standing]
+    books = [(seat, book) for seat in case.table.seats if (book := Book.of(seat, case.table.title)).standing]
     events = history.events_of(case, [entry]) if books else []
     for seat, book in books:
         book.watch(case.game, [event for event in events if event.audience in (None, seat.player)], entry.number)
@@ -39,7 +39,7 @@ def play_chain(case: Case) -> None:
 
 
 def _play_for(case: Case, seat: Seat, runs_away: bool) -> Play | None:
-    book, game, position = Book.of(seat), case.game, case.table.position
+    book, game, position = Book.of(seat, case.table.title), case.game, case.table.position
     if seat.vacant or not book.orders:
         return None
     order, play = book.answer(game, position + 1) or (None, None)
@@ -62,7 +62,7 @@ def set_again(case: Case, undone: list[Entry]) -> None:
     """What the undone moves had used up or stopped stands again, but never replays the turn that was taken back."""
     back_to, game, position = history.latest(case).parent, case.game, case.table.position
     for seat in case.table.seats:
-        if not (book := Book.of(seat)).orders:
+        if not (book := Book.of(seat, case.table.title)).orders:
             continue
         book.closing = book.left_open = -1
         for order in book.orders:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import command, load_features
+from bot.moderator.standing import rounds
 from bot.moderator.standing.book import Book
 from bot.moderator.standing.order import Order
 from engine.game import Game
@@ -34,6 +35,7 @@ def standing_order(pattern: str, *examples: str) -> Callable[[Reader], Reader]:
         @command(pattern, GROUP, *examples, secret=True)
         @wraps(read)
         def run(case: Case, **groups: str) -> None:
+            rounds.learn(case.table.title)
             take(case, read(case.game, case.seat.player, **groups))
 
         _readers.append((pattern, read))
@@ -45,6 +47,7 @@ def standing_order(pattern: str, *examples: str) -> Callable[[Reader], Reader]:
 def read_order(game: Game, player: int, text: str) -> list[Order]:
     """What one standing order would be taken as, away from any table. Raises Refusal."""
     load_features()
+    rounds.learn(game.setup.title)
     for pattern, read in _readers:
         if match := re.fullmatch(pattern, text, re.IGNORECASE):
             return read(game, player, **{name: value for name, value in match.groupdict().items() if value})
@@ -70,7 +73,7 @@ def take(case: Case, orders: list[Order]) -> None:
 
 def _opened(case: Case) -> Book:
     """The sender's book. They first hear of any order that has stopped, which would be stale news later."""
-    seat, book = case.seat, Book.of(case.seat)
+    seat, book = case.seat, Book.of(case.seat, case.table.title)
     told = {order.why for order in book.orders}
     case.reply(*(sentence for sentence in seat.held if sentence in told))
     seat.held = [sentence for sentence in seat.held if sentence not in told]

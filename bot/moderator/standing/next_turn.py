@@ -208,7 +208,7 @@ def _turns_for(game: Game, player: int, plan: Plan, said: list[Said]) -> str:
         forms = Orders(tuple(f"next {game.name(company)}: {plan.text(game)}" for company in mine))
         raise Refusal(*("Say which company that is for:", forms) if mine else ("You run no company.",))
     first = _first_kinds(said)
-    if first and all(issubclass(kind, (*rounds.AUCTION_MOVES,)) for kind in first):
+    if first and all(kind.before_stock_round for kind in first):
         return AUCTION
     if game.state.round.kind in ("SR", "OR"):
         return STOCK

@@ -119,7 +119,7 @@ def _span(game: Game, player: int, stock_round: bool = False) -> tuple[Span, str
         return "lot", lot.name
     if game.state.round.kind == "Auction":
         raise Refusal("In an auction that covers the present lot only, and none is up. Name one: `pass on …`.")
-    return "coming" if game.state.round.kind in rounds.WITHOUT_PASSES else "round", ""
+    return "round" if rounds.round_has_passes(game) else "coming", ""
 
 
 @standing_order(

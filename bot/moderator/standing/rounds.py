@@ -1,8 +1,9 @@
 """What standing orders ask about a position. A title adds its answers, by the type of its step, move or event."""
 
-from functools import singledispatch
+from functools import cache, singledispatch
 from typing import NamedTuple
 
+from engine.box import catalogue
 from engine.events import CompanyStarted, Event, RoundBegan, RoundEnded
 from engine.game import Game
 from engine.game.hooks import Hooks
@@ -19,21 +20,23 @@ class Lot(NamedTuple):
     price: int = 0  # of the offer
 
 
-# Moves that are made only before a stock round.
-AUCTION_MOVES: list[type[Move]] = [Bid]
-# Steps at which a pass declines the present lot, or to put one up; and those at which it declines to trade shares.
-AUCTION_STEPS: list[type[Step]] = [AuctionTurn, RunOff]
-TRADING_STEPS: list[type[Step]] = [StockTurn]
-# The kinds of round in which `autopass` can only be meant for later.
-WITHOUT_PASSES = ["OR"]
-
-
 def is_auction_turn(game: Game) -> bool:
-    return isinstance(game.step, tuple(AUCTION_STEPS))
+    return game.step.kind == "auction"
 
 
 def is_trading_turn(game: Game) -> bool:
-    return isinstance(game.step, tuple(TRADING_STEPS))
+    return game.step.kind == "trading"
+
+
+def round_has_passes(game: Game) -> bool:
+    """If not, `autopass` can only be meant for later."""
+    return any(step.kind for step in game.agenda)
+
+
+@cache
+def learn(title: str) -> None:
+    """Load the title's own standing orders and answers, if it has any."""
+    catalogue.module_in("bot.titles", title, "standing")
 
 
 def begins_stock_round(event: Event) -> bool:
@@ -90,3 +93,10 @@ def company_started(event: Event, game: Game, player: int) -> str | None:
 @singledispatch
 def merged_companies(event: Event) -> tuple[str, ...]:
     return ()
+
+
+# Released names, which nothing reads: a step has its `kind`, and a move its `before_stock_round`.
+AUCTION_MOVES: list[type[Move]] = [Bid]
+AUCTION_STEPS: list[type[Step]] = [AuctionTurn, RunOff]
+TRADING_STEPS: list[type[Step]] = [StockTurn]
+WITHOUT_PASSES = ["OR"]

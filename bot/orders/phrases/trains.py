@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from bot.orders.phrases.track import NONE, USING
 from bot.orders.reading.patterns import Line, compile_pattern
-from bot.orders.reading.slots import Found, count
+from bot.orders.reading.slots import Found
 from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.moved import keep_old_names
 from engine.moves import Bankrupt, BuyTrain, Discard, Move
 
 WORDS = Words()
@@ -37,11 +38,12 @@ def own_money(line: Line, at: int) -> Found[bool]:
 
 
 @WORDS.slot("warranties")
-def paid_warranties(line: Line, at: int) -> Found[int]:
-    for end, number in [(at, 1), *count(line, at), *[(at + 1, 0)] * (line.word(at) == "no")]:
-        end += line.word(end) in ("extra", "paid")
-        if line.word(end) in ("warranty", "warranties", "w"):
-            yield end + 1, number
+def nothing_extra(line: Line, at: int) -> Found[int]:
+    """A title that sells something with a train reads it in a slot of this name."""
+    return iter(())
+
+
+keep_old_names(__name__, paid_warranties="bot.titles.t1862.orders:paid_warranties")
 
 
 @WORDS.phrase(
@@ -141,9 +143,12 @@ def spell_buy(game: Game, move: BuyTrain) -> str:
     if move.trade_in:
         return f"trade in {spell_train(move.trade_in)} for {spell_train(move.train)}"
     seller = move.source if move.source in ("bank", "pool") else f"{game.name(move.source)} for {move.price}"
-    warranties = f" with {move.warranties} {'warranty' if move.warranties == 1 else 'warranties'}"
-    extras = warranties * bool(move.warranties) + " with my cash" * move.with_cash
-    return f"buy {spell_train(move.train)} from {seller}{extras}" + f" using {move.using}" * bool(move.using)
+    words = [f"buy {spell_train(move.train)} from {seller}"]
+    if move.with_cash:
+        words.append("with my cash")
+    if move.using:
+        words.append(f"using {move.using}")
+    return " ".join(words)
 
 
 @WORDS.phrase(

@@ -22,7 +22,7 @@ _SIDES = _POINTS | {side.lower(): side for side in ("N", "S", "E", "W", "NE", "N
 _SIDES |= {up + across: _POINTS[up] + _POINTS[across] for up in ("north", "south") for across in ("east", "west")}
 _MARKS = {"town": "town", "dit": "town", "city": "city", "broad": "broad", "metre": "metre", "meter": "metre"}
 _MARKS["dual"] = "dual"
-KNOWN = {*NUMBERS, *_CURRENCIES, *_SOURCES, *_SIDES, *_MARKS, "bank", "percent", "cash", "money", "own", "warranty"}
+KNOWN = {*NUMBERS, *_CURRENCIES, *_SOURCES, *_SIDES, *_MARKS, "bank", "percent", "cash", "money", "own"}
 
 
 class Place(NamedTuple):

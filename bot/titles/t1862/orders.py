@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from bot.orders.phrases.facing import sides, wanted
+from bot.orders.phrases.trains import spell_buy
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Place, Track
@@ -13,7 +14,7 @@ from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import Dividend, Move, Par, PlaceStation
+from engine.moves import BuyTrain, Dividend, Move, Par, PlaceStation
 from engine.titles.t1862.dividends import HUDSON
 from engine.titles.t1862.moves import (
     Acquire,
@@ -36,6 +37,7 @@ from engine.titles.t1862.track import new_towns
 from engine.titles.t1862.trains import BuyTrains1862
 
 WORDS = Words()
+WORDS.known.add("warranty")
 
 _CARDS = read_components(catalogue.components_text("1862")).trains
 BANDS = {card.name.lower(): [form.name for form in card.forms] for card in _CARDS}
@@ -246,3 +248,22 @@ def remove_station(seat: Speaker, place: Place) -> Iterable[Move]:
 @WORDS.spelling(RemoveStation)
 def spell_remove_station(game: Game, move: RemoveStation) -> str:
     return f"remove station {move.hex}"
+
+
+@WORDS.slot("warranties")
+def paid_warranties(line: Line, at: int) -> slots.Found[int]:
+    numbers = [(at, 1), *slots.count(line, at)]
+    if line.word(at) == "no":
+        numbers.append((at + 1, 0))
+    for end, number in numbers:
+        if line.word(end) in ("extra", "paid"):
+            end += 1
+        if line.word(end) in ("warranty", "warranties", "w"):
+            yield end + 1, number
+
+
+@WORDS.spelling(BuyTrain)
+def spell_warranties(game: Game, move: BuyTrain) -> str | None:
+    if not move.warranties:
+        return None
+    return f"{spell_buy(game, move)} with {move.warranties} {'warranty' if move.warranties == 1 else 'warranties'}"

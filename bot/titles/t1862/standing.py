@@ -2,22 +2,17 @@
 
 from bot.moderator.letter import Refusal
 from bot.moderator.standing import alarms, rounds
-from bot.moderator.standing.bidding import pass_on_all
-from bot.moderator.standing.commands import standing_order
 from bot.moderator.standing.order import Alarm, Order, Play, Stop
-from bot.moderator.standing.words import LEADING_NAME, MONEY, UP_TO, amount, company_of
 from engine.game import Game
+from engine.moved import keep_old_names
 from engine.titles.t1862 import Title1862
 from engine.titles.t1862.events import Merged
 from engine.titles.t1862.halving import OptionShare
-from engine.titles.t1862.moves import BuyStations, KeepOption, OfferCharter, SellOption
-from engine.titles.t1862.parliament import CharterAuction, CharterBid, ParliamentTurn
+from engine.titles.t1862.moves import BuyStations, KeepOption, SellOption
+from engine.titles.t1862.parliament import CharterAuction
 from engine.titles.t1862.state import figures, own
 from engine.titles.t1862.stations import ChooseStations
 from renderers.text.wording import listed
-
-rounds.AUCTION_MOVES.append(OfferCharter)
-rounds.AUCTION_STEPS.extend([ParliamentTurn, CharterBid])
 
 
 @rounds.lots_of.register
@@ -102,40 +97,17 @@ class StationsOnFloating(Order):
     def subject(self) -> str:
         return f"stations of {self.company}"
 
+    def check(self, game: Game, player: int) -> None:
+        offer = figures(game).unchartered_stations
+        if self.is_done(game, player) or self.company in own(game).chartered or self.company in own(game).planned:
+            raise Refusal(f"The number of {self.company}'s stations is already settled.")
+        if not offer.min <= self.count <= offer.max:
+            raise Refusal(f"A company without a charter buys {offer.min} to {offer.max} stations.")
 
-@standing_order(
-    rf"always (?:(?P<keep>keep|buy|redeem)|sell) (?:the |my |an |all )?option(?:s| shares?)?"
-    rf"(?(keep)(?: (?:for )?{UP_TO} (?P<limit>{MONEY}))?)",
-    "always keep option",
-    "always keep option up to 60",
-    "always sell option",
+
+keep_old_names(
+    __name__,
+    settle_options="bot.titles.t1862.commands:settle_options",
+    stations_on_floating="bot.titles.t1862.commands:stations_on_floating",
+    pass_in_parliament="bot.titles.t1862.commands:pass_in_parliament",
 )
-def settle_options(game: Game, player: int, keep: str = "", limit: str = "") -> list[Order]:
-    """In 1862, give the same answer about every option share."""
-    if not isinstance(game.title, Title1862):
-        raise Refusal(f"{game.setup.title} has no option shares.")
-    return [SettleOptions(bool(keep), amount(limit) if limit else None)]
-
-
-@standing_order(
-    rf"(?P<name>{LEADING_NAME}) ?: ?buy (?P<count>\d{{1,2}}) stations (?:when|once) it floats",
-    "SVR: buy 3 stations when it floats",
-)
-def stations_on_floating(game: Game, player: int, name: str, count: str) -> list[Order]:
-    """In 1862, say beforehand how many stations a company without a charter buys."""
-    if not isinstance(game.title, Title1862):
-        raise Refusal(f"In {game.setup.title} no company buys stations when it floats.")
-    order, offer = StationsOnFloating(company_of(game, player, name), int(count)), figures(game).unchartered_stations
-    if order.is_done(game, player) or order.company in own(game).chartered or order.company in own(game).planned:
-        raise Refusal(f"The number of {order.company}'s stations is already settled.")
-    if not offer.min <= order.count <= offer.max:
-        raise Refusal(f"A company without a charter buys {offer.min} to {offer.max} stations.")
-    return [order]
-
-
-@standing_order(r"(?:auto[- ]?)?pass (?:in|through) parliament", "pass in Parliament")
-def pass_in_parliament(game: Game, player: int) -> list[Order]:
-    """In 1862, offer and bid on no charter until the next stock round."""
-    if not isinstance(game.title, Title1862):
-        raise Refusal(f"{game.setup.title} has no Parliament.")
-    return pass_on_all(game, player)

@@ -7,7 +7,7 @@ from engine.events import DroppedOut, Passed, Skipped
 from engine.moves import Bid, Move, Route, Run
 from engine.state import Owner, Train
 from engine.titles.t18eu.minors import ExchangeTurn, home_of, minors_of
-from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, MergeMinor
+from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, Figures, MergeMinor
 from engine.titles.t18eu.stock import ChooseHome, needs_minor
 
 
@@ -35,7 +35,7 @@ class Reader18EU(Site18EU, Reader):
     def translate(self, action: Action) -> Move:
         game, price = self.game, int(action.price or 0)
         match action.type:
-            case "bid" if price >= game.edition.figures.minor_opening_bid:
+            case "bid" if price >= Figures.of(game).minor_opening_bid:
                 return Bid(action.minor, price)
             case "bid":
                 return BuyMinor(action.minor, price) if price else AuctionMinor(action.minor)

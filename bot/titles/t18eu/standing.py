@@ -3,12 +3,8 @@
 from bot.moderator.standing import rounds
 from engine.game import Game
 from engine.titles.t18eu import Title18EU
-from engine.titles.t18eu.auction import MinorLot, MinorOffer, unsold
-from engine.titles.t18eu.parts import AuctionMinor, BuyMinor
-
-rounds.AUCTION_MOVES.extend([AuctionMinor, BuyMinor])
-rounds.AUCTION_STEPS.append(MinorOffer)
-rounds.WITHOUT_PASSES.append("FX")
+from engine.titles.t18eu.auction import MinorLot, unsold
+from engine.titles.t18eu.parts import BuyMinor
 
 
 @rounds.lots_of.register

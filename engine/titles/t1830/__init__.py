@@ -17,16 +17,14 @@ class DelawareAndHudson(ExtraTile):
 
     during = LayTrack
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def check(self, game: Game, player: int, move: LayTile) -> None:
         super().check(game, player, move)
         company = self.user(game, player)
         if not game.find(LayTrack).may_lay(game):
             raise IllegalMove(f"{company.id} has laid its track for this turn.")
         game.afford(company, game.track.cost(move.hex, game.board.face(move.hex)), f"building on {move.hex}")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
         company = self.use(game)
         game.finish(game.step)
         game.track.lay(company, move)
@@ -42,8 +40,7 @@ class HudsonStation(CompanyStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [PlaceStation(self.hex)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
         if move.hex != self.hex:
             raise IllegalMove(f"The free station can go only on {self.hex}. Pass first to place one elsewhere.")
         game.stations.check_space(game.companies[self.company], (move.hex, move.city))

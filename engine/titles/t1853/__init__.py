@@ -41,7 +41,6 @@ class Title1853(Title):
 
     def set_up(self, game: Game) -> None:
         assert isinstance(game.shares, Shares1853)
-        game.state.own = Own()
         game.state.purses["credits"] = Purse()
         if figures(game).frozen:
             self._share_out(game, game.companies[figures(game).frozen])

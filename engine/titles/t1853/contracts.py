@@ -85,8 +85,7 @@ class ContractBids(Step):
                 return bid
         raise IllegalMove("With these components nobody can afford a contract.")
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Contract)
+    def check(self, game: Game, player: int, move: Contract) -> None:
         self.check_cities(game, move)
         if move.bond < (least := sum(cities_by_hex(game)[hex].bond for hex, _ in move.cities)):
             raise IllegalMove(f"Those cities need a bond of {game.money(least)} or more, not {game.money(move.bond)}.")
@@ -118,8 +117,7 @@ class ContractBids(Step):
                 f"At most {limits.most_ganges_cities} cities may be on the Ganges: {', '.join(ganges)} are."
             )
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Contract)
+    def apply(self, game: Game, player: int, move: Contract) -> None:
         self.bids[player] = move
         game.emit(ContractSealed(player))
 

@@ -14,6 +14,8 @@ from engine.titles.t1853.stock import offer_elephant
 
 
 class Draw(Move):
+    before_stock_round = True
+
     buy_if: tuple[str, ...] = ()  # if any are named, the card is bought if it is one of them, and put up if not
 
 
@@ -26,6 +28,8 @@ class PutUp(Move):
 
 
 class BuyAvailable(Move):
+    before_stock_round = True
+
     company: str
 
 
@@ -59,6 +63,8 @@ def shuffled_deck(game: Game) -> list[str]:
 class DealingRound(Task):
     """The deck and the Available Shares are part of the IPO until they are bought."""
 
+    kind = "trading"
+
     next: int
     deck: list[str]
     available: list[str] = []
@@ -90,6 +96,7 @@ class DealingRound(Task):
 
 class DealingTurn(PlayerStep):
     name = "dealing turn"
+    kind = "trading"
     takes = (SellShares, Draw, BuyAvailable, BuyShare)
 
     def purchases(self, game: Game) -> Iterator[Move]:

@@ -163,8 +163,7 @@ class BuyTrains1853(BuyTrains):
         if company.trains or move.source not in ("bank", "pool"):
             raise IllegalMove("A director may add cash only when the company has no train, and buys from the bank.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyTrain | BuyOnCredit)
+    def apply(self, game: Game, player: int, move: BuyTrain | BuyOnCredit) -> None:
         company = game.companies[self.company]
         lack = max(0, move.price - company.cash)
         game.pay(game.cashier, company, lack)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.game import Game
+from engine.game.own import OwnFigures, OwnState
 
 
 class ContractCity(Struct, forbid_unknown_fields=True):
@@ -20,7 +20,7 @@ class Territory(Struct, forbid_unknown_fields=True):
         return self.rows[0] <= hex[0] <= self.rows[1] and self.columns[0] <= int(hex[1:]) <= self.columns[1]
 
 
-class Figures(Struct, forbid_unknown_fields=True):
+class Figures(OwnFigures):
     sale_discount: int
     mail_percent: int
     yellow_lays: dict[str, int]
@@ -42,7 +42,7 @@ class Figures(Struct, forbid_unknown_fields=True):
     frozen_waiting_homes: tuple[str, ...] = ()
 
 
-class Own(Struct):
+class Own(OwnState):
     contracts: dict[int, tuple[str, ...]] = {}  # by player: the hexes still to be joined
     contract_shares: dict[int, list[str]] = {}  # they alone may be sold in the first stock round
     named: list[str] = []  # companies on sale from the start
@@ -56,14 +56,8 @@ class Own(Struct):
     idle_cycles: int = 0
 
 
-def figures(game: Game) -> Figures:
-    found: Figures = game.edition.figures
-    return found
-
-
-def own(game: Game) -> Own:
-    found: Own = game.state.own
-    return found
+figures = Figures.of
+own = Own.of
 
 
 def bond_of(player: int) -> str:

@@ -7,6 +7,7 @@ from engine.moves import Route
 from engine.routes.paths import stops_of
 from engine.routes.rules import Stops
 from engine.state import Company
+from engine.titles.t1853.parts import Figures
 
 
 class Routes1853(Routes):
@@ -22,7 +23,7 @@ class Routes1853(Routes):
         return self.fee(max((values[0] + values[-1] for values in map(self.cities, run) if len(values) > 1), default=0))
 
     def fee(self, cities: int) -> int:
-        percent: int = self.edition.figures.mail_percent
+        percent: int = Figures.of(self).mail_percent
         return cities * percent // 100
 
     def subsidy(self, routes: Sequence[Route]) -> int:

@@ -9,6 +9,7 @@ from engine.game import Game
 from engine.game.step import PlayerStep, Task
 from engine.moves import BuyShare, Move, Par, SellShares
 from engine.rounds.stock import StockRound, StockTurn
+from engine.titles.t1853.parts import Own
 
 
 class SellElephant(Move):
@@ -65,20 +66,17 @@ class ElephantSale(PlayerStep):
     def waits(self, game: Game) -> bool:
         return game.state.offers == self.offers_before and super().waits(game)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, SellElephant)
+    def check(self, game: Game, player: int, move: SellElephant) -> None:
         if move.buyer == player or move.buyer not in game.state.seats:
             raise IllegalMove("The Elephant can be sold only to another player.")
         if move.price < 1:
             raise IllegalMove(f"The Elephant's price must be at least {game.money(1)}.")
         game.afford(game.players[move.buyer], move.price, "the Elephant at that price")
 
-    def consent(self, game: Game, move: Move) -> int | None:
-        assert isinstance(move, SellElephant)
+    def consent(self, game: Game, move: SellElephant) -> int | None:
         return move.buyer
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, SellElephant)
+    def apply(self, game: Game, player: int, move: SellElephant) -> None:
         game.finish(self)
         game.pay(game.players[move.buyer], game.players[player], move.price)
         game.state.priority = move.buyer
@@ -104,7 +102,7 @@ class ExtraRound(PlayerStep):
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         game.finish(self)
-        game.state.own.extra_round = True
+        Own.of(game).extra_round = True
         game.emit(ExtraRoundCalled(player, True))
 
     def leave(self, game: Game, forced: bool) -> None:

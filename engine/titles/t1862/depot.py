@@ -3,7 +3,8 @@
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.depot import Depot
-from engine.state import Company
+from engine.moves import BuyTrain
+from engine.state import Company, Train
 from engine.titles.t1862.events import WarrantiesWorn
 
 
@@ -35,6 +36,13 @@ def wear_warranties(game: Game, company: Company) -> None:
 
 
 class Depot1862(Depot):
+    def new_train(self, move: BuyTrain) -> Train:
+        _, form = self.edition.trains[move.train]
+        return Train(move.train, form.free_warranties + move.warranties)
+
+    def outlasts_rust(self, train: Train) -> bool:
+        return train.warranties > 0
+
     def over_limit(self, company: Company) -> bool:
         """The limit only restricts buying."""
         return False

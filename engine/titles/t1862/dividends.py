@@ -2,7 +2,7 @@
 
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import Dividend, Move
+from engine.moves import Dividend
 from engine.rounds.running import PayDividend
 from engine.state import SHARES, Company
 from engine.titles.t1862.depot import wear_warranties
@@ -35,7 +35,7 @@ class PayDividend1862(PayDividend):
             return ["withhold"]
         return super().kinds(game) + ([] if why_no_hudson(game, company) else [HUDSON])
 
-    def check(self, game: Game, player: int, move: Move) -> None:
+    def check(self, game: Game, player: int, move: Dividend) -> None:
         if move == Dividend(HUDSON) and (reason := why_no_hudson(game, game.companies[self.company])):
             raise IllegalMove(reason)
         super().check(game, player, move)

@@ -8,7 +8,7 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import CompanyStep
-from engine.moves import LayTile, Move, Spot
+from engine.moves import LayTile, Spot
 from engine.rounds.building import LayTrack, PlaceHomes
 
 
@@ -54,14 +54,12 @@ class UpgradeHome(CompanyStep):
         home = home_of(game, self.company)
         return [LayTile(home[0], face.tile.id, face.rotation) for face in enlargements(game, home)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def check(self, game: Game, player: int, move: LayTile) -> None:
         hex, city = home = home_of(game, self.company)
         if move.hex != hex or game.track.check_fit(move).stops[city].slots <= game.board.stop(home).slots:
             raise IllegalMove(self.duty(game, player))
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
         game.finish(self)
         company = game.companies[self.company]
         game.track.lay(company, move)

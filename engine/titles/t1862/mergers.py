@@ -9,7 +9,6 @@ from engine.events import Skipped
 from engine.game import Game
 from engine.game.market import At
 from engine.game.step import CompanyStep, Step
-from engine.moves import Move
 from engine.rounds.operating import OperatingRound
 from engine.state import Company
 from engine.titles.t1862.events import Merged, MergerBegan
@@ -43,8 +42,7 @@ class ProposeMerger(CompanyStep):
         partners = neighbours(game, self.company)
         return (self.takes[0](partner, survivor) for partner in partners for survivor in (self.company, partner))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, MergeWith | Acquire)
+    def check(self, game: Game, player: int, move: MergeWith | Acquire) -> None:
         partner = game.company(move.partner)
         if partner.id == self.company:
             raise IllegalMove(f"{self.company} cannot merge with itself.")
@@ -55,12 +53,10 @@ class ProposeMerger(CompanyStep):
         if move.survivor not in (self.company, partner.id):
             raise IllegalMove(f"The survivor must be {self.company} or {partner.id}.")
 
-    def consent(self, game: Game, move: Move) -> int | None:
-        assert isinstance(move, MergeWith | Acquire)
+    def consent(self, game: Game, move: MergeWith | Acquire) -> int | None:
         return game.companies[move.partner].president
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, MergeWith | Acquire)
+    def apply(self, game: Game, player: int, move: MergeWith | Acquire) -> None:
         game.finish(self)
         survivor = game.companies[move.survivor]
         absorbed = game.companies[move.partner if move.survivor == self.company else self.company]
@@ -146,13 +142,11 @@ class RemoveStations(CompanyStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [RemoveStation(station.hex) for station in game.board.stations_of(self.company)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, RemoveStation)
+    def check(self, game: Game, player: int, move: RemoveStation) -> None:
         if move not in self.candidates(game, player):
             raise IllegalMove(f"{self.company} has no station on {move.hex}.")
         if move.hex == home_of(game, self.company)[0]:
             raise IllegalMove(f"{move.hex} is {self.company}'s home, which must stay.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, RemoveStation)
+    def apply(self, game: Game, player: int, move: RemoveStation) -> None:
         game.stations.remove(next(each for each in game.board.stations_of(self.company) if each.hex == move.hex))

@@ -6,6 +6,8 @@ from engine.moves import LayTile, Move, Par
 class OfferCharter(Move):
     """Opens the auction of a company in Parliament."""
 
+    before_stock_round = True
+
     company: str
     bid: int
 

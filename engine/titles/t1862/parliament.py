@@ -41,6 +41,8 @@ def check_bid(game: Game, player: int, company: str, amount: int, least: int) ->
 
 
 class Parliament(Task):
+    kind = "auction"
+
     next: int
     passes: int = 0
     winners: tuple[int, ...] = ()
@@ -54,22 +56,21 @@ class Parliament(Task):
 
 class ParliamentTurn(PlayerStep):
     name = "Parliament turn"
+    kind = "auction"
     takes = (OfferCharter,)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         names = startable(game)
         return (Amounts(OfferCharter(name, 0), "bid", 0, highest_bid(game, player, name), RAISE) for name in names)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, OfferCharter)
+    def check(self, game: Game, player: int, move: OfferCharter) -> None:
         if player in game.find(Parliament).winners:
             raise IllegalMove(f"{game.name(player)} has won a charter in this round, and so cannot offer another.")
         if reason := why_not_startable(game, game.company(move.company)):
             raise IllegalMove(reason)
         check_bid(game, player, move.company, move.bid, 0)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, OfferCharter)
+    def apply(self, game: Game, player: int, move: OfferCharter) -> None:
         game.finish(self)
         game.emit(CharterOffered(player, move.company, move.bid))
         game.push(CharterAuction(move.company, player, move.bid, game.clockwise(player)))
@@ -119,6 +120,7 @@ class CharterAuction(Task):
 
 class CharterBid(PlayerStep):
     name = "charter auction"
+    kind = "auction"
     takes = (Bid,)
 
     lot: str
@@ -127,14 +129,12 @@ class CharterBid(PlayerStep):
         least = game.find(CharterAuction).bid + RAISE
         return [Amounts(Bid(self.lot, 0), "amount", least, highest_bid(game, player, self.lot), RAISE)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Bid)
+    def check(self, game: Game, player: int, move: Bid) -> None:
         if move.lot != self.lot:
             raise IllegalMove(f"It is {self.lot} that is being auctioned, not {move.lot}.")
         check_bid(game, player, self.lot, move.amount, game.find(CharterAuction).bid + RAISE)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Bid)
+    def apply(self, game: Game, player: int, move: Bid) -> None:
         game.finish(self)
         auction = game.find(CharterAuction)
         auction.leader, auction.bid = player, move.amount
@@ -156,16 +156,14 @@ class CharterPar(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return (Par(self.company, price) for price in game.shares.pars(game.companies[self.company]))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Par)
+    def check(self, game: Game, player: int, move: Par) -> None:
         if move.company != self.company:
             raise IllegalMove(self.duty(game, player))
         if isinstance(move, ParWithStations):
             raise IllegalMove(f"A chartered company always buys {figures(game).chartered_stations.count} stations.")
         game.shares.check_start(game.players[player], game.companies[self.company], move.price)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Par)
+    def apply(self, game: Game, player: int, move: Par) -> None:
         game.finish(self)
         game.shares.start(game.players[player], game.companies[self.company], move.price)
 
@@ -179,8 +177,7 @@ class CharterShares(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return [BuyShare(self.company, "ipo")]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyShare)
+    def check(self, game: Game, player: int, move: BuyShare) -> None:
         if move.company != self.company:
             raise IllegalMove(f"In Parliament you may buy only the company that you have just won, {self.company}.")
         if game.players[player].shares.get(self.company, 0) >= WINNERS_SHARES:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.game import Game
+from engine.game.own import OwnFigures, OwnState
 
 PERMITS = ("freight", "express", "local")
 OLD_FREIGHT_COUNT, TYPED_RECEIVER_RUNS = "old-freight-count", "typed-receiver-runs"  # options
@@ -19,7 +19,7 @@ class UncharteredStations(Struct, frozen=True, forbid_unknown_fields=True):
     cost_each: int
 
 
-class Figures(Struct, frozen=True, forbid_unknown_fields=True):
+class Figures(OwnFigures):
     chartered_stations: CharteredStations
     unchartered_stations: UncharteredStations
     max_stations: int  # after a merger
@@ -35,12 +35,12 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
     permit_cards: dict[int, int]  # by the number of players
 
 
-class Own(Struct):
+class Own(OwnState):
     """All of it is public."""
 
-    available: dict[str, str]  # in the order of offer: the phase from which each company can be started
-    dealt: dict[str, str]  # the permit that each began with
-    permits: dict[str, list[str]]
+    available: dict[str, str] = {}  # in the order of offer: the phase from which each company can be started
+    dealt: dict[str, str] = {}  # the permit that each began with
+    permits: dict[str, list[str]] = {}
     chartered: list[str] = []
     obligations: dict[str, int] = {}  # charters not yet floated, in the order won, and who won them
     planned: dict[str, tuple[int, int]] = {}  # by unfloated company: its founder, and the stations asked for
@@ -51,11 +51,5 @@ class Own(Struct):
         return self.lner_limit is not None
 
 
-def own(game: Game) -> Own:
-    found: Own = game.state.own
-    return found
-
-
-def figures(game: Game) -> Figures:
-    found: Figures = game.edition.figures
-    return found
+own = Own.of
+figures = Figures.of

@@ -6,7 +6,7 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import CompanyStep
-from engine.moves import Move, PlaceStation
+from engine.moves import PlaceStation
 from engine.rounds.building import PlaceStations
 from engine.state import Company, Station
 from engine.titles.t1862.events import LondonLinked, StationsBought
@@ -61,15 +61,13 @@ class ChooseStations(CompanyStep):
         offer = figures(game).unchartered_stations
         return map(BuyStations, range(offer.min, offer.max + 1))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyStations)
+    def check(self, game: Game, player: int, move: BuyStations) -> None:
         offer = figures(game).unchartered_stations
         if not offer.min <= move.count <= offer.max:
             raise IllegalMove(self.duty(game, player))
         game.afford(game.companies[self.company], move.count * offer.cost_each, f"buying {move.count} stations")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyStations)
+    def apply(self, game: Game, player: int, move: BuyStations) -> None:
         game.finish(self)
         buy_stations(game, game.companies[self.company], move.count, figures(game).unchartered_stations.cost_each)
 
@@ -84,8 +82,7 @@ class PlaceStations1862(PlaceStations):
     def links(self, game: Game) -> list[PlaceStation]:
         return [PlaceStation(hex) for hex in figures(game).london_station_hexes]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
         if not is_link(game, move):
             super().check(game, player, move)
             return
@@ -97,8 +94,7 @@ class PlaceStations1862(PlaceStations):
         if all(game.board.stop(spot).area != LONDON for spot in game.board.reach(self.company).stops):
             raise IllegalMove(f"{self.company} has no open line to London.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, PlaceStation)
+    def apply(self, game: Game, player: int, move: PlaceStation) -> None:
         if not is_link(game, move):
             super().apply(game, player, move)
             return

@@ -91,12 +91,10 @@ class RaiseFine(PlayerStep):
         holdings = game.players[player].shares.items()
         return [SellShares(name, count) for name, held in holdings for count in range(1, held + 1)]
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, SellShares)
+    def check(self, game: Game, player: int, move: SellShares) -> None:
         game.shares.check_sale(game.players[player], game.company(move.company), move.count)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, SellShares)
+    def apply(self, game: Game, player: int, move: SellShares) -> None:
         debtor = game.players[player]
         game.shares.sell(debtor, game.companies[move.company], move.count)
         paid = min(self.owed, debtor.cash)

@@ -6,7 +6,7 @@ from engine.board.faces import Face, face_of
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import LayTile, Move
+from engine.moves import LayTile
 from engine.rounds.building import LayTrack
 from engine.titles.t1862.events import TownAdded
 from engine.titles.t1862.homes import home_of
@@ -66,11 +66,10 @@ class LayTrack1862(LayTrack):
             for hex in game.state.tiles:
                 yield from new_towns(game, hex).values()
 
-    def check(self, game: Game, player: int, move: Move) -> None:
+    def check(self, game: Game, player: int, move: LayTile | AddTown) -> None:
         if isinstance(move, AddTown):
             self.check_town(game, move)
             return
-        assert isinstance(move, LayTile)
         if is_variant(game, move):
             raise IllegalMove(
                 f"That is the tile on {move.hex} already. To give it a town, say 'add town at {move.hex}'."
@@ -85,8 +84,7 @@ class LayTrack1862(LayTrack):
         if move.hex not in game.state.tiles or move not in new_towns(game, move.hex).values():
             raise IllegalMove(f"A town can be added only to a line that has none, and {move.hex} has no such line.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, LayTile)
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
         if isinstance(move, AddTown):
             self.laid, self.upgraded = [move.hex], True
             game.board.lay(move.hex, face_of(game.edition.tiles[move.tile], move.rotation))

@@ -1,14 +1,13 @@
 """1876-35, by Peter Jacobi: Trinidad by the rules of 1835, without its minors."""
 
-from msgspec import Struct
-
+from engine.game.own import OwnFigures
 from engine.game.stations import Stations
 from engine.mechanics.seats import SharesLessSeats, TitleWithSeatAuction
 from engine.moves import Spot
 from engine.state import Company
 
 
-class Figures(Struct, forbid_unknown_fields=True):
+class Figures(OwnFigures):
     station_cost_per_hex: int
 
 
@@ -28,7 +27,7 @@ class Stations1835(Stations):
         while spot[0] not in near and distance < len(land):
             near |= {other for hex in near for other in grid.adjacent[hex] if other in land}
             distance += 1
-        return distance * int(self.edition.figures.station_cost_per_hex)
+        return distance * Figures.of(self).station_cost_per_hex
 
 
 class Title1876By1835(TitleWithSeatAuction):

@@ -1,7 +1,5 @@
 """1876v2, by Peter Jacobi. A reconstruction: components.toml lists what is assumed."""
 
-from msgspec import Struct
-
 from engine.game import Game
 from engine.game.step import Step
 from engine.powers import BuyPrivates, ExtraTile
@@ -12,13 +10,9 @@ from engine.state import Company
 from engine.title import Title
 from engine.titles.t1876v2.assistance import AssistedTrains
 from engine.titles.t1876v2.homes import EvictingStations, PlaceChosenHomes
+from engine.titles.t1876v2.parts import Figures
 from engine.titles.t1876v2.routes import Routes1876
 from engine.titles.t1876v2.stock import Shares1876v2, StockRound1876
-
-
-class Figures(Struct, forbid_unknown_fields=True):
-    starting_pool: dict[str, int]  # per cent
-    home_choices: dict[str, tuple[str, ...]]
 
 
 class Title1876v2(Title):
@@ -31,13 +25,13 @@ class Title1876v2(Title):
     stock_round = StockRound1876
 
     def set_up(self, game: Game) -> None:
-        for name, percent in game.edition.figures.starting_pool.items():
+        for name, percent in Figures.of(game).starting_pool.items():
             game.companies[name].ipo -= percent // 10
             game.companies[name].pool += percent // 10
         super().set_up(game)
 
     def turn(self, game: Game, company: Company) -> list[Step]:
-        chooses = company.turns == 1 and company.id in game.edition.figures.home_choices
+        chooses = company.turns == 1 and company.id in Figures.of(game).home_choices
         rest = LayTrack, PlaceStations, RunTrains, PayDividend, AssistedTrains, LastCall
         return [(PlaceChosenHomes if chooses else PlaceHomes)(company.id), *(step(company.id) for step in rest)]
 

@@ -48,14 +48,10 @@ def sales(game: Game, player: int) -> Iterator[SellShares]:
             yield from (named(game, SellShares(name, count)) for count in range(1, held + 1))
 
 
-def _with_help(choice: Choice) -> Choice:
-    if isinstance(choice, Amounts):
-        move = _with_help(choice.move)
-        assert isinstance(move, Move)
-        return Amounts(move, choice.field, choice.low, choice.high)
-    if isinstance(choice, BuyTrain) and choice.with_cash:
-        return BuyWithHelp(choice.train, choice.source, choice.price)
-    return choice
+def _with_help(move: Move) -> Move:
+    if isinstance(move, BuyTrain) and move.with_cash:
+        return BuyWithHelp(move.train, move.source, move.price)
+    return move
 
 
 class AssistedTrains(BuyTrains):
@@ -64,13 +60,13 @@ class AssistedTrains(BuyTrains):
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         company = game.companies[self.company]
         yield from map(_with_help, self.bank_offers(game, company))
-        yield from map(_with_help, self.company_offers(game, player, company))
+        for offer in self.company_offers(game, player, company):
+            yield Amounts(_with_help(offer.move), offer.field, offer.low, offer.high)
 
     def most_help(self, game: Game, player: int) -> int:
         return game.edition.box.bank
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, BuyTrain | BuyWithHelp)
+    def check(self, game: Game, player: int, move: BuyTrain | BuyWithHelp) -> None:
         if isinstance(move, BuyTrain) and move.with_cash:
             raise IllegalMove(
                 f"Here every shareholder helps, not the president alone. Say: buy {move.train} with help."

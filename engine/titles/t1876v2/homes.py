@@ -10,6 +10,7 @@ from engine.game.stations import Stations
 from engine.game.step import CompanyStep
 from engine.moves import Move, Spot
 from engine.state import Company, Station
+from engine.titles.t1876v2.parts import Figures
 
 
 class ChooseHomes(Move):
@@ -33,7 +34,7 @@ class PlaceChosenHomes(CompanyStep):
     takes = (ChooseHomes,)
 
     def cities(self, game: Game) -> list[str]:
-        return list(game.edition.figures.home_choices[self.company])
+        return list(Figures.of(game).home_choices[self.company])
 
     def duty(self, game: Game, player: int) -> str:
         cities = ", ".join(f"{game.edition.grid.hexes[hex].name} ({hex})" for hex in self.cities(game))
@@ -43,15 +44,13 @@ class PlaceChosenHomes(CompanyStep):
         cities = self.cities(game)
         return (ChooseHomes(hexes) for many in range(1, len(cities) + 1) for hexes in combinations(cities, many))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, ChooseHomes)
+    def check(self, game: Game, player: int, move: ChooseHomes) -> None:
         if not move.hexes or len(set(move.hexes) & set(self.cities(game))) < len(move.hexes):
             raise IllegalMove(self.duty(game, player))
         company = game.companies[self.company]
         game.afford(company, sum(company.unplaced[: len(move.hexes)]), f"taking {len(move.hexes)} homes")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, ChooseHomes)
+    def apply(self, game: Game, player: int, move: ChooseHomes) -> None:
         game.finish(self)
         for hex in sorted(move.hexes, key=self.cities(game).index):
             make_room(game, (hex, "c0"))

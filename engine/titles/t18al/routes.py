@@ -8,20 +8,21 @@ from engine.routes.earnings import Account, Bonus
 from engine.routes.paths import stops_of
 from engine.routes.rules import Stops
 from engine.state import Company
+from engine.titles.t18al.parts import Figures, Own
 
 
 class Routes18AL(Routes):
     def marker(self, company: Company, spot: Spot) -> Bonus | None:
-        coal = self.state.own.coal
+        coal = Own.of(self).coal
         if coal and tuple(coal) == (company.id, spot[0]):
-            return Bonus("coal", self.edition.figures.coal_bonus)
+            return Bonus("coal", Figures.of(self).coal_bonus)
         return None
 
     def named_trains(self, company: Company, run: Sequence[Stops]) -> Iterator[tuple[int, Bonus]]:
         """Each bonus that is earned, with the last route that qualifies for it."""
-        if self.state.own.named_trains == company.id:
+        if Own.of(self).named_trains == company.id:
             visited = [{hex for hex, _ in stops} for stops in run]
-            for named in self.edition.figures.name_markers:
+            for named in Figures.of(self).name_markers:
                 if fitting := [index for index, hexes in enumerate(visited) if hexes.issuperset(named.hexes)]:
                     yield fitting[-1], Bonus(named.name, named.bonus)
 

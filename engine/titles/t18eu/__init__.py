@@ -29,7 +29,6 @@ class Title18EU(Title):
     stock_round = StockRound18EU
 
     def set_up(self, game: Game) -> None:
-        game.state.own = Own()
         first = game.edition.box.trains[0].name
         for minor in (company for company in game.companies.values() if company.minor):
             minor.trains.append(Train(first))
@@ -37,7 +36,7 @@ class Title18EU(Title):
         game.begin(Round("Auction"), MinorAuction(game.state.priority))
 
     def next_round(self, game: Game) -> None:
-        last, own = game.state.round, game.state.own
+        last, own = game.state.round, Own.of(game)
         if last.kind == "Auction":
             self.begin_operating(game, Round("OR", 1, 1, game.phase.operating_rounds))
         elif last.kind == "OR" and last.part == last.parts and own.final_exchange is not None:
@@ -61,7 +60,7 @@ class Title18EU(Title):
 
     def react(self, game: Game, event: Event) -> None:
         if isinstance(event, PhaseBegan) and "final_minor_exchange_after_this_set" in game.phase.flags:
-            game.state.own.final_exchange = game.step.actors(game)[0]
+            Own.of(game).final_exchange = game.step.actors(game)[0]
 
 
 TITLE = Title18EU()

@@ -9,7 +9,7 @@ from engine.game import Game
 from engine.game.step import PlayerStep, Task
 from engine.moves import Bid, Move
 from engine.rounds.auction import RAISE
-from engine.titles.t18eu.parts import AuctionMinor, BuyMinor, MinorAuctioned, MinorBought
+from engine.titles.t18eu.parts import AuctionMinor, BuyMinor, Figures, MinorAuctioned, MinorBought
 
 
 def unsold(game: Game) -> list[str]:
@@ -28,6 +28,8 @@ def check_bid(game: Game, player: int, bid: Bid, least: int) -> None:
 
 
 class MinorAuction(Task):
+    kind = "auction"
+
     auctioneer: int
 
     def run(self, game: Game) -> None:
@@ -49,21 +51,19 @@ class PickMinor(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         for minor in unsold(game):
             yield AuctionMinor(minor)
-            yield bids(game, player, minor, game.edition.figures.minor_opening_bid)
+            yield bids(game, player, minor, Figures.of(game).minor_opening_bid)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, AuctionMinor | Bid)
+    def check(self, game: Game, player: int, move: AuctionMinor | Bid) -> None:
         minor = move.lot if isinstance(move, Bid) else move.minor
         if minor not in unsold(game):
             raise IllegalMove(f"Minor {minor} is not for sale; those left are {', '.join(unsold(game))}.")
         if isinstance(move, Bid):
-            check_bid(game, player, move, game.edition.figures.minor_opening_bid)
+            check_bid(game, player, move, Figures.of(game).minor_opening_bid)
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, AuctionMinor | Bid)
+    def apply(self, game: Game, player: int, move: AuctionMinor | Bid) -> None:
         game.finish(self)
         minor = move.lot if isinstance(move, Bid) else move.minor
-        lot = MinorLot(minor, player, game.edition.figures.minor_opening_bid, game.clockwise(player)[1:])
+        lot = MinorLot(minor, player, Figures.of(game).minor_opening_bid, game.clockwise(player)[1:])
         game.push(lot)
         game.emit(MinorAuctioned(player, minor))
         if isinstance(move, Bid):
@@ -84,7 +84,7 @@ class MinorLot(Task):
         elif self.leader is not None:
             self.sell(game, self.leader)
         else:
-            self.price = max(0, self.price - game.edition.figures.minor_price_drop)
+            self.price = max(0, self.price - Figures.of(game).minor_price_drop)
             game.emit(LotDiscounted(self.minor, self.price))
             if self.price:
                 self.to_ask = game.clockwise(self.auctioneer)
@@ -93,7 +93,7 @@ class MinorLot(Task):
                 self.sell(game, self.auctioneer)
 
     def falling(self, game: Game) -> bool:
-        return self.leader is None and self.price < game.edition.figures.minor_opening_bid
+        return self.leader is None and self.price < Figures.of(game).minor_opening_bid
 
     def least_bid(self) -> int:
         return self.price if self.leader is None else self.price + RAISE
@@ -114,14 +114,14 @@ class MinorLot(Task):
 
 class MinorOffer(PlayerStep):
     name = "auction"
+    kind = "auction"
     takes = (Bid, BuyMinor)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         lot = game.find(MinorLot)
         return BuyMinor(lot.minor, lot.price), bids(game, player, lot.minor, lot.least_bid())
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Bid | BuyMinor)
+    def check(self, game: Game, player: int, move: Bid | BuyMinor) -> None:
         lot = game.find(MinorLot)
         if (move.lot if isinstance(move, Bid) else move.minor) != lot.minor:
             raise IllegalMove(f"It is minor {lot.minor} that is up for sale.")

@@ -123,13 +123,12 @@ class ExchangeTurn(PlayerStep):
         if len(minors) > 1:
             yield CloseMinors(minors)
 
-    def check(self, game: Game, player: int, move: Move) -> None:
+    def check(self, game: Game, player: int, move: MergeMinor | CloseMinors) -> None:
         if isinstance(move, MergeMinor):
             company = check_merger(game, player, move)
             if not company.treasury + company.pool:
                 raise IllegalMove(f"{company.id} has no share to give. Minor {move.minor} can be closed for nothing.")
             return
-        assert isinstance(move, CloseMinors)
         if len(move.minors) != 1 and sorted(move.minors) != sorted(minor.id for minor in minors_of(game, player)):
             raise IllegalMove("Close one minor, or all of yours at once.")
         for minor in (own_minor(game, player, name) for name in move.minors):
@@ -137,8 +136,7 @@ class ExchangeTurn(PlayerStep):
             if partners and all(company.treasury + company.pool for company in partners):
                 raise IllegalMove(f"Minor {minor.id} must be exchanged: {partners[0].id} has a share for it.")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, MergeMinor | CloseMinors)
+    def apply(self, game: Game, player: int, move: MergeMinor | CloseMinors) -> None:
         if isinstance(move, CloseMinors):
             game.finish(self)
             for minor in move.minors:

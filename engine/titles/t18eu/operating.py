@@ -9,9 +9,10 @@ from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.step import CompanyStep, CompanyTask
 from engine.game.track import Track
-from engine.moves import Issue, LayTile, Move, Redeem
+from engine.moves import Issue, LayTile, Redeem
 from engine.rounds.building import LayTrack
 from engine.state import Company
+from engine.titles.t18eu.parts import Figures
 
 
 class Track18EU(Track):
@@ -21,7 +22,7 @@ class Track18EU(Track):
         super().check(company, move)
 
     def cost(self, hex: str, face: Face) -> int:
-        terrain, mountain = self.edition.grid.hexes[hex].terrain, self.edition.figures.mountain_second_cost
+        terrain, mountain = self.edition.grid.hexes[hex].terrain, Figures.of(self).mountain_second_cost
         if terrain and terrain.cost == mountain.after_paying and face.tile.colour == "green":
             return int(mountain.next_tile_costs)
         return super().cost(hex, face)
@@ -31,8 +32,7 @@ class LayTrack18EU(LayTrack):
     def yellow_lays(self, game: Game) -> int:
         return super().yellow_lays(game) if game.companies[self.company].minor else 1
 
-    def consent(self, game: Game, move: Move) -> int | None:
-        assert isinstance(move, LayTile)
+    def consent(self, game: Game, move: LayTile) -> int | None:
         protectors = (c for c in game.companies.values() if move.hex in game.edition.charters[c.id].protects)
         return None if move.hex in game.state.tiles else next((minor.president for minor in protectors), None)
 
@@ -60,8 +60,7 @@ class IssueOrRedeem(CompanyStep):
         yield from map(Issue, range(1, company.treasury + 1))
         yield from map(Redeem, range(1, company.pool + 1))
 
-    def check(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Issue | Redeem)
+    def check(self, game: Game, player: int, move: Issue | Redeem) -> None:
         company = game.companies[self.company]
         place, there = ("its treasury", company.treasury) if isinstance(move, Issue) else ("the pool", company.pool)
         if not 1 <= move.count <= there:
@@ -71,8 +70,7 @@ class IssueOrRedeem(CompanyStep):
         else:
             game.afford(company, move.count * game.market.price(company), f"redeeming {move.count * 10}%")
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, Issue | Redeem)
+    def apply(self, game: Game, player: int, move: Issue | Redeem) -> None:
         game.finish(self)
         trade = game.shares.issue if isinstance(move, Issue) else game.shares.redeem
         trade(game.companies[self.company], move.count)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.events import Event
+from engine.game.own import OwnFigures, OwnState
 from engine.moves import Move
 
 PULLMAN = "P"
@@ -18,7 +19,7 @@ class Mountain(Struct):
     next_tile_costs: int
 
 
-class Figures(Struct, forbid_unknown_fields=True):
+class Figures(OwnFigures):
     minor_opening_bid: int
     minor_price_drop: int
     station_fee_at_start: int
@@ -26,18 +27,22 @@ class Figures(Struct, forbid_unknown_fields=True):
     mountain_second_cost: Mountain
 
 
-class Own(Struct):
+class Own(OwnState):
     final_exchange: int | None = None  # once it is due, the player who begins it
 
 
 class AuctionMinor(Move):
     """Put a minor up without bidding on it."""
 
+    before_stock_round = True
+
     minor: str
 
 
 class BuyMinor(Move):
     """Take a minor at its fallen price."""
+
+    before_stock_round = True
 
     minor: str
     price: int

@@ -11,7 +11,7 @@ from engine.routes.graph import Graph
 from engine.routes.paths import stops_of
 from engine.routes.rules import Stops
 from engine.state import Company
-from engine.titles.t18eu.parts import PULLMAN
+from engine.titles.t18eu.parts import PULLMAN, Figures
 
 
 class Routes18EU(Routes):
@@ -27,7 +27,7 @@ class Routes18EU(Routes):
         return self.board.grid.hexes[spot[0]].colour == "red"
 
     def route_bonuses(self, company: Company, stops: Stops) -> list[Bonus]:
-        rate = self.edition.figures.offboard_to_offboard_bonus[self.state.phase]
+        rate = Figures.of(self).offboard_to_offboard_bonus[self.state.phase]
         amount = min(rate.max, rate.per_station * sum(company.id in self.board.occupants(spot) for spot in stops))
         return [Bonus("red to red", amount)] if amount else []
 

@@ -11,7 +11,7 @@ from engine.moves import Move, PlaceStation
 from engine.rounds.stock import StockRound, StockTurn
 from engine.state import Company, Player
 from engine.titles.t18eu.minors import absorb, check_merger, home_of, merge, mergers, minors_of, own_minor
-from engine.titles.t18eu.parts import MergeMinor
+from engine.titles.t18eu.parts import Figures, MergeMinor
 
 
 def needs_minor(game: Game) -> bool:
@@ -26,7 +26,7 @@ class Shares18EU(Shares):
 
     def start(self, player: Player, company: Company, price: int, free: bool = False) -> None:
         super().start(player, company, price, free)
-        self.game.pay(company, self.game.bank, self.edition.figures.station_fee_at_start)
+        self.game.pay(company, self.game.bank, Figures.of(self).station_fee_at_start)
         self.game.push(ChooseHome(company.id))
 
     def capital(self, company: Company) -> int:
@@ -62,8 +62,7 @@ class ChooseHome(CompanyStep):
         else:
             raise IllegalMove(self.duty(game, player))
 
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        assert isinstance(move, MergeMinor | PlaceStation)
+    def apply(self, game: Game, player: int, move: MergeMinor | PlaceStation) -> None:
         game.finish(self)
         company = game.companies[self.company]
         if isinstance(move, MergeMinor):

@@ -15,7 +15,6 @@ __all__ = ["LOOK", "prompts", "sentences"]
 
 
 class Look1853(Look):
-    blurb = "India in two gauges, with sealed contract bids and the Elephant, and Lou Jerkich's three variants."
     words: ClassVar = {"president": "director", "station": "base", "priority": "Elephant", "subsidy": "mail"}
     rounds: ClassVar = {"Contracts": "the contract bids", "Dealing": "the dealing round"}
 

@@ -14,7 +14,6 @@ __all__ = ["LOOK", "mergers", "operating", "parliament", "sentences"]
 
 
 class Look1862(Look):
-    blurb = "Railway mania in East Anglia: charters from Parliament, three kinds of train, and mergers."
     words: ClassVar = {"president": "director"}
     rounds: ClassVar = {"PR": "Parliament round"}
     flags: ClassVar = {"lner_forms_after_this_set": "the LNER forms after this set"}

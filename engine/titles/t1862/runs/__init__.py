@@ -1,5 +1,5 @@
 """1862's runs: trains share track, must form one network from home, and are paid once for each stop."""
 
-from engine.titles.t1862.runs.policy import Runs1862
+from engine.titles.t1862.runs.best import Runs1862
 
 __all__ = ["Runs1862"]

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from math import gcd
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from engine.box.edition import Edition
 from engine.moves import Spot
 from engine.routes.budget import Budget
 from engine.routes.graph import Graph, Leg, Node
 from engine.state import Company
-
-if TYPE_CHECKING:
-    from engine.titles.t1862.runs.policy import Runs1862
+from engine.titles.t1862.runs.rules import RunRules1862
 
 FINENESS = 4  # bits to the smallest step in revenue, so that a price can lie between two steps
 
@@ -55,7 +53,7 @@ def smallest_step(edition: Edition) -> int:
 
 
 class Atlas:
-    def __init__(self, routes: Runs1862, company: Company, budget: Budget) -> None:
+    def __init__(self, routes: RunRules1862, company: Company, budget: Budget) -> None:
         self.routes, self.graph = routes, Graph(routes, company, budget)
         self.step = smallest_step(routes.edition)
         self.width = 0  # of all the stops' pay, with a gap after each

@@ -1,7 +1,7 @@
-"""1876-30's own words: the auction of the seats."""
+"""The auction of the seats, in words."""
 
 from engine.game import Game
-from engine.mechanics.seats import SeatAuction, SeatBidsMade, SeatsSold
+from engine.mechanics.seats import Own, SeatAuction, SeatBidsMade, SeatsSold
 from engine.state import Player
 from renderers.text.document import Document, Paragraph
 from renderers.text.wording import listed, prompt, sentence
@@ -10,15 +10,12 @@ from renderers.titles import Look
 
 class LookWithSeats(Look):
     def player_facts(self, game: Game, player: Player) -> dict[str, str]:
-        debt = game.state.own.seat_debts.get(player.id)
+        debt = Own.of(game).seat_debts.get(player.id)
         return {"Owed for the seat": game.money(debt)} if debt else {}
 
 
-class Look1876(LookWithSeats):
-    blurb = "Twelve hexes of Trinidad by the rules of 1830. It is short and faithful: the game to learn on."
-
-
-LOOK = Look1876()
+LOOK = LookWithSeats()
+Look1876 = Look1876By1835 = LookWithSeats  # released names
 
 
 @sentence.register

@@ -4,52 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
-from math import inf
-from typing import TYPE_CHECKING
 
-from engine.board.network import Board
 from engine.errors import IllegalMove
-from engine.game.runs import Routes
 from engine.moves import Route, Spot
-from engine.routes.budget import Budget
 from engine.routes.earnings import Account, Bonus, Call
 from engine.routes.paths import Trip, check_unshared
-from engine.routes.rules import Stops
+from engine.routes.rules import RouteRules, Stops
 from engine.state import Company
-from engine.titles.t1862.runs.atlas import Atlas
 from engine.titles.t1862.runs.chains import Milestone, join
-from engine.titles.t1862.runs.search import Search
-from engine.titles.t1862.runs.ways import hops_from, room_for
-from engine.titles.t1862.runs.worth import WorthSearch
-
-if TYPE_CHECKING:
-    from engine.game import Game
-
-OLD_COUNT = "old_freight_count"
+from engine.titles.t1862.state import Figures, Own
 
 
-class Runs1862(Routes):
+class RunRules1862(RouteRules):
     shares_track = True
-
-    def __init__(self, game: Game, board: Board | None = None, old_count: bool | None = None) -> None:
-        """`old_count` overrides the game's option on how freight distance is counted."""
-        super().__init__(game, board)
-        chosen = any(option.replace("-", "_") == OLD_COUNT for option in game.setup.options)
-        self.old_count = chosen if old_count is None else old_count
-
-    def can_run(self, company: Company) -> bool:
-        """Every run has a route through home, which would be a run by itself."""
-        atlas = Atlas(self, company, Budget(inf))
-        if (home := self.home(company)) not in self.stations(company):
-            return bool(self.best(company).routes)
-        node = atlas.graph.node(home)
-        return any(hop[1] <= room_for(atlas, t) for t in self.runners(company) for hop in hops_from(atlas, t, node))
-
-    def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
-        return Search(Atlas(self, company, budget)).solve()
-
-    def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
-        return WorthSearch(Atlas(self, company, budget), revenue).find()
+    old_count = False  # of freight distance
 
     # Trains and stops
 
@@ -60,7 +28,7 @@ class Runs1862(Routes):
         return not self.edition.trains[train][0].rusts_on
 
     def runners(self, company: Company) -> list[str]:
-        permits = self.state.own.permits.get(company.id, ())
+        permits = Own.of(self).permits.get(company.id, ())
         return [train.name for train in company.trains if self.kind(train.name) in permits]
 
     def home(self, company: Company) -> Spot:
@@ -68,12 +36,12 @@ class Runs1862(Routes):
         return hex, city or "c0"
 
     def stations(self, company: Company) -> list[Spot]:
-        london = self.edition.figures.london_station_hexes
+        london = Figures.of(self).london_station_hexes
         return [spot for spot in super().stations(company) if spot[0] not in london]
 
     def may_visit(self, company: Company, spot: Spot) -> bool:
         """London is only for a company with a link."""
-        london = self.edition.figures.london_station_hexes
+        london = Figures.of(self).london_station_hexes
         area = self.board.stop(spot).area
         if not area or all(stop.area != area for hex in london for stop in self.board.face(hex).tile.stops):
             return True
@@ -180,12 +148,12 @@ class Runs1862(Routes):
     def distance_bonus(self, first: Milestone, last: Milestone) -> int:
         """For a chain with these outer ends."""
         between = self.board.grid.distance(first.hex, last.hex) - 1 + first.between + last.between
-        figures = self.edition.figures
+        figures = Figures.of(self)
         rate: int = (
             figures.freight_bonus_per_hex_with_port if first.port or last.port else figures.freight_bonus_per_hex
         )
         return rate * max(0, between)
 
     def subsidy(self, routes: Sequence[Route]) -> int:
-        rate: int = self.edition.figures.local_subsidy_per_hex
+        rate: int = Figures.of(self).local_subsidy_per_hex
         return rate * len({hex for route in routes if self.kind(route.train) == "local" for hex, _ in route.path})

@@ -1,0 +1,39 @@
+"""Finding an 1862 company's best run."""
+
+from math import inf
+
+from engine.board.network import Board
+from engine.game import Game
+from engine.game.runs import Routes
+from engine.moves import Route
+from engine.routes.budget import Budget
+from engine.state import Company
+from engine.titles.t1862.runs.atlas import Atlas
+from engine.titles.t1862.runs.rules import RunRules1862
+from engine.titles.t1862.runs.search import Search
+from engine.titles.t1862.runs.ways import hops_from, room_for
+from engine.titles.t1862.runs.worth import WorthSearch
+
+OLD_COUNT = "old_freight_count"
+
+
+class Runs1862(RunRules1862, Routes):
+    def __init__(self, game: Game, board: Board | None = None, old_count: bool | None = None) -> None:
+        """`old_count` overrides the game's option on how freight distance is counted."""
+        super().__init__(game, board)
+        chosen = any(option.replace("-", "_") == OLD_COUNT for option in game.setup.options)
+        self.old_count = chosen if old_count is None else old_count
+
+    def can_run(self, company: Company) -> bool:
+        """Every run has a route through home, which would be a run by itself."""
+        atlas = Atlas(self, company, Budget(inf))
+        if (home := self.home(company)) not in self.stations(company):
+            return bool(self.best(company).routes)
+        node = atlas.graph.node(home)
+        return any(hop[1] <= room_for(atlas, t) for t in self.runners(company) for hop in hops_from(atlas, t, node))
+
+    def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
+        return Search(Atlas(self, company, budget)).solve()
+
+    def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
+        return WorthSearch(Atlas(self, company, budget), revenue).find()

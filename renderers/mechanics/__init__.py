@@ -1,0 +1,1 @@
+"""The sentences and prompts of each module of `engine.mechanics`, under the same name."""
