@@ -1,7 +1,9 @@
 """What the Discord channel must remember across a restart. Discord's ids are integers that rise with time."""
 
 import json
+import sqlite3
 import time
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database, Migrations
@@ -9,6 +11,16 @@ from sqlite_utils import Database, Migrations
 migrations = Migrations("discord")
 
 DAY = 24 * 3600
+# The thread of a game in play, or the direct messages of somebody whose move it is.
+_AWAITED = """
+    SELECT 1 FROM discord_homes JOIN games ON id = game
+    WHERE thread = ?1 AND stage = 'playing' AND NOT json_extract(record, '$.paused')
+    UNION ALL
+    SELECT 1 FROM discord_directs JOIN members ON address = 'discord:' || person JOIN games ON games.id = game,
+        json_each(record, '$.seats') AS seat
+    WHERE channel = ?1 AND stage = 'playing' AND json_extract(seat.value, '$.turn') != ''
+    AND '' || person IN (json_extract(seat.value, '$.address.id'), json_extract(seat.value, '$.deputy.id'))
+"""
 
 
 @migrations()
@@ -31,6 +43,15 @@ def create_tables(db: Database) -> None:
             id INTEGER PRIMARY KEY, token TEXT NOT NULL, letter BLOB, answered INTEGER NOT NULL DEFAULT 0
         );
         CREATE TABLE discord_sessions (began REAL NOT NULL);
+    """)
+
+
+@migrations()
+def remember_gaps(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE discord_servers (server INTEGER PRIMARY KEY, heard INTEGER NOT NULL);
+        CREATE TABLE discord_directs (channel INTEGER PRIMARY KEY, person INTEGER NOT NULL);
+        CREATE INDEX discord_homes_place ON discord_homes (place);
     """)
 
 
@@ -70,6 +91,11 @@ class DiscordStore:
         rows = self._db.execute("SELECT channel, message, direct FROM discord_cursors ORDER BY message DESC")
         return [Cursor(channel, message, bool(direct)) for channel, message, direct in rows]
 
+    def watched(self, direct: bool) -> list[int]:
+        """The direct messages, or else the other channels, the liveliest first."""
+        sql = "SELECT channel FROM discord_cursors WHERE direct = ? ORDER BY message DESC"
+        return [channel for (channel,) in self._db.execute(sql, (direct,))]
+
     def cursor(self, channel: int) -> Cursor | None:
         row = self._row("SELECT message, direct FROM discord_cursors WHERE channel = ?", channel)
         return Cursor(channel, row[0], bool(row[1])) if row else None
@@ -85,6 +111,40 @@ class DiscordStore:
 
     def unwatch(self, channel: int) -> None:
         self._db.execute("DELETE FROM discord_cursors WHERE channel = ?", (channel,))
+
+    def heard(self, server: int) -> int | None:
+        """An id before which nothing was missed in that server. None if it has never been read."""
+        row = self._row("SELECT heard FROM discord_servers WHERE server = ?", server)
+        return int(row[0]) if row else None
+
+    def save_heard(self, servers: Iterable[int], message: int) -> None:
+        sql = (
+            "INSERT INTO discord_servers VALUES (?1, ?2) ON CONFLICT (server) DO UPDATE SET heard = ?2 WHERE heard < ?2"
+        )
+        with self._db.atomic():
+            for server in servers:
+                self._db.execute(sql, (server, message))
+
+    def meet(self, servers: Iterable[int]) -> None:
+        """Take a server that has never been read to be read as far as any channel is."""
+        sql = "INSERT INTO discord_servers SELECT ?, message FROM discord_cursors ORDER BY message DESC LIMIT 1"
+        with self._db.atomic():
+            for server in servers:
+                if self.heard(server) is None:
+                    self._db.execute(sql, (server,))
+
+    def save_direct(self, channel: int, person: int) -> None:
+        self._db.execute("INSERT OR IGNORE INTO discord_directs VALUES (?, ?)", (channel, person))
+
+    def is_awaited(self, channel: int) -> bool:
+        """Whether a game may be waiting for an order from there. This only ranks channels, so it never fails."""
+        try:
+            return self._row(_AWAITED, channel) is not None
+        except sqlite3.OperationalError:
+            return False
+
+    def is_place(self, channel: int) -> bool:
+        return self._row("SELECT 1 FROM discord_homes WHERE place = ? LIMIT 1", channel) is not None
 
     def home(self, game: int, place: int) -> Home | None:
         row = self._row("SELECT * FROM discord_homes WHERE game = ? AND place = ?", game, place)
@@ -114,6 +174,9 @@ class DiscordStore:
         """The message that carries one part of a notice, once it has gone out."""
         row = self._row("SELECT message FROM discord_posts WHERE key = ? AND part = ?", key, part)
         return int(row[0]) if row else None
+
+    def is_post(self, message: int) -> bool:
+        return self._row("SELECT 1 FROM discord_posts WHERE message = ?", message) is not None
 
     def save_post(self, key: str, part: int, message: int) -> None:
         self._db.execute("INSERT OR REPLACE INTO discord_posts VALUES (?, ?, ?)", (key, part, message))

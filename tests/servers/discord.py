@@ -46,6 +46,7 @@ class Fault:
     times: int
     afterwards: bool
     retry_after: float
+    everywhere: bool
 
 
 @dataclass
@@ -64,13 +65,18 @@ class DiscordServer:
         self.nonce_seconds = 120
         self.deadline = 3  # for the first answer to an interaction
         self.gateway_up = True
+        self.gateway_drops = False  # it accepts each connection, and closes it at the first word
+        self.guild_delay = 0  # seconds between READY and the server's own GUILD_CREATE
+        self.threads_full = False  # no thread can be made or woken
+        self.harmful = ""  # a post with these words is blocked by the link filter
+        self.delay = 0  # seconds added to each request
         self.missing = None  # a pattern for "METHOD /path": routes that answer a bare 404
-        self.port = self.sessions = self._last_id = 0
+        self.port = self.sessions = self.connections = self._last_id = 0
         self.people, self.channels, self.commands, self.interactions, self.nonces, self._files = {}, {}, {}, {}, {}, {}
         self.posts = []  # the bot's, ephemeral ones included
         self.calls, self.violations, self._faults = [], [], []
         self._session = self._runner = None
-        self._sockets = set()
+        self._sockets, self._late_guilds = set(), set()
         self.guild, self.bot_role = self.new_id(), self.new_id()
         self.bot = self.person("Turntable", bot=True)
         self.channel = self.add_channel("games")
@@ -97,6 +103,8 @@ class DiscordServer:
     async def stop(self):
         if runner := self._runner:
             self._runner = None
+            for task in self._late_guilds:
+                task.cancel()
             for site in list(runner.sites):
                 await site.stop()
             await self.drop(resumable=False)
@@ -118,8 +126,9 @@ class DiscordServer:
         self.people[person.id] = person
         return person
 
-    def add_channel(self, name, type=TEXT, **details):
+    def add_channel(self, name, type=TEXT, archived=False, **details):
         channel = Channel(self.new_id(), name, type, **details)
+        channel.archived = archived
         self.channels[channel.id] = channel
         return channel
 
@@ -133,10 +142,20 @@ class DiscordServer:
     # Faults
 
     def fail(
-        self, request="POST /channels/.*/messages", status=503, code=0, times=1, afterwards=False, retry_after=0.05
+        self,
+        request="POST /channels/.*/messages",
+        status=503,
+        code=0,
+        times=1,
+        afterwards=False,
+        retry_after=0.05,
+        everywhere=False,
     ):
-        """Spoil the next requests that match "METHOD /path". With `afterwards` they take effect all the same."""
-        self._faults.append(Fault(request, status, code, times, afterwards, retry_after))
+        """Spoil the next requests that match "METHOD /path". With `afterwards` they take effect all the same.
+
+        A 429 with `everywhere` is a global one.
+        """
+        self._faults.append(Fault(request, status, code, times, afterwards, retry_after, everywhere))
 
     async def drop(self, resumable=True, code=None):
         """Cut the gateway. If it is resumable, what happens meanwhile is replayed."""
@@ -242,14 +261,16 @@ class DiscordServer:
             return web.Response(status=400)
         line = f"{call.method} {call.path}"
         self.calls.append(line)
+        if self.delay:
+            await asyncio.sleep(self.delay)
         fault = next((each for each in self._faults if each.times and re.fullmatch(each.request, line)), None)
         try:
             if fault:
                 fault.times -= 1
                 if fault.afterwards:
                     await self._answer(call, request)
-                body = {"code": fault.code, "message": "Fault", "retry_after": fault.retry_after, "global": False}
-                return _json(body, fault.status)
+                body = {"code": fault.code, "message": "Fault", "retry_after": fault.retry_after}
+                return _json(body | {"global": fault.everywhere}, fault.status)
             result = await self._answer(call, request)
         except Refusal as refusal:
             if refusal.code == INVALID_BODY:
@@ -274,6 +295,7 @@ class DiscordServer:
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
         self._sockets.add(socket)
+        self.connections += 1
         try:
             with suppress(ConnectionError):
                 await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -287,6 +309,8 @@ class DiscordServer:
     async def _frame(self, socket, op, d):
         if op == 1:
             await socket.send_json({"op": 11})
+        elif self.gateway_drops:
+            await socket.close(code=4000)
         elif op == 2 and d["token"] != TOKEN:
             await socket.close(code=4004)
         elif op == 2 and d["intents"] & MESSAGE_CONTENT and not self.content_intent:
@@ -311,6 +335,16 @@ class DiscordServer:
             "application": {"id": str(self.bot.id), "flags": 0},
         }
         await self.dispatch("READY", ready)
+        if self.guild_delay:
+            self._late_guilds.add(asyncio.create_task(self._send_guild(guild, self._session)))
+        else:
+            await self._send_guild(guild, self._session)
+
+    async def _send_guild(self, guild, session):
+        if self.guild_delay:
+            await asyncio.sleep(self.guild_delay)
+        if session is not self._session:
+            return
         everyone = {"id": str(self.guild), "name": "@everyone", "permissions": str(self.permissions)}
         own = {"id": str(self.bot_role), "name": "Turntable", "permissions": "0", "tags": {"bot_id": str(self.bot.id)}}
         guild = guild | {"name": "Club", "unavailable": False, "owner_id": "1", "member_count": len(self.people)}

@@ -97,6 +97,7 @@ async def get_channel(server, call, channel):
 async def edit_thread(server, call, channel):
     thread = visible(server, channel)
     refuse_if(thread.locked, 403, 160005)
+    refuse_if(thread.archived and server.threads_full, 400, 160006)
     thread.archived = call.body["archived"]
     return thread.json(server.guild)
 
@@ -106,12 +107,34 @@ async def active_threads(server, call):
     return {"threads": [each.json(server.guild) for each in server.threads if not each.archived], "members": []}
 
 
+@route("GET", r"/channels/(\d+)/threads/archived/public")
+async def public_archive(server, call, channel):
+    return archive(server, call, channel, private=False, order=lambda thread: thread.archived_at)
+
+
+@route("GET", r"/channels/(\d+)/users/@me/threads/archived/private")
+async def private_archive(server, call, channel):
+    refuse_if(visible(server, channel).type == FORUM, 400, 50024)
+    return archive(server, call, channel, private=True, order=lambda thread: str(thread.id))
+
+
+def archive(server, call, channel, private, order):
+    parent, limit = visible(server, channel), int(call.query.get("limit", 50))
+    refuse_if(parent.forbids("history"), 403, 50001)
+    threads = [each for each in server.threads if each.parent is parent and each.archived and each.private == private]
+    if "before" in call.query:
+        threads = [each for each in threads if order(each) < call.query["before"]]
+    page = sorted(threads, key=order, reverse=True)[:limit]
+    return {"threads": [each.json(server.guild) for each in page], "members": [], "has_more": len(threads) > limit}
+
+
 @route("POST", r"/channels/(\d+)/threads")
 async def make_thread(server, call, channel):
     parent = visible(server, channel)
     refuse_if(parent.type in (THREAD, DIRECT), 400, 50024)
     refuse_if(parent.forbids("send" if parent.type == FORUM else "threads"), 403, 50013)
     refuse_if(not 0 < len(call.body["name"]) <= 100, 400, INVALID_BODY, "thread name empty or over 100")
+    refuse_if(server.threads_full, 400, 160006)
     refuse_if(parent.needs_tag and not call.body.get("applied_tags"), 400, 40067)
     if parent.type == FORUM:
         within_limits(call.body.get("message", {}), call.files)
@@ -119,9 +142,9 @@ async def make_thread(server, call, channel):
     data = thread.json(server.guild)
     await server.dispatch("THREAD_CREATE", data | {"newly_created": True})
     if parent.type == FORUM:
-        data["message"] = server.message(
-            await server.publish(written(server, thread, call.body["message"], call.files))
-        )
+        first = written(server, thread, call.body["message"], call.files)
+        first.id = thread.id
+        data["message"] = server.message(await server.publish(first))
     return data
 
 
@@ -139,6 +162,8 @@ async def send(server, call, channel):
     refuse_if(channel.type == FORUM, 400, 40058)
     refuse_if(channel.type == DIRECT and not channel.person.dms_open, 403, 50007)
     refuse_if(channel.locked, 403, 160005)
+    refuse_if(channel.archived and server.threads_full, 400, 160006)
+    refuse_if(server.harmful and server.harmful in (body.get("content") or ""), 400, 240000)
     refuse_if(channel.forbids("send") or (call.files and channel.forbids("files")), 403, 50013)
     refuse_if("message_reference" in body and channel.forbids("history"), 400, 160002)
     first = server.nonces.get(body.get("nonce"))
@@ -180,6 +205,7 @@ async def callback(server, call, number):
     too_long = any(not 0 < len(text) <= 100 for each in choices for text in (each["name"], each["value"]))
     refuse_if(len(choices) > 25 or too_long, 400, INVALID_BODY, "choices over 25, or one over 100")
     interaction.choices = [each["value"] for each in choices]
+    interaction.thinking = kind == 5
     result = {"interaction": {"id": number, "type": 2}}
     if kind == 4:
         result["resource"] = {"type": 4, "message": await respond(server, interaction, data, call.files)}
@@ -198,6 +224,19 @@ async def original(server, call, number):
     return server.message(
         next(iter(interaction.answers), None) or Post(interaction.id, interaction.channel, server.bot)
     )
+
+
+@route("PATCH", r"/webhooks/\d+/token-(\d+)/messages/@original")
+async def edit_original(server, call, number):
+    interaction = alive(server, number)
+    if interaction.thinking:
+        answer = await respond(server, interaction, call.body | {"flags": 64 * interaction.ephemeral}, call.files)
+        interaction.thinking = False
+        return answer
+    within_limits(call.body, call.files, edit=True)
+    post = interaction.answers[0]
+    post.text, post.body, post.files = (call.body.get("content") or "").strip(), call.body, call.files
+    return server.message(post)
 
 
 def alive(server, number):

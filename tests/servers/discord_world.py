@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 TEXT, DIRECT, THREAD, FORUM = 0, 1, 11, 15
 LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -16,11 +17,20 @@ class Channel:
     type: int = TEXT
     parent: "Channel | None" = field(default=None, repr=False)
     person: "Person | None" = field(default=None, repr=False)  # whose direct messages, or who made the thread
-    archived: bool = False
+    archived_at: str | None = None  # set through `archived`
+    private: bool = False
     locked: bool = False
     needs_tag: bool = False
     denied: set = field(default_factory=set)  # of "view", "send", "files", "history", "threads" and "pin"
     posts: list = field(default_factory=list, repr=False)
+
+    @property
+    def archived(self):
+        return self.archived_at is not None
+
+    @archived.setter
+    def archived(self, archived):
+        self.archived_at = datetime.now(UTC).isoformat(timespec="microseconds") if archived else None
 
     def forbids(self, permission):
         return permission in self.denied or bool(self.parent and self.parent.forbids(permission))
@@ -41,7 +51,10 @@ class Channel:
             }
         state = {"archived": self.archived, "locked": self.locked, "auto_archive_duration": 10080}
         data |= {"parent_id": str(self.parent.id), "owner_id": str(self.person.id), "message_count": 0}
-        return data | {"member_count": 1, "thread_metadata": state | {"archive_timestamp": LONG_AGO}}
+        return data | {
+            "member_count": 1,
+            "thread_metadata": state | {"archive_timestamp": self.archived_at or LONG_AGO},
+        }
 
 
 @dataclass(eq=False)
@@ -91,6 +104,7 @@ class Interaction:
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     ephemeral: bool = False
     expired: bool = False
+    thinking: bool = False  # from the defer until the original response is edited
     choices: list = field(default_factory=list)
     answers: list = field(default_factory=list)
 

@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Sequence
+import sqlite3
+import time
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from itertools import count
 from typing import Any
 
 import discord
 from sqlite_utils import Database
 
-from bot.channels.channel import Desk, Finding, TryLater
+from bot.channels.channel import Desk, Finding, Refused, TryLater
 from bot.channels.discord.api import OUTAGES, explain, logged_in, pauses
 from bot.channels.discord.doctor import examine
 from bot.channels.discord.gateway import Gateway
@@ -18,17 +22,21 @@ from bot.channels.discord.reader import Reader
 from bot.channels.discord.sender import Sender
 from bot.messages import File, Notice
 from bot.store.discord import DiscordStore
+from bot.store.health import Health
 from config.discord import DiscordSettings
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 5.0  # how long a notice waits for a login that is under way
+TICK = 0.5  # seconds between looks at whether everything has been read
+SAVE_EVERY = 120  # ticks
 
 
 class DiscordChannel:
-    def __init__(self, settings: DiscordSettings, db: Database) -> None:
+    def __init__(self, settings: DiscordSettings, db: Database, clock: Callable[[], float] = time.time) -> None:
         self._settings = settings
         self._store = DiscordStore(db)
+        self._health = Health(db, clock)
         self._sender: Sender | None = None
         self._logged_in = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -40,11 +48,22 @@ class DiscordChannel:
                     await self._serve(api, desk)
             except (discord.DiscordException, *OUTAGES) as error:
                 log.error("%s", explain(error))
+                self._health.failed("discord", "reading", explain(error))
             except Exception:
                 log.exception("The Discord channel failed")
             await asyncio.sleep(pause)
 
     async def send(self, notice: Notice, files: Sequence[File], retry: bool) -> None:
+        try:
+            await self._send(notice, files, retry)
+        except TryLater as error:
+            of_one_destination = isinstance(error, Refused) or error.seconds is not None
+            if not of_one_destination:
+                self._health.failed("discord", "sending", str(error))
+            raise
+        self._health.worked("discord", "sending")
+
+    async def _send(self, notice: Notice, files: Sequence[File], retry: bool) -> None:
         try:
             await asyncio.wait_for(self._logged_in.wait(), LOGIN_SECONDS)
         except TimeoutError:
@@ -64,12 +83,26 @@ class DiscordChannel:
         try:
             for letter in interactions.interrupted():
                 self._spawn(interactions.resume(letter))
-            await Gateway(api, self._store, reader, interactions, self._spawn).run()
+            gateway = Gateway(api, self._store, reader, interactions, self._spawn)
+            self._spawn(self._keep_track(gateway, reader))
+            await gateway.run()
         finally:
             self._logged_in.clear()
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _keep_track(self, gateway: Gateway, reader: Reader) -> None:
+        """Record how far Discord has been read. No deadline acts on a player whose order may be waiting there."""
+        for tick in count(1):
+            await asyncio.sleep(TICK)
+            with suppress(sqlite3.OperationalError):
+                if gateway.trouble:
+                    self._health.failed("discord", "reading", gateway.trouble)
+                elif gateway.connected and reader.is_up_to_date and not self._store.waiting_letters():
+                    self._health.worked("discord", "reading")
+                if tick % SAVE_EVERY == 0:
+                    reader.save_progress()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

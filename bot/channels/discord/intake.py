@@ -24,10 +24,11 @@ class Intake:
 
     async def hand_in(self, letter: Letter) -> None:
         """A full or busy disk is waited out. A message that fails for another reason must not block the next."""
+        self._sender.note_origin(letter)
         try:
             message = await open_letter(self._api, letter)
         except Unreadable as reason:
-            return await self._sender.remark(letter, str(reason))
+            return await self._sender.remark_once(letter, str(reason))
         if not message.text and not message.files:
             return None
         failures, waits = 0, pauses()

@@ -18,6 +18,11 @@ MOST_BYTES = 10 * 2**20  # all the files of one message
 MEDIA = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov", ".webm", ".mp3", ".ogg"}
 MENTION = re.compile(r"<@!?(\d+)>")
 PREFIX = re.compile(r"^!(?=[ \t]*[\w+`-])")
+HIDDEN_REPLY = "Discord hid that reply from me, so nothing was played. Reply with the ping on, or use /do."
+HIDDEN_BY_ROLE = (
+    "You picked my role, and Discord hides such a message from me, so nothing was played. "
+    "After typing @, pick the entry with my picture and the APP tag. Or reply to my notice, or use /do."
+)
 
 
 class Unreadable(Exception):
@@ -52,6 +57,7 @@ class Letter(Struct, frozen=True):
     message: Message
     names: dict[int, str] = {}
     attachments: list[Attachment] = []
+    by_role: bool = False  # it mentions the bot's role
 
 
 def envelope(
@@ -69,6 +75,7 @@ def envelope(
         game=game,
         seen=answers.position if answers else None,
         reply_via=str(origin),
+        chat=not origin.interaction,
     )
 
 
@@ -86,23 +93,34 @@ def typed_letter(
     calls = "|".join([f"<@!?{me}>", *(f"<@&{role}>" for role in roles)])
     text, called = re.subn(rf"(?:{calls})[,:]?[ \t]*", "", message.content)
     text, prefixed = PREFIX.subn("", text.strip())
-    if not (direct or to_us or called or prefixed):
+    by_role = any(role.id in roles for role in message.role_mentions)  # this shows even where the text is hidden
+    if not (direct or to_us or called or prefixed or by_role):
         return None
     if not text and not message.attachments:
         if message.stickers or (direct and not called):
             return None
         text = "help" if called else ""
     origin = Origin(False, message.channel.id, message.id)
+    written = envelope(store, origin, message.author, text, direct, answers)
+    if to_us and link and _is_forgotten(store, link):
+        written = replace(written, seen=0)
     return Letter(
-        envelope(store, origin, message.author, text, direct, answers),
+        written,
         {user.id: user.display_name for user in message.mentions},
         [Attachment(each.filename, each.size, each.url) for each in message.attachments],
+        by_role,
     )
+
+
+def _is_forgotten(store: DiscordStore, link: discord.MessageReference) -> bool:
+    """A post of ours that is newer than a restored backup shows a position that we do not have."""
+    opens_the_forum_post = link.message_id == link.channel_id
+    return not opens_the_forum_post and not store.is_post(link.message_id or 0)
 
 
 async def open_letter(api: discord.Client, letter: Letter) -> Message:
     if not letter.message.text and not letter.attachments:
-        raise Unreadable("Discord hid that reply from me, so nothing was played. Reply with the ping on, or use /do.")
+        raise Unreadable(HIDDEN_BY_ROLE if letter.by_role else HIDDEN_REPLY)
     mentions: dict[int, Mention] = {}
     for who in dict.fromkeys(map(int, MENTION.findall(letter.message.text)[:50])):
         name = letter.names.get(who) or await _name_of(api, who)
@@ -142,7 +160,13 @@ async def _download(api: discord.Client, attachments: list[Attachment]) -> tuple
 
 
 async def _fetch(api: discord.Client, attachment: Attachment) -> File:
-    data = await patiently(lambda: unless_refused(api.http.get_from_cdn(attachment.url)))
+    async def fetch() -> bytes | None:
+        try:
+            return await unless_refused(api.http.get_from_cdn(attachment.url))
+        except discord.Forbidden:  # the link has expired
+            return None
+
+    data = await patiently(fetch)
     if data is None:
         raise Unreadable(f"I could not fetch {attachment.name}, so nothing was played. Please send it again.")
     return File(attachment.name, data)

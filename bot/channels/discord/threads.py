@@ -2,11 +2,12 @@
 
 import asyncio
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord.http import handle_message_parameters
 
-from bot.channels.discord.api import unless_refused
+from bot.channels.discord.api import TOO_MANY_THREADS, is_refusal, unless_refused
 from bot.channels.discord.buttons import clip
 from bot.store.discord import Cursor, DiscordStore, Home
 
@@ -22,19 +23,27 @@ class Threads:
     def __init__(self, api: discord.Client, store: DiscordStore) -> None:
         self._api = api
         self._store = store
-        self._making = asyncio.Lock()
+        self._making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def home(self, game: int, name: str, place: int) -> Home:
+        """Its `channel` is None while the server has no room for another thread."""
         home = self._store.home(game, place)
         if home and home.channel:
             return home
-        async with self._making:
+        async with self._making.setdefault(place, asyncio.Lock()):
             home = self._store.home(game, place)
             if home and home.channel:
                 return home
             self._store.save_home(Home(game, place))  # a note that a thread may exist, should we die now
             title = clip(" ".join(name.split()) or f"Game {game}", 100)
-            thread = await unless_refused(self._make(place, title, retry=home is not None))
+            try:
+                thread = await self._make(place, title, retry=home is not None)
+            except discord.HTTPException as error:
+                if error.code == TOO_MANY_THREADS:
+                    return Home(game, place)
+                if not is_refusal(error):
+                    raise
+                thread = None
             if thread:
                 self._store.watch(Cursor(thread, thread - 1, direct=False))
             return self._store.save_home(Home(game, place, thread, thread or place))

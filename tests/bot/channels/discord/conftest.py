@@ -1,6 +1,6 @@
 import pytest
 
-from bot.channels.discord import api, gateway
+from bot.channels.discord import api, channel, gateway
 from tests.bot.channels.discord.support import Bot
 from tests.servers.discord import DiscordServer
 
@@ -12,12 +12,14 @@ async def server():
 
 
 @pytest.fixture
-async def idle_bot(server, monkeypatch):
+async def idle_bot(server, monkeypatch, tmp_path):
     monkeypatch.setattr(api, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(gateway, "SESSION_PAUSE", 0.01)
-    bot = Bot(server)
+    monkeypatch.setattr(channel, "TICK", 0.01)
+    bot = Bot(server, tmp_path)
     yield bot
     await bot.stop()
+    bot.db.close()
 
 
 @pytest.fixture

@@ -2,11 +2,10 @@ import asyncio
 import itertools
 from contextlib import suppress
 
-import sqlite_utils
-
 from bot.channels.discord import DiscordChannel
 from bot.messages import Address, Notice
-from bot.store.discord import migrations
+from bot.store.database import open_database
+from bot.store.health import Health
 from config.discord import DiscordSettings
 from renderers.text.document import Paragraph
 
@@ -14,10 +13,11 @@ from renderers.text.document import Paragraph
 class Bot:
     """The real channel, with the test at the moderator's desk."""
 
-    def __init__(self, server):
+    def __init__(self, server, folder):
         self.server = server
-        self.db = sqlite_utils.Database(memory=True)
-        migrations.apply(self.db)
+        self.db = open_database(folder / "games.db")
+        self.db.execute("PRAGMA synchronous = OFF")
+        self.health = Health(self.db)
         self.messages, self.asked, self.legal = [], [], []
         self.failures = []  # raised by the next deliveries
         self.open = asyncio.Event()
@@ -51,7 +51,7 @@ class Bot:
 
     async def settled(self):
         """Wait until it has seen the server's channels, as it would have long before an outage."""
-        await self.server.until(lambda: self.db["discord_cursors"].count)
+        await self.server.until(lambda: self.health.of("discord", "reading").worked)
 
     async def heard(self, count=1):
         await self.server.until(lambda: len(self.messages) >= count)

@@ -116,3 +116,13 @@ async def test_a_command_acknowledged_just_before_a_crash_is_played_and_answered
     await bot.send("Bought.", to=message.sender, reply_via=message.reply_via)
     assert message.text == "buy PRR" and "Bought." in (await asked.answer()).text
     assert b"buy PRR" not in repr(list(bot.db["discord_interactions"].rows)).encode()
+
+
+@pytest.mark.parametrize("public", [False, True])
+async def test_thinking_is_ended_by_editing_the_original_response(server, bot, ann, public):
+    asked = await ann.slash("pass")
+    message = await bot.heard()
+    assert asked.thinking
+    await bot.send("word " * 500, to=None if public else message.sender, reply_via=message.reply_via)
+    assert not asked.thinking
+    assert sum(post.text.count("word") for post in server.posts) == 500

@@ -127,9 +127,9 @@ async def test_the_first_run_plays_nothing_from_the_past(server, idle_bot, ann):
 
 
 async def test_an_order_not_yet_committed_survives_a_restart(server, bot, ann):
+    await bot.settled()
     bot.open.clear()
     await ann.order("pass")
-    await bot.settled()
     await bot.stop()
     bot.open.set()
     await bot.start()
@@ -172,3 +172,27 @@ async def test_nothing_is_lost_when_the_gateway_drops(server, bot, ann, resumabl
     await ann.order("pass")
     assert (await bot.heard()).text == "pass"
     assert server.sessions == sessions
+
+
+@pytest.mark.parametrize("offline", [False, True])
+async def test_picking_the_role_without_the_intent_is_explained_once_in_a_flood(server, bot, ann, bob, offline):
+    await bot.settled()
+    if offline:
+        await bot.stop()
+    await ann.say(f"<@&{server.guild}> who is playing?")
+    asked = [await person.say(f"<@&{server.bot_role}> pass") for person in [ann] * 30 + [bob]]
+    await ann.order("status")
+    if offline:
+        await bot.start()
+    assert (await bot.heard()).text == "status"
+    assert [post.reply_to for post in server.posts] == [asked[0], asked[-1]]
+    assert "You picked my role" in server.posts[0].text
+
+
+async def test_a_reply_to_a_post_that_is_newer_than_a_restored_backup_is_outdated(bot, ann):
+    notice = await bot.send()
+    await ann.say("status", reply_to=notice)
+    await bot.heard()
+    bot.db.execute("DELETE FROM discord_posts")
+    await ann.say("pass", reply_to=notice)
+    assert (await bot.heard(2)).seen == 0

@@ -1,7 +1,9 @@
+import asyncio
+
 import pytest
 from msgspec.structs import replace
 
-from bot.channels.channel import TryLater, Undeliverable
+from bot.channels.channel import Refused, TryLater, Undeliverable
 from bot.messages import Address, Button, File
 from renderers.text.document import Orders, Paragraph, Table
 from tests.bot.channels.discord.support import address, table
@@ -187,3 +189,60 @@ async def test_a_server_with_few_routes_is_enough(server, idle_bot, ann):
         await idle_bot.channel.send(idle_bot.notice(kind=kind), [], retry=True)
     await ann.say("pass", reply_to=server.channel.posts[2])
     assert (await idle_bot.heard()).game == 12
+
+
+REFUSALS = [(403, 40004), (403, 40333), (400, 240000), (400, 50035), (403, 0), (400, 12345)]
+
+
+@pytest.mark.parametrize(("status", "code"), REFUSALS)
+async def test_one_refusal_loses_no_notice_thread_summary_or_player(server, bot, ann, status, code):
+    summary = await bot.send(kind="status")
+    for notice in bot.notice(), bot.notice(kind="status"), bot.notice(to=address(ann), fallback=table(server.channel)):
+        server.fail("(POST|PATCH) /channels/.*/messages.*", status, code)
+        with pytest.raises(Refused):
+            await bot.channel.send(notice, [], retry=False)
+        await bot.channel.send(notice, [], retry=True)
+    assert [post.channel for post in server.posts] == [summary.channel, summary.channel, ann.direct]
+    assert summary.edited
+
+
+async def test_a_block_while_the_thread_is_made_does_not_cost_the_game_its_thread(server, bot):
+    server.fail("POST .*/threads", 403, 40333)
+    with pytest.raises(Refused):
+        await bot.send()
+    assert [(await bot.send()).channel] == server.threads
+
+
+async def test_while_a_server_has_no_room_for_threads_the_channel_is_borrowed(server, bot):
+    thread = (await bot.send()).channel
+    thread.archived = server.threads_full = True
+    assert [(await bot.send(game=game)).channel for game in (12, 13)] == [server.channel] * 2
+    server.threads_full = False
+    assert [(await bot.send(game=game)).channel for game in (12, 13)] == server.threads
+
+
+async def test_a_notice_that_discord_always_blocks_still_calls_the_player(server, bot, ann):
+    server.harmful = "evil.example"
+    notice = bot.notice("Bob says: see evil.example", ping=(address(ann),))
+    with pytest.raises(Refused):
+        await bot.channel.send(notice, [MAP], retry=False)
+    await bot.channel.send(notice, [MAP], retry=True)
+    (post,) = server.posts
+    assert post.pings == {ann.id} and "would not take" in post.text
+
+
+async def test_an_order_in_a_thread_that_works_again_brings_its_game_back(server, bot, ann):
+    thread = (await bot.send()).channel
+    thread.locked = True
+    assert (await bot.send()).channel is server.channel
+    thread.locked = False
+    assert (await bot.send()).channel is server.channel
+    await ann.slash("do", thread, orders="move here")
+    await bot.heard()
+    assert [(await bot.send()).channel for _ in range(2)] == [thread, thread]
+
+
+async def test_games_that_share_a_channel_do_not_mix_their_parts(server, bot, ann):
+    await asyncio.gather(*(bot.send(f"{word} " * 900, to=address(ann)) for word in ("one", "two")))
+    words = [post.text.split()[-1] for post in server.posts]
+    assert len(words) > 2 and words in (sorted(words), sorted(words, reverse=True))
