@@ -35,7 +35,7 @@ def open_channels(settings: Settings, db: Database, clock: Callable[[], float] =
     if settings.discord:
         from bot.channels.discord import DiscordChannel
 
-        channels["discord"] = DiscordChannel(settings.discord, db)
+        channels["discord"] = DiscordChannel(settings.discord, db, clock)
     if settings.mail:
         from bot.channels.mail.channel import MailChannel
 
