@@ -18,9 +18,8 @@ Latest = dict[int, int | None]  # the last message of each channel, if Discord s
 
 def open_channels(guild: discord.Guild) -> Latest:
     """The gateway tells of these by itself."""
-    channels = [*guild.text_channels, *guild.voice_channels, *guild.stage_channels]
-    latest = {each.id: each.last_message_id for each in channels}
-    return latest | {each.id: each.last_message_id for each in guild.threads}
+    channels: list[Any] = [*guild.text_channels, *guild.voice_channels, *guild.stage_channels, *guild.threads]
+    return {each.id: each.last_message_id for each in channels}
 
 
 class Gaps:
