@@ -8,6 +8,7 @@ from bot import orders
 from bot.moderator import history
 from engine.box import catalogue
 from engine.box.proofreading import check_components
+from engine.game import Game
 from tests.players import assert_conserved
 from tests.releases.make_example import play_one
 from tests.releases.make_games import PLAYERS, play_on
@@ -22,7 +23,8 @@ def club(request, release):
         for name in PLAYERS:
             club.member(name)
         club.ids = iter(range(10_000, 20_000))
-    for club.game_id in range(1, club.store.last_game() + 1):
+    for game in range(1, club.store.last_game() + 1):
+        club.game_id = game
         if club.table.title == request.param:
             return club
     pytest.skip(f"{release.folder.name} did not have {request.param}")
@@ -41,6 +43,7 @@ def test_its_components_can_still_be_played_on(club):
     assert check_components(club.game.setup.components) == []
 
 
+@pytest.mark.slow
 def test_it_is_played_to_its_end(club):
     """The first and last moves are messages. Those between are made on the engine, which is much quicker."""
     assert not club.game.over and club.table.position >= 100
@@ -50,14 +53,14 @@ def test_it_is_played_to_its_end(club):
 
     case, moves, events = club.case, [], []
     game = case.game.copy()
-    before = None
-    for player, move in play_on(game, seed=0):
+    for made in play_on(game, seed=0):
         assert_conserved(game)
+        player, move = made
         if not game.over:
             moves.append(move)
             events += game.events
             before = game.save()
-    last = game.load(game.setup, before)
+    last = Game.load(game.setup, before)
     history.record(case, player, last, moves, events, "")
     club.store.commit(case.draft.changes())
 

@@ -14,7 +14,7 @@ BREAKS = {
     "a move's tag": ("engine", "class Withdraw(Move)", 'class Withdraw(Move, tag="Retract")', "Move Withdraw: is gone"),
     "a stored field": ("bot", "unplayed", "left_over", "Table.seats[]: has lost `unplayed`"),
     "a stored default": ("engine/moves.py", "warranties: int = 0", "warranties: int = 1", "lost `warranties=0`"),
-    "a stored type": ("engine/moves.py", "    lot: str\n", "    lot: int\n", "Move Bid: has lost `lot is str`"),
+    "a stored type": ("engine/moves.py", "    offer: int", "    offer: str", "Move Accept: has lost `offer is int`"),
     "a field without a default": (
         "bot/channels",
         "class Attachment(Struct, frozen=True):\n    name: str\n",
@@ -53,8 +53,7 @@ def report(tmp_path_factory):
         holders = [file for file, text in texts.items() if old in text]
         assert holders, f"to break {name}, this test needs another place than {old!r} in {where}"
         for file in holders:
-            texts[file] = texts[file].replace(old, new)
-            file.write_text(texts[file], encoding="utf-8")
+            file.write_text(texts[file].replace(old, new), encoding="utf-8")
     command = [sys.executable, "-m", "tests.releases.promises"]
     ran = subprocess.run(command, cwd=copy, capture_output=True, text=True)
     assert ran.returncode == 1 and "Traceback" not in ran.stderr, ran.stderr

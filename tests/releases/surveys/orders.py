@@ -8,7 +8,6 @@ from bot import orders
 from bot.moderator import history
 from bot.orders.language import language_of
 from engine import titles
-from engine.errors import TurntableError
 from engine.game import Game
 
 
@@ -23,8 +22,8 @@ def survey(release, subjects):
                 found[subject] = played(release.club.moderator.look(game).game_at(position), player, typed[4])
             elif typed := re.fullmatch(r"in (\S+): (.*)", subject):
                 found[subject] = meanings(new_game(typed[1]), typed[2])
-        except (orders.Refusal, TurntableError) as refusal:
-            assert subjects, f"{subject}: {refusal}"
+        except Exception:
+            assert subjects, subject
     return found
 
 

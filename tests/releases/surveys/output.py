@@ -57,6 +57,8 @@ def run(line):
                 main()
         except SystemExit as exit:
             status = 1 if isinstance(exit.code, str) else exit.code or 0
+        except Exception as error:
+            status = repr(error)
     yield f"exits with {status}"
     for text in printed.getvalue().splitlines():
         try:

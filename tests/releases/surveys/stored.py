@@ -1,15 +1,18 @@
 """All that can reach a database: each kind under its real tag, with its fields, their types and their defaults."""
 
 import json
+from importlib import import_module
+from pkgutil import walk_packages
 
 import msgspec
 from bot.moderator.commands.standing import conditions, happenings
 from bot.moderator.commands.standing.order import Order
-from engine.codec import kinds_of
+from engine.codec import codec_for, kinds_of
 from engine.edition import Setup
 from engine.step import Step
 from msgspec import inspect
 
+import bot
 from bot.channels.discord.letters import Letter
 from bot.channels.mail.outgoing import Via
 from bot.moderator import proposals, registry
@@ -26,6 +29,9 @@ RECORDS = Table, Person, Entry, Timer, Parcel, Setup, State, Components, Rules, 
 
 
 def survey(release, subjects):
+    for module in walk_packages(bot.__path__, "bot."):
+        if "standing" in module.name:  # a title's own orders are loaded only with its games
+            import_module(module.name)
     registry.load_features()
     kinds = {kind.__name__: kind for kind in RECORDS}
     for title in titles.names():
@@ -53,13 +59,33 @@ def describe_tagged(kind, base, found, subjects):
     info = inspect.type_info(kind)
     name = f"{base.__name__} {info.tag}"
     parts = kind.__module__.split(".")
+    readers = titles.names()
     if "titles" in parts:
-        names = [f"{name} of {parts[parts.index('titles') + 1]}"]
+        folder = parts[parts.index("titles") + 1]
+        names = [f"{name} of {folder}"]
+        readers = [title for title in readers if titles.module_name(title) == folder]
     else:
         names = [name, *(subject for subject in subjects or () if subject.rpartition(" of ")[0] == name)]
     for each in names:
         found.setdefault(each, [])
         found[each] += describe(info, each, "", found)
+        if base is not Order:
+            found[each] += (f"in {title}" for title in readers if is_read(title, base, info.tag))
+
+
+def is_read(title, base, tag):
+    """Whether a game of this title knows the tag. Given nothing more, it can only miss the fields."""
+    codec, listed = codec_for(titles.load(title)), json.dumps([{"type": tag}])
+    try:
+        if base is Step:
+            codec.state(f'{{"agenda": {listed}}}')
+        elif base is Move:
+            codec.moves(listed)
+        else:
+            codec.events(listed)
+    except msgspec.ValidationError as error:
+        return "missing required field" in str(error)
+    return True
 
 
 def describe(kind, subject, path, found):
@@ -109,4 +135,5 @@ def describe_struct(kind, subject, found):
             yield name
             if not isinstance(default, msgspec.Struct):  # which may gain fields, and has facts of its own
                 yield f"{name}={msgspec.json.encode(default).decode()}"
-        yield from describe(field.type, subject, name, found)
+        if (kind.cls, name) != (State, "agenda"):  # each kind of step is a subject
+            yield from describe(field.type, subject, name, found)
