@@ -1,13 +1,20 @@
 VENV ?= .venv
 BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run test lint install-check
+.PHONY: run quick test records lint install-check
 
 run: $(VENV)/installed
 	$(BIN)/turntable demo --out demo
 
+quick: $(VENV)/installed
+	$(PYTEST) -m "not slow and not records" --ignore tests/end_to_end
+
 test: $(VENV)/installed
-	$(BIN)/pytest -n auto --dist worksteal
+	$(PYTEST) -m "not records"
+
+records: $(VENV)/installed
+	$(PYTEST) tests/bot/exchange
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

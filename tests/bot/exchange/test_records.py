@@ -17,7 +17,7 @@ from engine.moves import Bid, BuyPrivate, Pass
 from engine.summary import summary
 from tests.engine.titles.t1862.player import play_out as play_1862
 from tests.players import NAMES, play_out
-from tests.shared import shared_files
+from tests.shared import shared_records
 
 
 def figures(state):
@@ -30,7 +30,7 @@ def figures(state):
     return state["phase"], state["bank"], players, companies, {hex: tile for hex, (tile, _) in state["tiles"].items()}
 
 
-@pytest.mark.parametrize("path", shared_files("records/18*/*.json"))
+@pytest.mark.parametrize("path", shared_records())
 def test_a_record_is_exact_at_the_end_of_every_round(path):
     with gzip.open(path.with_suffix(".trace.jsonl.gz")) as file:
         trace = [json.loads(line) for line in file if b'"move"' not in line[:20]]
@@ -42,7 +42,7 @@ def test_a_record_is_exact_at_the_end_of_every_round(path):
     assert result["net_worth"] == trace[-1]["net_worth"]
 
 
-@pytest.mark.parametrize("path", shared_files("records/18*/[0-9]*.json"))
+@pytest.mark.parametrize("path", shared_records("[0-9]*"))
 def test_a_real_record_is_written_and_read_back(path):
     setup, moves, game = import_game(path.read_bytes())
     assert summary(import_game(json.dumps(export_game(setup, moves))).game) == summary(game)

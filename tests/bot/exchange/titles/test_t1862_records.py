@@ -15,10 +15,10 @@ from tests.engine.titles.t1862.player import play_out
 from tests.engine.titles.t1862.support import ANN
 from tests.engine.titles.t1862.test_1862_trains import at_trains
 from tests.players import NAMES
-from tests.shared import shared, shared_files
+from tests.shared import shared, shared_records
 
 
-@pytest.mark.parametrize("path", shared_files("records/1862/*.json"))
+@pytest.mark.parametrize("path", shared_records(titles=["1862"]))
 def test_each_purchase_is_traced_to_its_source_and_the_export_reads_back(path):
     with gzip.open(path.with_suffix(".trace.jsonl.gz")) as file:
         trace = [json.loads(line) for line in file]
