@@ -82,6 +82,7 @@ class Notice(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     reply_via: str = ""
     fallback: Address | None = None  # where to say "I could not write to you", and nothing more
+    topic: str = ""  # for a subject line, as its reader sees the game: "Your turn: PRR, OR 2.1"
 
 
 def tidy(text: str) -> str:

@@ -13,7 +13,7 @@ from bot.cli.games import components_from, open_moderator
 from bot.messages import File, tidy
 from bot.moderator.case import clean_name
 from bot.moderator.incoming.mentions import at_terminal
-from bot.moderator.jobs import enclose
+from bot.moderator.jobs import Drawn, enclose
 from bot.moderator.moderator import Moderator
 from bot.store.records import Parcel
 from bot.store.store import Changes
@@ -45,7 +45,8 @@ class Terminal:
             return parcel
         from bot.moderator.notices.attachments import draw
 
-        return enclose(parcel, [draw(self.moderator.store, self.moderator.settings, sketch) for sketch in wanted])
+        store, settings = self.moderator.store, self.moderator.settings
+        return enclose(parcel, [draw(store, settings, s) if s in wanted else Drawn() for s in parcel.sketches])
 
     def show(self, parcel: Parcel) -> None:
         drawn = self.drawn(parcel)
@@ -128,7 +129,8 @@ def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
     for number, parcel in enumerate(parcels, 1):
         terminal.advises = parcel.notice.position == table.position
         drawn = terminal.drawn(parcel)
-        notice, saved = drawn.notice, save_files(drawn.files, out, f"{number:03}-") if out else []
+        notice = drawn.notice
+        saved = _saved(drawn, out, f"{number:03}-") if out else []
         listed.append(
             {
                 "id": notice.id,
@@ -144,6 +146,14 @@ def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
             print(f"=== {number}. {notice.kind} ===", text_of(notice), *saved, "", sep="\n")
     if as_json:
         print_json(listed)
+
+
+def _saved(parcel: Parcel, out: Path, prefix: str) -> list[Path]:
+    """Its pictures and files, and then the notice as a mail would carry it."""
+    from bot.channels.mail.offline import compose_mail
+
+    mail = File(f"{parcel.notice.kind}.eml", compose_mail(parcel.notice, parcel.files))
+    return save_files([*parcel.files, mail], out, prefix)
 
 
 def play(game: int | None, out: Path | None, components: Path | None) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.messages import Address, File, Message
 from bot.store.records import Parcel, Timer
-from renderers.text.document import Document
+from renderers.text.document import Document, with_advice
 
 
 class Bounce(Struct, frozen=True):
@@ -25,6 +25,7 @@ class ShutOut(Struct, frozen=True):
     notice: str
 
 
+ADVISING = ("advice", "lays")  # the kinds of sketch for which a notice keeps a place
 Job = Message | Timer | Bounce | ShutOut
 
 
@@ -36,7 +37,10 @@ class Drawn(Struct, frozen=True):
 
 
 def enclose(parcel: Parcel, drawings: Sequence[Drawn]) -> Parcel:
-    """The parcel with its sketches drawn."""
-    body = [*parcel.notice.body, *(block for drawn in drawings for block in drawn.advice)]
+    """The parcel with its sketches drawn: one drawing for each, in their order."""
+    body = parcel.notice.body
+    for sketch, drawn in zip(parcel.sketches, drawings, strict=False):
+        if drawn.advice or sketch.kind in ADVISING:
+            body = with_advice(body, drawn.advice)
     files = (*(file for drawn in drawings for file in drawn.files), *parcel.files)
     return Parcel(replace(parcel.notice, body=body), files=files)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from renderers.text.document import Aside, Block, Bullets, Document, Heading, Orders, Paragraph, Table
+from renderers.text.document import Aside, Bullets, Document, Heading, Moves, Orders, Paragraph, Table, Words, in_words
 from renderers.text.phone import entries, grid
 
 
 def bbcode(document: Document) -> str:
-    return "\n\n".join(filter(None, map(_block, document)))
+    return "\n\n".join(filter(None, map(_block, in_words(document))))
 
 
-def _block(block: Block) -> str:
+def _block(block: Words) -> str:
     match block:
         case Heading(text):
             return _tagged("b", text)
@@ -25,6 +25,8 @@ def _block(block: Block) -> str:
             return _list((f"{_tagged('b', name)} {_escape(rest)}".strip() for name, rest in entries(block)), "list")
         case Orders(orders):
             return _tagged("code", "\n".join(orders))
+        case Moves(suggestions):
+            return _block(Orders(tuple(each.order for each in suggestions)))
         case Aside(text):
             return _tagged("i", text)
 

@@ -1,5 +1,8 @@
 """Text before it has a markup. Every string here is plain text: each markup escapes it in its own way."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec import Struct
 
 
@@ -33,5 +36,82 @@ class Aside(Struct, frozen=True, tag=True):
     text: str
 
 
-Block = Heading | Paragraph | Bullets | Table | Orders | Aside
+class Suggestion(Struct, frozen=True, omit_defaults=True):
+    order: str
+    note: str = ""  # what it costs or brings, in a few words
+    typed: bool = False  # it hurts, so it is never a link or a button
+
+
+class Moves(Struct, frozen=True, tag=True):
+    """Messages of which the reader may send one. A mail makes each a link."""
+
+    suggestions: tuple[Suggestion, ...]
+
+
+Words = Heading | Paragraph | Bullets | Table | Orders | Aside | Moves
+
+
+class Figure(Struct, frozen=True, tag=True):
+    """The place of one of the notice's pictures. Where that is not shown, its words stand there instead."""
+
+    names: tuple[str, ...]  # of the files that would do, the best first
+    words: tuple[Words, ...] = ()
+    glance: bool = False  # it is kept low enough to leave room for what follows
+
+
+class Advised(Struct, frozen=True, tag=True):
+    """The place of advice that is worked out as the notice leaves. Until then it shows as nothing."""
+
+
+Block = Words | Figure | Advised
 Document = list[Block]
+
+
+class Shown(NamedTuple):
+    picture: int  # its place among the pictures
+    glance: bool = False
+
+
+def in_words(document: Document) -> list[Words]:
+    """For a markup that shows no picture."""
+    return [part for part in illustrated(document, ()) if not isinstance(part, Shown)]
+
+
+def with_advice(document: Document, advice: Document) -> Document:
+    """Fill the first place that waits for advice. With no such place, the advice comes last.
+
+    What precedes the advice's moves belongs to the decision, they replace the guessed ones, and the rest follows.
+    """
+    if Advised() not in document:
+        return document + advice
+    at = document.index(Advised())
+    short, advised, details = _around_moves(advice)
+    between, guessed, after = _around_moves(document[at + 1 :])
+    return [*document[:at], *short, *between, *(advised or guessed), *details, *after]
+
+
+def _around_moves(document: Document) -> tuple[Document, Document, Document]:
+    for at, block in enumerate(document):
+        if isinstance(block, Moves):
+            return document[:at], [block] if block.suggestions else [], document[at + 1 :]
+    return document, [], []
+
+
+def illustrated(document: Document, pictures: Sequence[str]) -> list[Words | Shown]:
+    """With the pictures of these names in their places. Those that have none come last, before any small print."""
+    unplaced = dict(enumerate(pictures))
+    parts: list[Words | Shown] = []
+    for block in document:
+        if isinstance(block, Figure):
+            found = [at for wanted in block.names for at, name in unplaced.items() if name == wanted]
+            if found:
+                parts.append(Shown(found[0], block.glance))
+                del unplaced[found[0]]
+            else:
+                parts += block.words
+        elif not isinstance(block, Advised):
+            parts.append(block)
+    end = len(parts)
+    while end and isinstance(parts[end - 1], Aside):
+        end -= 1
+    return [*parts[:end], *map(Shown, unplaced), *parts[end:]]

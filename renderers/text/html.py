@@ -1,28 +1,38 @@
 """A document as the HTML part of a mail."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from msgspec import Struct
 
-from renderers.text.document import Aside, Document, Table
+from renderers.text.document import Aside, Document, Table, illustrated
 from renderers.text.phone import is_figures
 
 PHONE = 46  # the characters of a table that fit across one
+NAMED_ORDER = re.compile(r"(?<![\w`])`([a-z][^`]*)`(?![\w`])")  # as in "send `join`"
 
 
 class Picture(Struct, frozen=True):
     source: str
     alt: str
+    name: str = ""  # by which the document gives it a place
 
 
-def html(document: Document, title: str, pictures: Sequence[Picture] = ()) -> str:
-    """The pictures follow the text, and the small print that ends it follows them."""
-    end = len(document)
-    while end and isinstance(document[end - 1], Aside):
+def html(
+    document: Document,
+    title: str,
+    pictures: Sequence[Picture] = (),
+    *,
+    link: Callable[[str], str] | None = None,
+) -> str:
+    """`link` gives the address that sends an order. Without it, the moves are only there to be copied."""
+    parts = illustrated(document, [picture.name for picture in pictures])
+    end = len(parts)
+    while end and isinstance(parts[end - 1], Aside):
         end -= 1
-    return _template().render(title=title, blocks=document[:end], pictures=pictures, small_print=document[end:])
+    return _template().render(title=title, blocks=parts[:end], pictures=pictures, small_print=parts[end:], link=link)
 
 
 def _fits(table: Table) -> bool:
@@ -43,5 +53,6 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["spans"] = lambda text: NAMED_ORDER.split(text)
     environment.globals.update(kind=lambda block: type(block).__name__, fits=_fits, is_figures=is_figures)
     return environment.get_template("mail.html")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from renderers.text.document import Aside, Block, Bullets, Document, Heading, Orders, Paragraph, Table
+from renderers.text.document import Aside, Bullets, Document, Heading, Moves, Orders, Paragraph, Table, Words, in_words
 from renderers.text.phone import entries, grid
 
 FENCE = "```"
@@ -22,7 +22,7 @@ NAMED_ORDER = re.compile(r"(?<![\w`])\\`([a-z][^`\\]+)\\`(?!\w|\\`)")
 
 
 def markdown(document: Document) -> str:
-    return "\n\n".join(filter(None, map(_block, document)))
+    return "\n\n".join(filter(None, map(_block, in_words(document))))
 
 
 def escape(text: str) -> str:
@@ -33,7 +33,7 @@ def escape(text: str) -> str:
     return re.sub(r"@(?=[^\W\d])", "@" + BREAK, line)
 
 
-def _block(block: Block) -> str:
+def _block(block: Words) -> str:
     match block:
         case Heading(text):
             return _marked("**", text)
@@ -47,6 +47,8 @@ def _block(block: Block) -> str:
             return "\n".join(f"- {_marked('**', name)} {escape(rest)}".rstrip() for name, rest in entries(block))
         case Orders(orders):
             return _code(orders)
+        case Moves(suggestions):
+            return "\n".join(f"- {_span(each.order)} {escape(each.note)}".rstrip() for each in suggestions)
         case Aside(text):
             return _marked("*", text)
 
@@ -56,5 +58,14 @@ def _marked(mark: str, text: str) -> str:
 
 
 def _code(lines: Iterable[str]) -> str:
-    text = re.sub(r"`(?=`)|@(?=everyone|here)|<(?=@)", r"\g<0>" + BREAK, "\n".join(lines))
+    text = _harmless("\n".join(lines))
     return f"{FENCE}\n{text}\n{FENCE}" if text.strip() else ""
+
+
+def _span(order: str) -> str:
+    line = " ".join(order.replace("`", "'").split())
+    return f"`{_harmless(line)}`"
+
+
+def _harmless(code: str) -> str:
+    return re.sub(r"`(?=`)|@(?=everyone|here)|<(?=@)", r"\g<0>" + BREAK, code)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.channels.discord.buttons import Row, rows
 from bot.messages import File, Notice
-from renderers.text.document import Aside, Document, Heading
+from renderers.text.document import Aside, Document, Heading, Moves, Shown, Words, illustrated
 from renderers.text.markdown import BREAK, FENCE, markdown
 
 TEXT = 2000
@@ -27,22 +27,40 @@ class Post:
 
 
 def lay_out(notice: Notice, files: Sequence[File], key: str) -> list[Post]:
-    """The ping leads, so that a phone shows who acts. The pictures and buttons end it, next to the keyboard."""
+    """The ping leads, so that a phone shows who acts.
+
+    A message shows its text, its pictures and its buttons in that order. So a turn notice is two: the decision with its
+    picture and the buttons, and then the rest.
+    """
     pings = [int(who.id) for who in notice.ping if who.channel == "discord"] if notice.to.public else []
     too_big = [Aside(f"{file.name} is too large for Discord.") for file in files if len(file.data) > FILE_BYTES]
-    text = " ".join([*(f"<@{who}>" for who in pings), markdown([*_document(notice), *too_big])])
-    posts = [Post(piece) for piece in split(text, TEXT) or [BREAK]]
+    files = [file for file in files if len(file.data) <= FILE_BYTES]
+    first, rest = _decision_and_rest(illustrated([*_document(notice), *too_big], [file.name for file in files]))
+    posts = _posts(first, files, [f"<@{who}>" for who in pings])
     posts[0].pings = pings
-    for file in files:
-        if len(file.data) <= FILE_BYTES:
-            load = [*posts[-1].files, file]
-            if len(load) > FILES or sum(len(each.data) for each in load) > REQUEST_BYTES:
-                posts.append(Post())
-            posts[-1].files.append(file)
     for row in rows(notice.buttons, key):
         if len(posts[-1].rows) == ROWS:
             posts.append(Post())
         posts[-1].rows.append(row)
+    return posts + _posts(rest, files) if rest else posts
+
+
+def _decision_and_rest(parts: list[Words | Shown]) -> tuple[list[Words | Shown], list[Words | Shown]]:
+    """Cut after the moves, or after the decision's picture if that had to follow them."""
+    ends = [at for at, part in enumerate(parts, 1) if isinstance(part, Moves) or getattr(part, "glance", False)]
+    if not ends or not any(isinstance(part, Shown) for part in parts):
+        return parts, []
+    return parts[: ends[-1]], parts[ends[-1] :]
+
+
+def _posts(parts: list[Words | Shown], files: Sequence[File], pings: Sequence[str] = ()) -> list[Post]:
+    text = " ".join([*pings, markdown([part for part in parts if not isinstance(part, Shown)])])
+    posts = [Post(piece) for piece in split(text, TEXT) or [BREAK]]
+    for file in (files[part.picture] for part in parts if isinstance(part, Shown)):
+        load = [*posts[-1].files, file]
+        if len(load) > FILES or sum(len(each.data) for each in load) > REQUEST_BYTES:
+            posts.append(Post())
+        posts[-1].files.append(file)
     return posts
 
 

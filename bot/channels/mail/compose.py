@@ -9,14 +9,16 @@ from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
 from email.policy import SMTP
 from email.utils import formatdate
+from functools import partial
 from hashlib import sha256
+from urllib.parse import quote
 
 from msgspec import Struct, structs
 from PIL import Image
 
 from bot.channels.mail.reading.quotes import OPENING
 from bot.messages import File, Notice
-from renderers.text.document import Aside, Document, Paragraph
+from renderers.text.document import Aside, Document, Heading, Paragraph
 from renderers.text.html import Picture, html
 from renderers.text.plain import plain
 
@@ -44,7 +46,7 @@ class Envelope(Struct, frozen=True):
 
 
 def plain_text(notice: Notice) -> str:
-    return f"{OPENING} {_one_line(notice.subject)}\n\n{plain(_document(notice))}\n"
+    return f"{OPENING} {_title(notice)}\n\n{plain(_document(notice))}\n"
 
 
 def compose(notice: Notice, files: Sequence[File], envelope: Envelope) -> bytes:
@@ -62,10 +64,11 @@ def _assemble(notice: Notice, pictures: list[File], others: list[File], envelope
     # Mail programs cache pictures by Content-ID, so no two mails share one.
     stem = sha256(envelope.message_id.encode()).hexdigest()[:12]
     ids = [f"{number}.{stem}@turntable" for number in range(len(pictures))]
-    shown = [Picture(f"cid:{id}", file.alt or file.name) for id, file in zip(ids, pictures, strict=True)]
+    shown = [Picture(f"cid:{id}", file.alt or file.name, file.name) for id, file in zip(ids, pictures, strict=True)]
+    link = partial(_answer_link, notice, envelope) if notice.position and not notice.to.public else None
 
     page = MIMEPart(BODY)
-    page.set_content(html(_document(notice), _one_line(notice.subject), shown), "html", cte="quoted-printable")
+    page.set_content(html(_document(notice), _title(notice), shown, link=link), "html", cte="quoted-printable")
     # The library would copy each line of a picture once for every part around it, so they are put in afterwards.
     marks = [secrets.token_bytes(24) for _ in pictures]
     for id, file, mark in zip(ids, pictures, marks, strict=True):
@@ -92,13 +95,11 @@ def _base64(data: bytes) -> bytes:
 
 def _headers(notice: Notice, envelope: Envelope) -> dict[str, str | Address]:
     name = _one_line(envelope.name)
-    # Gmail keeps a thread together only under one subject. The first line says the round and who acts.
-    subject = notice.subject if notice.game is None else f"[{notice.game_name or '18xx'}] Turntable game {notice.game}"
     return {
         "From": Address(name, *envelope.sender.split("@")),
         "To": envelope.recipient,
         "Reply-To": envelope.reply_to and Address(name, *envelope.reply_to.split("@")),
-        "Subject": _one_line(subject)[:200],
+        "Subject": _subject(notice),
         "Date": formatdate(usegmt=True),
         "Message-ID": envelope.message_id,
         "In-Reply-To": "".join(envelope.thread[-1:]),
@@ -111,9 +112,32 @@ def _headers(notice: Notice, envelope: Envelope) -> dict[str, str | Address]:
     }
 
 
+def _subject(notice: Notice) -> str:
+    """Replies are matched to their notice by its id, so the subject is free to say whose turn it is."""
+    if notice.game is None:
+        return _one_line(notice.subject)[:200]
+    return _one_line(f"[{notice.game_name or '18xx'}] {notice.topic or f'Turntable game {notice.game}'}")[:200]
+
+
+def _answer_link(notice: Notice, envelope: Envelope, order: str) -> str:
+    """A mail that a link begins has no In-Reply-To, so its subject names the notice."""
+    ref = envelope.message_id.strip("<>").partition("@")[0]
+    subject = f"Re: {_subject(notice)} [ref {ref}]"
+    address = quote(envelope.reply_to or envelope.sender, safe="@+")
+    return f"mailto:{address}?subject={quote(subject, safe='')}&body={quote(order, safe='')}"
+
+
+def _title(notice: Notice) -> str:
+    """The first line, which an inbox shows as the preview."""
+    return _one_line(notice.topic or notice.subject)
+
+
 def _document(notice: Notice) -> Document:
-    body = notice.body[1:] if notice.body[:1] == [Paragraph(notice.subject)] else notice.body
-    return [*body, Aside(NO_ANSWER if notice.to.public else HOW_TO_ANSWER)]
+    body = [block for block in notice.body if block != Heading(notice.topic)]
+    if body[:1] == [Paragraph(notice.subject)]:
+        del body[0]
+    where = [Aside(_one_line(notice.subject))] if notice.topic else []
+    return [*body, *where, Aside(NO_ANSWER if notice.to.public else HOW_TO_ANSWER)]
 
 
 def _one_line(text: str) -> str:

@@ -1,6 +1,7 @@
 """Reading and writing mail with no server and no database, for the command line."""
 
 import re
+from base64 import b32encode
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -22,11 +23,12 @@ def compose_mail(notice: Notice, files: Sequence[File] = (), address: str = "tur
     """The mail that a notice would be. A player at the terminal is given an example address."""
     recipient = on_the_wire(notice.to.id) or f"{re.sub('[^a-z0-9]', '', notice.to.id.lower()) or 'player'}@example.com"
     domain = address.partition("@")[2]
+    digest = sha256(f"{notice.id} {recipient}".encode()).digest()
     envelope = Envelope(
         "Turntable",
         address,
         recipient,
-        message_id=f"<{sha256(f'{notice.id} {recipient}'.encode()).hexdigest()[:16]}@{domain}>",
+        message_id=f"<{b32encode(digest[:10]).decode().lower()}@{domain}>",
         reply_to="" if notice.to.public else with_tag(address, new_secret()),
         thread=() if notice.game is None else (f"<game{notice.game}@{domain}>",),
     )

@@ -68,7 +68,7 @@ def _for_place(case: Case) -> Letter:
     pinged = _due_at_place(case)
     alone = next((s for s in _awaited(case) if len(table.awaited) == 1 and s.mover in table.regulars), None)
     if alone and pinged:
-        letter.join(parts.turn_letter(case, alone, None, buttons=True))
+        letter = parts.introduced(letter, parts.turn_letter(case, alone, None, buttons=True))
     elif parts.turn_ended(case) or any(entry.kind == "moves" for entry in history.since(case, case.sitting.began)):
         letter.join(parts.what_happened(case, None))
         letter.join(parts.rest_of_turn(case, alone, None, buttons=True) if alone else parts.waiting(case))
@@ -102,7 +102,7 @@ class _Reader:
             return letter.join(self._beside_the_thread())
         if self.acting and self.due and (self.replying or self.follows != "digest"):
             self.kind = "turn"
-            return letter.join(self._turn(self.acting))
+            return self._turn(letter, self.acting)
         return letter.join(self._report()) if _moved(case) and self._wants_report() else letter
 
     def _announcements(self) -> Letter:
@@ -121,12 +121,13 @@ class _Reader:
             letter.add(*news(case.game.view(self.viewer), events, self.viewer))
         return letter.add(*parts.put_by(self.own)) if self.own and (self.due or self.replying) else letter
 
-    def _turn(self, seat: Seat) -> Letter:
-        case, letter, viewer = self.case, Letter(), self._viewer_for(seat)
-        if just_moved := self.replying and _moved(case):
-            letter.add(*news(case.game.view(viewer), parts.story(case, case.sitting.began, viewer), viewer))
+    def _turn(self, letter: Letter, seat: Seat) -> Letter:
+        """Whoever has just moved and is to move again has what they did under "since your last move"."""
+        case = self.case
+        since = case.sitting.began if self.replying and _moved(case) else None
         letter.add(*parts.put_by(seat) if seat is self.own else ())
-        return letter.join(parts.turn_letter(case, seat, viewer, self.buttons, with_story=not just_moved))
+        turn = parts.turn_letter(case, seat, self._viewer_for(seat), self.buttons, since=since)
+        return parts.introduced(letter, turn)
 
     def _wants_report(self) -> bool:
         case = self.case

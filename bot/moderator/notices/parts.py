@@ -4,9 +4,10 @@ from bot import orders
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Letter, Refusal
-from bot.store.records import Seat
+from bot.store.records import Seat, Sketch
 from engine.events import Event
-from renderers.text.document import Aside, Document, Orders
+from renderers.text import first_screen
+from renderers.text.document import Aside, Document, Heading, Orders
 from renderers.text.news import news
 from renderers.text.reports import final_scores
 from renderers.text.sheet import status
@@ -16,21 +17,41 @@ from renderers.text.wording import listed
 LONGEST_STORY = 100  # earlier entries: more than a turn notice shows before it refers to the log
 
 
-def turn_letter(case: Case, seat: Seat, viewer: int | None, buttons: bool, with_story: bool = True) -> Letter:
+def turn_letter(
+    case: Case, seat: Seat, viewer: int | None, buttons: bool, with_story: bool = True, since: int | None = None
+) -> Letter:
+    """Its story begins after the seat's last move, or else at the position `since`."""
     view = case.game.view(viewer)
-    since = story(case, seat.moved, viewer) if with_story else []
-    letter = Letter(turn_notice(view, seat.player, since, orders.examples(view, seat.player)), [case.sketch("turn")])
-    if case.table.advice and case.game.state.operating:
-        letter.sketches.append(case.sketch("advice"))
+    events = story(case, seat.moved if since is None else since, viewer) if with_story else []
+    advice = _advice(case)
+    document = turn_notice(view, seat.player, events, orders.suggested(view, seat.player), advised=bool(advice))
+    letter = Letter(document, [case.sketch("turn"), *advice])
     letter.buttons += orders.buttons(view, seat.player) if buttons else ()
     return letter
 
 
 def rest_of_turn(case: Case, seat: Seat, viewer: int | None, buttons: bool) -> Letter:
-    view = case.game.view(viewer)
-    letter = Letter(what_is_left(view, seat.player, orders.examples(view, seat.player)))
+    view, advice = case.game.view(viewer), _advice(case)
+    letter = Letter(what_is_left(view, seat.player, orders.suggested(view, seat.player), advised=bool(advice)), advice)
     letter.buttons += orders.buttons(view, seat.player) if buttons else ()
     return letter
+
+
+def _advice(case: Case) -> list[Sketch]:
+    return [case.sketch("advice")] if case.table.advice and case.game.state.operating else []
+
+
+def introduced(preface: Letter, turn: Letter) -> Letter:
+    """A turn notice with what else its reader is told. That comes first, unless it would hide the decision."""
+    if first_screen.height(preface.blocks) <= first_screen.SQUEEZE:
+        return preface.join(turn)
+    headings = [at for at, block in enumerate(turn.blocks) if isinstance(block, Heading)]
+    end = headings[1] if len(headings) > 1 else len(turn.blocks)
+    said, preface.blocks = preface.blocks, turn.blocks[:end]
+    if not isinstance(said[0], Heading):
+        said.insert(0, Heading("Also for you"))
+    turn.blocks = said + turn.blocks[end:]
+    return preface.join(turn)
 
 
 def what_happened(case: Case, viewer: int | None) -> Letter:

@@ -11,17 +11,18 @@ from engine.game.stations import ChooseCity
 from engine.game.step import Step
 from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, PlaceStation, Spot
 from engine.rounds.building import LayTrack, PlaceStations
-from engine.rounds.operating import LastCall, OperatingRound
+from engine.rounds.operating import LastCall
+from engine.rounds.raising import skipped_to
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company
-from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import holders, in_turn, stated, trains_of, you
+from renderers.text.document import Bullets, Document, Paragraph, Table
+from renderers.text.figures import trains_of, you
 from renderers.text.sentences import per_kind, price_of, source_name
 from renderers.text.track import sides
-from renderers.text.wording import capital, listed, place, prompt, word
-from renderers.titles import look
+from renderers.text.wording import capital, count, listed, place, prompt, word
 
 MOST_HEXES = 12  # that are listed with their tiles
+EVERY_LAY = "All the tiles that it may lay:"
 
 
 @singledispatch
@@ -30,22 +31,32 @@ def outlook(step: Step, game: Game, player: int) -> list[str]:
     return []
 
 
-def company_figures(game: Game, company: Company, player: int) -> Bullets:
-    name, station = capital(game.name(company.id)), word(game, "station")
-    owned = f"Trains: {trains_of(company) or 'none'} (limit {game.depot.limit(company)}{per_kind(game.phase)})."
-    ran = f" Last run: {game.money(company.revenue)}." if company.operated and company.revenue else ""
-    items = [f"{name} has {game.money(company.cash)}; you have {game.money(game.players[player].cash)}.", owned + ran]
-    if company.cell:
-        items.append(f"Price {game.money(game.market.price(company))}. Shares: {holders(game, company, player)}.")
-    placed = ", ".join(place(game, each.hex) for each in game.board.stations_of(company.id))
-    items.append(f"{capital(station)}s: {placed or 'none placed'}; {len(company.unplaced) or 'none'} left.")
+@singledispatch
+def pressing(step: Step, game: Game, player: int) -> str:
+    """What such a step will demand, which the player must know before anything else is decided."""
+    return ""
+
+
+def company_figures(game: Game, company: Company, player: int) -> Paragraph:
+    """What every decision of a company turns on. The rest is in the table."""
+    trains = trains_of(company) or "no train"
+    stations = f"{count(len(company.unplaced), word(game, 'station'))} left" if company.unplaced else ""
+    limit = f"limit {game.depot.limit(company)}{per_kind(game.phase)}"
+    owned = listed(filter(None, (game.money(company.cash), f"{trains} ({limit})", stations)))
+    price = f" Price {game.money(game.market.price(company))}." if company.cell else ""
+    cash = game.money(game.players[player].cash)
+    return Paragraph(f"{capital(game.name(company.id))} has {owned}.{price} You have {cash}.")
+
+
+def company_details(game: Game, company: Company) -> list[str]:
+    """What the map and the sheet show of a company, beyond its line in the table."""
+    name = capital(game.name(company.id))
+    details = []
+    if placed := ", ".join(place(game, each.hex) for each in game.board.stations_of(company.id)):
+        details.append(f"{name}'s {word(game, 'station')}s: {placed}.")
     if privates := game.privates.of(company.id):
-        items.append(f"It owns {listed(private.id for private in privates)}.")
-    items += (f"{fact}." for fact in stated(look(game).company_facts(game, company)))
-    round = next((step for step in game.agenda if isinstance(step, OperatingRound)), None)
-    if round and round.waiting:
-        items.append(f"Still to operate: {in_turn(game, round.waiting)}.")
-    return Bullets(tuple(items))
+        details.append(f"{name} owns {listed(private.id for private in privates)}.")
+    return details
 
 
 @prompt.register
@@ -53,13 +64,18 @@ def _(step: LayTrack, game: Game, player: int) -> Document:
     company = game.companies[step.company]
     lays = [move for move in choices_in(step, game, player) if isinstance(move, LayTile)]
     more = step.yellow_lays(game) - len(step.laid)
-    tiles = "another tile" if step.laid else f"up to {more} yellow tiles" if more > 1 else "a tile"
+    tiles = "a tile"
+    if step.laid:
+        tiles = "another tile"
+    elif more > 1:
+        tiles = f"up to {more} yellow tiles"
     figures = company_figures(game, company, player)
     if not lays:
-        return [figures, Paragraph(f"{capital(game.name(company.id))} has no ordinary tile to lay.")]
+        return [figures, Paragraph("It has no ordinary tile to lay.")]
     return [
         figures,
-        Paragraph(f"{capital(game.name(company.id))} may lay {tiles}:"),
+        Paragraph(f"It may lay {tiles}."),
+        Paragraph(EVERY_LAY),
         Bullets(tuple(building_sites(game, lays))),
     ]
 
@@ -145,7 +161,7 @@ def _(step: ChooseCity, game: Game, player: int) -> Document:
 @prompt.register
 def _(step: RunTrains, game: Game, player: int) -> Document:
     figures = company_figures(game, game.companies[step.company], player)
-    return [figures, Paragraph('It runs its trains next. "run" takes the best routes, or you may give your own.')]
+    return [figures, Paragraph("It runs its trains next. `run` takes the best routes, or you may give your own.")]
 
 
 @prompt.register
@@ -160,17 +176,39 @@ def _(step: PayDividend, game: Game, player: int) -> Document:
 
 def dividends(game: Game, player: int, name: str, revenue: int) -> Iterator[str]:
     """What each way of dealing with this revenue would do, while the dividend is still to come."""
-    steps = [at for at, step in enumerate(game.agenda) if isinstance(step, PayDividend) and step.company == name]
+    for kind, trial in _settled(game, player, name, revenue):
+        yield f"{capital(kind)}: {_dividend(game, trial, player, name)}."
+
+
+def dividend_table(game: Game, player: int, name: str, revenue: int) -> Document:
+    """The same at a glance."""
+    rows: list[tuple[str, ...]] = []
+    for kind, trial in _settled(game, player, name, revenue):
+        if name not in trial.companies:
+            rows.append((capital(kind), "", "", "closes"))
+            continue
+        company, then = game.companies[name], trial.companies[name]
+        gains = trial.players[player].cash - game.players[player].cash, then.cash - company.cash
+        price = game.money(trial.market.price(then)) if then.cell else ""
+        rows.append((capital(kind), *map(game.money, gains), price))
+    if not rows:
+        return []
+    header = (f"Of {game.money(revenue)}", "To you", f"To {game.name(name)}", "Price")
+    columns = 4 if game.companies[name].cell else 3
+    return [Table(header[:columns], tuple(row[:columns] for row in rows))]
+
+
+def _settled(game: Game, player: int, name: str, revenue: int) -> Iterator[tuple[str, Game]]:
+    steps = [step for step in game.agenda if isinstance(step, PayDividend) and step.company == name]
     if not steps or not revenue:
         return
-    start = game.copy()
-    del start.agenda[steps[-1] + 1 :]
+    start = skipped_to(game, steps[-1])
     start.companies[name].revenue = revenue
     for move in start.step.choices(start, player):
         if isinstance(move, Dividend):
             trial = start.copy()
             trial.step.apply(trial, player, move)
-            yield f"{capital(move.kind)}: {_dividend(game, trial, player, name)}."
+            yield move.kind, trial
 
 
 def _dividend(game: Game, trial: Game, player: int, name: str) -> str:
@@ -185,13 +223,14 @@ def _dividend(game: Game, trial: Game, player: int, name: str) -> str:
     parts.append(f"{game.name(name)} then has {game.money(then.cash)}")
     if company.cell:
         old, new = game.market.price(company), trial.market.price(then)
-        parts.append(f"price {'stays at' if new == old else 'rises to' if new > old else 'falls to'} {game.money(new)}")
+        moves = "rises to" if new > old else "falls to"
+        parts.append(f"price {'stays at' if new == old else moves} {game.money(new)}")
     return "; ".join(parts)
 
 
 @prompt.register
 def _(step: LastCall, game: Game, player: int) -> Document:
-    text = f'Only the {word(game, "private")}s are left in this turn. Say "done" to end it.'
+    text = f"Only the {word(game, 'private')}s are left in this turn. Say `done` to end it."
     return [company_figures(game, game.companies[step.company], player), Paragraph(text)]
 
 

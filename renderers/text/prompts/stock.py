@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.choices import Amounts, Choice
+from engine.choices import Amounts, Choice, kind_of
 from engine.events import CompanyClosed, Floated, PresidentChanged
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyShare, Par, SellShares
-from engine.rounds.operating import operating_order
+from engine.rounds.operating import OperatingRound, operating_order
 from engine.rounds.stock import StockRound, StockTurn
+from engine.state import Company
 from renderers.text.consequences import after
-from renderers.text.document import Bullets, Document, Heading, Paragraph
-from renderers.text.figures import company_line, in_play, next_trains, player_facts, stated, you
+from renderers.text.document import Bullets, Document, Figure, Heading, Paragraph
+from renderers.text.figures import company_line, in_play, in_turn, next_trains, player_facts, stated, you
 from renderers.text.prompts.auction import cash_of_others
+from renderers.text.prompts.operating import company_details
 from renderers.text.sentences import source_name
 from renderers.text.wording import count, listed, prompt, word
 
 MOST_PARS = 12  # that are listed one by one
+VERBS = {BuyShare: "buy", Par: "start a company", SellShares: "sell"}
 
 
 @prompt.register(StockTurn)
@@ -27,12 +30,16 @@ def stock_turn(step: StockTurn, game: Game, player: int, more: Sequence[str] = (
     legal += [*more, *sales(game, player, choices), *_private_trades(game, choices)]
     if not duty:
         legal.append("End your turn: done." if step.bought or step.sold else f"Pass{_if_passing(game)}.")
-    return [
-        Paragraph(" ".join(filter(None, (own_figures(game, player), duty, _barred(game, player))))),
-        Paragraph("You may:"),
-        Bullets(tuple(legal)),
-        *market_figures(game, player),
-    ]
+    figures = own_figures(game, player), duty, _barred(game, player), _asked(step, choices, may_pass=not duty)
+    return [Paragraph(" ".join(filter(None, figures))), Paragraph("You may:"), Bullets(tuple(legal))]
+
+
+def _asked(step: StockTurn, choices: Sequence[Choice], may_pass: bool) -> str:
+    kinds = set(map(kind_of, choices))
+    verbs = [verb for kind, verb in VERBS.items() if kind in kinds]
+    if may_pass:
+        verbs.append("end your turn" if step.bought or step.sold else "pass")
+    return f"Will you {listed(verbs, 'or')}?" if len(verbs) > 1 else ""
 
 
 def own_figures(game: Game, player: int) -> str:
@@ -43,16 +50,25 @@ def own_figures(game: Game, player: int) -> str:
 
 
 def market_figures(game: Game, player: int) -> Document:
-    """The companies, the rivals' cash and the trains to come."""
+    """The table, once: as the sheet where pictures are shown, and otherwise in words."""
+    acting = game.step.acts_for()
     companies = [c for c in in_play(game) if not c.minor or c.president == player]
-    order = operating_order(game, (company for company in companies if not company.minor))
-    table = [
+    words = (
+        *(company_line(game, company, player) for company in companies),
+        *(company_details(game, game.companies[acting]) if acting in game.companies else ()),
         f"Cash: {cash_of_others(game, player)}; the bank {game.money(game.bank.cash)}.",
         f"{word(game, 'Priority')}: {you(game, game.state.priority, player)}.",
-        *([f"Operating order as it stands: {', '.join(order)}."] if len(order) > 1 else []),
-        next_trains(game),
-    ]
-    return [Heading("The table"), Bullets((*(company_line(game, c, player) for c in companies), *table))]
+        *(() if game.state.operating else (next_trains(game),)),  # a company's turn has its own word on trains
+    )
+    return [Heading("The table"), *_order_of_play(game, companies), Figure(("sheet.png",), (Bullets(words),))]
+
+
+def _order_of_play(game: Game, companies: Sequence[Company]) -> Document:
+    for step in game.agenda:
+        if isinstance(step, OperatingRound):
+            return [Paragraph(f"Still to operate: {in_turn(game, step.waiting)}.")] if step.waiting else []
+    order = operating_order(game, (company for company in companies if not company.minor))
+    return [Paragraph(f"Operating order as it stands: {', '.join(order)}.")] if len(order) > 1 else []
 
 
 def purchases(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:

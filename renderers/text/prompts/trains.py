@@ -5,42 +5,58 @@ from collections.abc import Iterator, Sequence
 from engine.choices import Amounts, Choice
 from engine.game import Game
 from engine.moves import Bankrupt, BuyTrain
+from engine.rounds.raising import Cover, covers, forced_purchase, skipped_to
 from engine.rounds.trains import BuyTrains, DiscardTrains
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import for_sale, next_rust, next_trains, rusted_by, short_train, trains_of, you
-from renderers.text.prompts.operating import company_figures, outlook
+from renderers.text.prompts.operating import company_figures, outlook, pressing
 from renderers.text.prompts.stock import sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
 from renderers.text.wording import capital, card_noun, listed, prompt, train, word
 
+MOST_COVERS = 3
 
-@prompt.register
-def _(step: BuyTrains, game: Game, player: int) -> Document:
+
+@prompt.register(BuyTrains)
+def train_turn(step: BuyTrains, game: Game, player: int, more: Sequence[str] = ()) -> Document:
+    """A title may add `more` ways to get a train."""
     company, choices = game.companies[step.company], list(step.choices(game, player))
-    legal = [*_from_bank(game, step, choices), *_from_companies(game, player, choices)]
+    legal = [*_from_bank(game, step, choices), *more, *_from_companies(game, player, choices)]
     legal += sales(game, player, choices)
     if Bankrupt() in choices:
         fate = "That ends the game." if game.rules.bankruptcy == "ends_game" else "You would leave the game."
-        legal.append(f"Declare yourself bankrupt, since no sale can raise enough. {fate}")
-    asked = f"{capital(game.name(company.id))} {'may buy trains:' if legal else 'cannot buy a train.'}"
-    if step.must_buy(game):
-        asked = f"{_forced(step, game, player)} You may:"
-    return [
-        company_figures(game, company, player),
-        Paragraph(asked),
-        Bullets(tuple(legal)),
-        Paragraph(next_trains(game)),
-    ]
+        legal.append(f"Declare yourself `bankrupt`, since no sale can raise enough. {fate}")
+    document: Document = [company_figures(game, company, player)]
+    if not legal:
+        return [*document, Paragraph("It cannot buy a train."), Paragraph(next_trains(game))]
+    document.append(Paragraph(pressing(step, game, player) or "It may buy trains."))
+    return [*document, Paragraph("You may:"), Bullets(tuple(legal)), Paragraph(next_trains(game))]
 
 
-def _forced(step: BuyTrains, game: Game, player: int) -> str:
+@pressing.register
+def _(step: BuyTrains, game: Game, player: int) -> str:
+    if not step.must_buy(game):
+        return ""
     company, price = game.companies[step.company], game.depot.cheapest() or 0
-    text = f"{company.id} must buy a train."
-    if price > company.cash:
-        text += f" It is {game.money(price - company.cash)} short of the bank's cheapest."
-        if (missing := step.shortfall(game, player)) > 0:
-            text += f" Even with all your cash, {game.money(missing)} is missing."
+    if price <= company.cash:
+        return f"{company.id} must buy a train."
+    text = f"{company.id} must buy a train, and is {game.money(price - company.cash)} short of the bank's cheapest."
+    there = skipped_to(game, step)
+    if (missing := step.shortfall(game, player)) > 0:
+        text += f" Even with all your cash, {game.money(missing)} is missing."
+        if not (ways := covers(there, player)):
+            return f"{text} No sale of your shares can raise that."
+        text += f" Selling {', or '.join(_sold(game, way) for way in ways[:MOST_COVERS])} would cover it."
+        there = ways[0].after
+    if forced_purchase(there, player):
+        text += " Your own money is used only if the order says `with my cash`."
     return text
+
+
+def _sold(game: Game, cover: Cover) -> str:
+    sales = listed(f"{sale.count} {sale.company}" for sale in cover.sales)
+    lost = f"; you stop being {word(game, 'president')} of {listed(cover.given_up)}" if cover.given_up else ""
+    return f"{sales} ({game.money(cover.raised)}{lost})"
 
 
 def _from_bank(game: Game, step: BuyTrains, choices: Sequence[Choice]) -> Iterator[str]:
@@ -52,7 +68,8 @@ def _from_bank(game: Game, step: BuyTrains, choices: Sequence[Choice]) -> Iterat
             text = f"Buy {train(move.train)} from {seller_name(game, move.source)} for {game.money(move.price)}"
             text += f", trading in {train(move.trade_in)}" if move.trade_in else ""
             text += f", using {move.using}" if move.using else ""
-            text += f', paying {game.money(move.price - cash)} of it yourself (say "with my cash")' * move.with_cash
+            if move.with_cash:
+                text += f", paying {game.money(move.price - cash)} of it yourself (say `with my cash`)"
             card = game.depot.card(move.train).name
             first = move.source == "bank" and card not in warned
             warned.add(card)
@@ -107,9 +124,8 @@ def _supply(game: Game) -> str:
 def _(step: BuyTrains, game: Game, player: int) -> list[str]:
     company = game.companies[step.company]
     lines = [f"Trains: {_supply(game)}"]
-    if step.must_buy(game):
-        lines.append(_forced(step, game, player))
-    elif not company.trains and not company.minor and game.rules.must_own_train == "if_route":
+    needs_one = not company.trains and not company.minor and game.rules.must_own_train == "if_route"
+    if needs_one and not step.must_buy(game):
         lines.append("Once it has a route, it must buy a train.")
     return [" ".join(lines)]
 

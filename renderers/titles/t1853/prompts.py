@@ -5,8 +5,6 @@ from engine.choices import Choice
 from engine.game import Game
 from engine.moves import LayTile
 from engine.rounds.building import LayTrack
-from engine.rounds.operating import operating_order
-from engine.rounds.trains import BuyTrains
 from engine.titles.t1853.contracts import ContractBids
 from engine.titles.t1853.dealing import BuyAvailable, DealingRound, DealingTurn, DrawnCard
 from engine.titles.t1853.operating import BuyOnCredit, BuyTrains1853, LayTrack1853
@@ -14,10 +12,12 @@ from engine.titles.t1853.parts import figures, own
 from engine.titles.t1853.port import HireBuilder
 from engine.titles.t1853.stock import ElephantSale, ExtraRound
 from renderers.text.document import Bullets, Document, Paragraph, Table
-from renderers.text.figures import company_line, next_trains
+from renderers.text.figures import company_line
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import choices_in
-from renderers.text.prompts.stock import market_figures, own_figures, purchases, sales
+from renderers.text.prompts.pictures import MAP, picture_for
+from renderers.text.prompts.stock import own_figures, purchases, sales
+from renderers.text.prompts.trains import train_turn
 from renderers.text.wording import listed, place, prompt, train
 
 
@@ -31,15 +31,19 @@ def _(step: ContractBids, game: Game, player: int) -> Document:
         for city in limits.contract_cities
     )
     rules = (
-        f"Name {least} to {most} cities, at most {limits.most_ganges_cities} of them on the Ganges (*).",
+        f"At most {limits.most_ganges_cities} of the cities may be on the Ganges (*).",
         f"For each city you buy one share of a company that it offers, at par: {pars}.",
         "The bond is at least the sum of their values. You get it back only when track joins them all.",
-        f"The bond and the shares come out of your {game.money(game.players[player].cash)}.",
+        "The bond and the shares come out of your cash.",
         "Seats go by bond, and the highest takes the Elephant.",
         *([f"A city that offers {frozen} brings no share."] if (frozen := own(game).frozen) else []),
     )
     return [
-        Paragraph("Send your sealed contract bid, privately. You may replace it until the last one is in."),
+        Paragraph(
+            f"You have {game.money(game.players[player].cash)}. Send your sealed contract bid, privately: {least} to "
+            f"{most} cities that you undertake to join, a share for each, and a bond. You may replace it until the "
+            "last one is in."
+        ),
         Bullets(rules),
         Table(("City", "Value", "Shares"), rows),
     ]
@@ -61,7 +65,6 @@ def _(step: DealingTurn, game: Game, player: int) -> Document:
         Paragraph(f"{own_figures(game, player)} When this round ends, a company with {needed} shares sold floats."),
         Paragraph("You may:"),
         Bullets(tuple(legal)),
-        *market_figures(game, player),
     ]
 
 
@@ -72,7 +75,7 @@ def _(step: DrawnCard, game: Game, player: int) -> Document:
     company = game.companies[step.card]
     return [
         Paragraph(f"You drew {step.card}. Buy it for {game.money(company.par or 0)}, or put it up for anybody to buy."),
-        Bullets((own_figures(game, player), company_line(game, company, player))),
+        Paragraph(f"{own_figures(game, player)} {company_line(game, company, player)}"),
     ]
 
 
@@ -89,11 +92,7 @@ def _(step: ElephantSale, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: ExtraRound, game: Game, player: int) -> Document:
-    companies = (game.companies[name] for name in operating_order(game, game.companies.values()))
-    return [
-        Paragraph("You hold the Elephant, and may call one more operating round before the stock round. It is free."),
-        Bullets((*(company_line(game, company, player) for company in companies), next_trains(game))),
-    ]
+    return [Paragraph("You hold the Elephant, and may call one more operating round before the stock round, for free.")]
 
 
 def _metre_tiles(game: Game, choices: Sequence[Choice]) -> list[str]:
@@ -126,8 +125,7 @@ def _(step: BuyTrains1853, game: Game, player: int) -> Document:
         for move in step.choices(game, player)
         if isinstance(move, BuyOnCredit)
     ]
-    *head, legal, supply = prompt.dispatch(BuyTrains)(step, game, player)
-    assert isinstance(legal, Bullets)
-    if credit:
-        head[-1] = Paragraph(f"{step.company} may buy trains:")
-    return [*head, Bullets((*legal.items, *credit)), supply]
+    return train_turn(step, game, player, credit)
+
+
+picture_for.register(ContractBids, lambda step: MAP)

@@ -11,8 +11,10 @@ from engine.titles.t1862.moves import Acquire, KeepOption, MergeWith, RemoveStat
 from engine.titles.t1862.state import figures, own
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import trains_of, you
+from renderers.text.first_screen import question
 from renderers.text.prompts import company_figures
 from renderers.text.prompts.operating import outlook
+from renderers.text.prompts.pictures import CLOSE_UP, picture_for
 from renderers.text.wording import foreseen, listed, percent, place, prompt
 from renderers.titles.t1862.forecast import Forecast
 
@@ -56,7 +58,7 @@ def partner_lines(step: ProposeMerger, game: Game, player: int) -> Iterator[str]
 
 def partners(step: ProposeMerger, game: Game, player: int, lead: str) -> Document:
     terms = "Two old shares make one new one. The figures assume that options, at half the new price, are kept."
-    return [Paragraph(f"{lead} {terms}"), Bullets(tuple(partner_lines(step, game, player)))]
+    return [Paragraph(lead), Bullets(tuple(partner_lines(step, game, player))), Paragraph(terms)]
 
 
 @prompt.register
@@ -64,21 +66,26 @@ def _(step: ProposeMerger, game: Game, player: int) -> Document:
     """Most turns have no merger, so the track comes first."""
     track = game.find(LayTrack)
     building = prompt(track, game, player)
-    return building + partners(step, game, player, "Before it builds, it may merge with one of these.")
+    asked, lays = question(building)
+    may_merge = Paragraph(f"It may first merge with {listed(proposals(step, game, player), 'or')}.")
+    return [*asked, may_merge, *lays, *partners(step, game, player, "If it merges before it builds:")]
 
 
 @prompt.register
 def _(step: ProposeAcquisition, game: Game, player: int) -> Document:
-    lead = 'It may end its turn ("done"), or acquire one of these.'
-    return [company_figures(game, game.companies[step.company], player), *partners(step, game, player, lead)]
+    return [
+        company_figures(game, game.companies[step.company], player),
+        Paragraph(f"It may end its turn (`done`), or acquire {listed(proposals(step, game, player), 'or')}."),
+        *partners(step, game, player, "If it acquires:"),
+    ]
 
 
 @outlook.register
 def _(step: ProposeAcquisition, game: Game, player: int) -> list[str]:
     names = listed(proposals(step, game, player), "or")
-    return [f'Acquire: last of all it may merge with {names}. End your orders with "wait" to see the figures.'] * bool(
-        names
-    )
+    if not names:
+        return []
+    return [f"Acquire: last of all it may merge with {names}. End your orders with `wait` to see the figures."]
 
 
 @foreseen.register
@@ -118,3 +125,8 @@ def _(step: RemoveStations, game: Game, player: int) -> Document:
         Paragraph(f"{step.duty(game, player)} Its home must stay; any of these may go, for good:"),
         Bullets(tuple(f"London ({hex})" if hex in london else place(game, hex) for hex in hexes)),
     ]
+
+
+picture_for.register(ProposeMerger, lambda step: CLOSE_UP)
+picture_for.register(ProposeAcquisition, lambda step: ())
+picture_for.register(RemoveStations, lambda step: CLOSE_UP)

@@ -18,7 +18,7 @@ from renderers.text.consequences import after
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import next_trains, you
 from renderers.text.prompts import company_figures
-from renderers.text.prompts.operating import building_sites, choices_in, outlook
+from renderers.text.prompts.operating import EVERY_LAY, building_sites, choices_in, outlook, pressing
 from renderers.text.prompts.trains import first_of_its_kind
 from renderers.text.wording import count, listed, place, prompt
 from renderers.titles.t1862.forecast import forecast
@@ -42,10 +42,12 @@ def _(step: LayTrack1862, game: Game, player: int) -> Document:
     lays = [move for move in choices if type(move) is LayTile]
     towns = dict.fromkeys(place(game, move.hex) for move in choices if isinstance(move, AddTown))
     asked = "another yellow tile" if step.laid else "two yellow tiles, or one N tile or upgrade"
-    ways = [*building_sites(game, lays), *[f"Or add a town at {listed(towns, 'or')}"] * bool(towns)]
+    ways = list(building_sites(game, lays))
+    if towns:
+        ways.append(f"Or add a town at {listed(towns, 'or')}")
     document: Document = [company_figures(game, game.companies[step.company], player)]
     if ways:
-        document += [Paragraph(f"{step.company} may lay {asked}:"), Bullets(tuple(ways))]
+        document += [Paragraph(f"It may lay {asked}."), Paragraph(EVERY_LAY), Bullets(tuple(ways))]
     return document
 
 
@@ -55,7 +57,7 @@ def station_sites(step: PlaceStations1862, game: Game, player: int) -> list[str]
     sites = [f"Station, free: at {listed(cities, 'or')}."] if cities else []
     built = any(isinstance(other, LayTrack1862) and other.laid for other in game.agenda)
     if len(cities) < len(moves) and not built:
-        sites.append('"link London" uses a station and the whole of the turn\'s track, and lets its trains end there.')
+        sites.append("`link London` uses a station and the whole of the turn's track, and lets its trains end there.")
     return sites
 
 
@@ -75,7 +77,8 @@ def _(step: BuyTrains1862, game: Game, player: int) -> Document:
     legal = (*from_bank(game, company, purchases), *from_companies(game, player, purchases))
     document: Document = [
         company_figures(game, company, player),
-        Paragraph(need(step, game) or f"{company.id} may buy trains:"),
+        Paragraph(need(step, game) or "It may buy trains."),
+        Paragraph("You may:"),
         Bullets((*legal, *remedies(step, game, player))),
     ]
     if Refinance() in step.remedies(game):
@@ -91,6 +94,9 @@ def need(step: BuyTrains1862, game: Game) -> str:
     return f"{step.company} must buy a train.{lack}"
 
 
+pressing.register(BuyTrains1862, lambda step, game, player: need(step, game))
+
+
 def from_bank(game: Game, company: Company, purchases: list[BuyTrain]) -> Iterator[str]:
     new = [move for move in purchases if move.source == "bank"]
     if not new:
@@ -100,8 +106,8 @@ def from_bank(game: Game, company: Company, purchases: list[BuyTrain]) -> Iterat
     yield f"Buy from the bank for {game.money(card.price)}: {forms}. {first_of_its_kind(game, card.name)}".strip()
     free, most = card.forms[0].free_warranties, max(move.warranties for move in new)
     if card.rusts_on and (free or most):
-        included = f"It comes with {count(free, 'warranty', 'warranties')}. " * bool(free)
-        extra = f"You may add up to {count(most, 'warranty', 'warranties')} at {cost} each. " * bool(most)
+        included = f"It comes with {count(free, 'warranty', 'warranties')}. " if free else ""
+        extra = f"You may add up to {count(most, 'warranty', 'warranties')} at {cost} each. " if most else ""
         yield f"{included}{extra}A train with a warranty (*) does not rust, but loses one at each dividend."
 
 
@@ -131,14 +137,14 @@ def remedies(step: BuyTrains1862, game: Game, player: int) -> Iterator[str]:
                 left = then.companies.get(company.id)
                 fate = f"its price falls to {game.money(then.market.price(left))}" if left and left.started else ""
                 yield (
-                    f'"sell treasury shares": it sells {count(sold, "share")} for '
+                    f"`sell treasury shares`: it sells {count(sold, 'share')} for "
                     f"{game.money(sold * game.market.price(company))}, and {fate or 'is then bankrupt'}."
                 )
             case Refinance():
-                yield f'"refinance": every holding is halved, and it receives {game.money(fresh_capital(company))}.'
+                yield f"`refinance`: every holding is halved, and it receives {game.money(fresh_capital(company))}."
             case Bankrupt():
                 yield (
-                    f'"bankrupt": neither its treasury shares nor refinancing would raise enough. It closes, the bank '
+                    f"`bankrupt`: neither its treasury shares nor refinancing would raise enough. It closes, the bank "
                     f"pays {game.money(effective_price(game, company))} a share, and you play on."
                 )
 
@@ -146,7 +152,7 @@ def remedies(step: BuyTrains1862, game: Game, player: int) -> Iterator[str]:
 @outlook.register
 def _(step: BuyTrains1862, game: Game, player: int) -> list[str]:
     firsts = (first_of_its_kind(game, card.name) for card in game.depot.on_sale())
-    return [" ".join(filter(None, (f"Trains: {next_trains(game)}", *firsts, need(step, game))))]
+    return [" ".join(filter(None, (f"Trains: {next_trains(game)}", *firsts)))]
 
 
 def redemption(step: RedeemShare, game: Game, player: int) -> list[str]:

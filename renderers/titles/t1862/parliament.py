@@ -22,9 +22,10 @@ from engine.titles.t1862.state import figures, own
 from engine.titles.t1862.stations import ChooseStations
 from engine.titles.t1862.stock import RaiseFine, StockTurn1862
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import company_line, in_play, next_trains
+from renderers.text.figures import next_trains
 from renderers.text.prompts import stock_turn
 from renderers.text.prompts.auction import cash_of_others
+from renderers.text.prompts.pictures import MAP, picture_for
 from renderers.text.prompts.stock import own_figures, sales
 from renderers.text.wording import count, percent, place, prompt
 
@@ -39,8 +40,10 @@ def obligation(game: Game) -> str:
 
 
 def rivals(game: Game, player: int) -> Bullets:
-    companies = (company_line(game, company, player) for company in in_play(game))
-    return Bullets((*companies, f"Cash: {cash_of_others(game, player)}.", next_trains(game)))
+    return Bullets((f"The others have: {cash_of_others(game, player)}.",))
+
+
+picture_for.register(ParliamentTurn, lambda step: MAP)
 
 
 @prompt.register
@@ -51,8 +54,8 @@ def _(step: ParliamentTurn, game: Game, player: int) -> Document:
             f"{own_figures(game, player)} You may pass, or offer a company's charter for auction with a bid of "
             f"{game.money(0)} to {game.money(most)}, in steps of {game.money(RAISE)}. {obligation(game)}"
         ),
+        Paragraph("The charters on offer:"),
         Bullets(tuple(prospectus(game, name) for name in startable(game))),
-        Paragraph("The table:"),
         rivals(game, player),
     ]
 
@@ -91,7 +94,7 @@ def _(step: CharterPar, game: Game, player: int) -> Document:
         Paragraph(
             f"You have won {step.company}, and have {game.money(game.players[player].cash)}. Set its par, and buy the "
             f"director's {percent(size)}. You may add {count(WINNERS_SHARES - size, 'share')}, which floats it, "
-            f'with {count(stations.count, "station")} paid for: put "and float it" after the par.'
+            f"with {count(stations.count, 'station')} paid for: put `and float it` after the par."
         ),
         Bullets(tuple(pars)),
     ]

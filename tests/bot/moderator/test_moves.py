@@ -242,7 +242,7 @@ def test_what_is_being_typed_is_completed(club, players):
 
 
 def test_a_fault_changes_nothing_and_shows_no_traceback(club, players, monkeypatch, caplog):
-    monkeypatch.setattr(orders, "examples", None)  # breaks the next player's notice, after the move
+    monkeypatch.setattr(orders, "suggested", None)  # breaks the next player's notice, after the move
     changes = club.handle(Message("m", players[0].address, "Ann", "buy SV", game=1))
     [reply] = changes.parcels
     assert "went wrong" in text_of(reply.notice) and "TypeError" in caplog.text

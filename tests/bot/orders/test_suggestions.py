@@ -4,7 +4,7 @@ from tests.bot.orders import tables
 
 def test_examples_begin_with_a_whole_turn():
     assert examples(tables.first_turns(), 1)[0] == "lay 57 at J14 facing NE-SW, buy 2T from bank"
-    assert examples(tables.baltimore(), 1)[0].endswith(", run, pay")
+    assert examples(tables.baltimore(), 1)[0].endswith(", run, pay, done")
     assert examples(tables.baltimore(), 0) == []
 
 
@@ -35,4 +35,4 @@ def test_amounts_are_listed_as_ranges():
 def test_the_example_runs_on_the_route_that_its_tile_makes():
     game = tables.baltimore()
     del game.state.tiles["J14"]
-    assert examples(game.copy(), 1)[0] == "lay 57 at J14 facing NE-SW, run, pay"
+    assert examples(game.copy(), 1)[0] == "lay 57 at J14 facing NE-SW, run, pay, done"

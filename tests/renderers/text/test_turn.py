@@ -66,8 +66,8 @@ def test_the_first_notice_of_a_turn_covers_all_of_it(with_a_train):
         "NYNH has $590",
         "Providence (F22): tile 57, for $80",
         "2-train, $50: ",
-        "Pay: $5 a share, $15 to you; NYNH then has $590; price rises to $67.",
-        "Withhold: NYNH then has $640; price falls to $58.",
+        "Pay          $15       $0    $67",
+        "Withhold      $0      $50    $58",
         "The bank sells a 2-train for $80 (5 left).",
         "    run, pay",
     ):
@@ -116,8 +116,8 @@ def test_a_forced_train_shows_what_is_missing(operating):
     game = say(operating, "Ann", "lay 1 at F20 facing SW-E, W-NE")
     game.companies["NYNH"].cash = 30
     notice = text(what_is_left(game, ANN))
-    assert "NYNH must buy a train. It is $50 short of the bank's cheapest." in notice
-    assert 'paying $50 of it yourself (say "with my cash")' in notice
+    assert "NYNH must buy a train, and is $50 short of the bank's cheapest." in notice
+    assert "paying $50 of it yourself (say `with my cash`)" in notice
 
 
 def test_an_offer_shows_its_consequences_to_the_one_who_must_answer(operating):

@@ -1,0 +1,102 @@
+"""Whether a legal move is one that a newcomer could copy without regret. It is only ever a guess."""
+
+from functools import singledispatch
+
+from bot.orders.guesses import hurts
+from engine.board.faces import face_of
+from engine.box import catalogue
+from engine.game import Game
+from engine.moves import BuyPrivate, BuyShare, BuyTrain, Exchange, LayTile, Move, Par, SellShares
+from engine.state import Company
+from renderers.text.consequences import after
+
+
+def must_be_named(game: Game, move: Move) -> bool:
+    return hurts(game, move) or getattr(move, "with_cash", False)
+
+
+def regrets(game: Game, player: int, move: Move) -> int:
+    """How many things speak against a move. One with none is safe to offer unasked."""
+    catalogue.module_in("bot.titles", game.setup.title, "examples")  # it registers what is unwise in that title
+    against = [must_be_named(game, move), is_unwise(move, game, player), game.step.consent(game, move) is not None]
+    if foreseeable(move):
+        against += _losses(game, after(game, player, move), player)
+    return sum(against)
+
+
+def foreseeable(move: Move) -> bool:
+    """Whether it can be tried on a player's view. A move without blanks may draw a card."""
+    return bool(move.__struct_fields__) and not move.sealed
+
+
+def _losses(game: Game, trial: Game, player: int) -> list[bool]:
+    losses = []
+    for company in game.companies.values():
+        then = trial.companies.get(company.id)
+        if company.president == player:
+            losses.append(then is None or then.president != player or len(then.trains) < len(company.trains))
+        elif company.president is not None:
+            losses.append(then is not None and then.president == player)  # it comes with the duty to buy trains
+        if company.cell and then and then.cell and company.id in game.players[player].shares:
+            losses.append(trial.market.price(then) < game.market.price(company))
+    return losses
+
+
+@singledispatch
+def is_unwise(move: Move, game: Game, player: int) -> bool:
+    """What trying the move does not show. A title registers its own in bot/titles/*/examples.py."""
+    return False
+
+
+@is_unwise.register
+def _(move: SellShares | Exchange, game: Game, player: int) -> bool:
+    return True
+
+
+@is_unwise.register
+def _(move: BuyPrivate, game: Game, player: int) -> bool:
+    return game.state.privates[move.private].owner is not None
+
+
+@is_unwise.register
+def _(move: BuyShare, game: Game, player: int) -> bool:
+    company = game.companies[move.company]
+    if company.operated and not company.trains:
+        return True
+    return bool(company.cell) and game.shares.price(company, move.source) > game.market.price(company)
+
+
+@is_unwise.register
+def _(move: Par, game: Game, player: int) -> bool:
+    busy = any(company.president == player and not company.floated for company in game.companies.values())
+    return (busy and not game.step.duty(game, player)) or not can_float(game, player, move.price)
+
+
+def can_float(game: Game, player: int, price: int, spent: int = 0) -> bool:
+    """Whether the player could float a company at this price with no help."""
+    return price * game.by_players(game.rules.float_percent) // 10 <= game.players[player].cash - spent
+
+
+@is_unwise.register
+def _(move: BuyTrain, game: Game, player: int) -> bool:
+    if move.source in game.companies:
+        return True
+    trial = after(game, player, move)
+    buyer = trial.companies[game.step.acts_for() or ""]
+    return move.train not in trial.routes.runners(buyer)
+
+
+@is_unwise.register
+def _(move: LayTile, game: Game, player: int) -> bool:
+    company = game.companies.get(game.step.acts_for() or "")
+    return bool(move.using) or (company is not None and not suits(game, company, move))
+
+
+def suits(game: Game, company: Company, lay: LayTile) -> bool:
+    """Whether one of its trains could use the tile's gauge. With no train yet, any will do."""
+    return not company.trains or any(carries(game, lay.tile, train.name) for train in company.trains)
+
+
+def carries(game: Game, tile: str, train: str) -> bool:
+    gauge = game.routes.gauge(train)
+    return gauge is None or any(piece.gauge in (gauge, "dual") for piece in face_of(game.edition.tiles[tile], 0).pieces)
