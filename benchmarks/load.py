@@ -1,214 +1,276 @@
-"""Five turns a second, with pictures, among many games: `python -m benchmarks.load [SECONDS] [GAMES…]`.
+"""Five turns a second, with pictures, among many games: `python -m benchmarks.load [SECONDS] [GAMES…] [--against DIR]`.
 
-The games are copies of five titles in mid-play, half by mail and half in Discord. Each turn is in another game, and is
-offered on time whether or not the last was answered. It fails if any is lost. The servers run on the same machine.
-Memory and CPU time are read from /proc, so it needs Linux.
+The games are copies of five titles in mid-play, half by mail and half in one Discord channel, where each request takes
+150 ms longer. Each turn is in another game, and is offered on time whether or not the last was answered. A few more
+were sent before the start, in threads that have been archived since. It fails if any turn is lost.
+
+With --against, an older checkout prepares the games and gets the same load, and both sets of figures are printed. The
+prepared games are kept in --cache. The servers run on the same machine.
 """
 
+import argparse
 import asyncio
+import json
 import logging
 import os
 import random
 import re
+import shutil
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
-from msgspec.structs import replace
+import tomli_w
+from platformdirs import user_cache_path
 
-from bot import orders
-from bot.channels.mail.addresses import new_secret, with_tag
-from bot.channels.mail.offline import compose_mail
-from bot.messages import Address
-from bot.store.database import transaction
-from bot.store.discord import Cursor, DiscordStore, Home
-from bot.store.mail import MailStore, Token
-from bot.store.records import Contact, Person, key_of
-from bot.store.store import Changes
-from tests.club import Club
-from tests.end_to_end.scripts import GREEDY, own_game
-from tests.end_to_end.stage import Stage
-from tests.engine.titles.t1862.player import play_out as careful
-from tests.servers.discord_world import THREAD, Post
-from tests.servers.mail import BOT, CLIENTS, Received, reply_to
+from benchmarks.checkout import HERE, Checkout, cpu_seconds, family, proportional, resident
+from tests.servers.discord import DiscordServer
+from tests.servers.discord_world import LONG_AGO, THREAD, Channel, Person, Post
+from tests.servers.mail import CLIENTS, MailServers, Received, reply_to
 
-TITLES = ("1830", "18EU", "1862", "18AL", "18GA")
 RATE = 5
-MOVES = 200  # played in each game so far, or a few more
+DELAY = 0.15
 ACTIVE_THREADS = 1000  # the most that Discord allows a server; the others are archived
-
-
-class Model:
-    """A game in mid-play, and the message that ends its present turn."""
-
-    def __init__(self, folder, title):
-        player = careful if title == "1862" else GREEDY  # a greedy one ruins every company early
-        script = own_game(title, moves=MOVES + 60, player=player)
-        self.club = club = Club(Path(tempfile.mkdtemp(dir=folder)))
-        players = club.start(title, *script.setup.players)
-        early = len(own_game(title, moves=MOVES, player=player).lines)
-        for number, (self.seat, self.text) in enumerate(script.lines):
-            after = orders.play(club.game, self.seat, self.text).game
-            if number >= early and all(decision.player != self.seat for decision in after.decisions):
-                break
-            players[self.seat].say(self.text)
-        self.table = club.table
-        self.notice = Received("", compose_mail(players[self.seat].notices[-1], address=BOT))
-        self.rows = {
-            name: club.store.db.execute(f"SELECT * FROM {name}").fetchall()
-            for name in ("components", "setups", "history")
-        }
+MISSED = 3  # turns that were sent while the bot was offline
+PATIENCE = 600
+UNREAD = f"Of {MISSED} turns sent offline, unread at the end"
+# Brings the database up to date and compiles the source, as an installation would have done before.
+INSTALL = """
+import compileall, pathlib, sys
+import bot.channels.discord, bot.channels.mail.channel, bot.cli.hosting, bot.moderator.judge, renderers.pictures
+from bot.store.database import open_database
+for package in "bot", "config", "engine", "renderers":
+    compileall.compile_dir(package, quiet=1)
+open_database(pathlib.Path(sys.argv[1])).close()
+"""
 
 
 @dataclass
 class Turn:
     game: int
-    model: Model
+    text: str
+    position: int
+    sender: str
     mail: bytes = b""
-    address: str = ""
-    person: object = None
-    thread: object = None
+    thread: Channel | None = None
     offered: float = 0
 
 
-def store_games(stage, models, games, turns):
-    """Returns the turns to offer. To spare the disk, a copy has its whole history but only its last few positions."""
-    db, discord, playing = stage.store.db, stage.discord, random.Random(0).sample(range(1, games + 1), turns)
-    tokens, homes, place = MailStore(db), DiscordStore(db), Address("discord", str(discord.channel.id), public=True)
-    changes, offers, chosen = Changes(time.time()), {}, set(playing)
-    with transaction(db):
-        for game in range(1, games + 1):
-            model, by_mail = models[game % len(models)], game % 2
-            turn = offers[game] = Turn(game, model)
-            if by_mail:
-                addresses = [Address("mail", f"{seat.name.lower()}{game}@example.com") for seat in model.table.seats]
-                for address in addresses:
-                    tokens.save_token(Token(new_secret(), address.id, game, "reply"))
-                turn.address = addresses[model.seat].id
-                if game in chosen:
-                    model.notice.reply_to = with_tag(BOT, tokens.current_token(turn.address, game, "reply").secret)
-                    turn.mail = reply_to(model.notice, model.text, "Ann", turn.address, CLIENTS[game // 2 % 4])
-            else:
-                people = [discord.person(seat.name) for seat in model.table.seats]
-                addresses, turn.person = [Address("discord", str(each.id)) for each in people], people[model.seat]
-                archived = game not in chosen and game // 2 > ACTIVE_THREADS - turns // 2
-                thread = discord.add_channel("A game", THREAD, parent=discord.channel, person=discord.bot)
-                thread.posts.append(status := Post(discord.new_id(), thread, discord.bot, "Status"))
-                turn.thread, thread.archived = thread, archived
-                homes.save_home(Home(game, discord.channel.id, thread.id, thread.id, status.id))
-                homes.watch(Cursor(thread.id, status.id, direct=False))
-            seats = [replace(seat, address=address) for seat, address in zip(model.table.seats, addresses, strict=True)]
-            table = replace(model.table, id=game, seats=seats, host=addresses[0], last_said=None)
-            changes.tables.append(table if by_mail else replace(table, place=place, regulars=addresses))
-            changes.people += (Person(key_of(s.address), s.name, [Contact(s.address, confirmed=True)]) for s in seats)
-            _copy_history(db.conn, model, game)
-    changes.versions = {("games", table.id): 0 for table in changes.tables}
-    changes.versions |= {("people", person.id): 0 for person in changes.people}
-    stage.store.commit(changes)
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    return [offers[game] for game in playing]
+def prepared(checkout, games, cache):
+    """The folder with that many games, as this checkout stores them."""
+    folder = cache / f"{crc32(bytes(checkout.folder)):x}-{games}"
+    stamp = folder / checkout.commit
+    if not stamp.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        checkout.run(HERE / "benchmarks/load_games.py", folder, games)
+        stamp.touch()
+    return folder
 
 
-def _copy_history(connection, model, game):
-    connection.executemany("INSERT OR IGNORE INTO components VALUES (?, ?)", model.rows["components"])
-    connection.executemany("INSERT INTO setups VALUES (?, ?, ?)", [(game, *row[1:]) for row in model.rows["setups"]])
-    recent = model.table.position - 8
-    entries = [(game, n, record, state if n > recent else None) for _, n, record, state in model.rows["history"]]
-    connection.executemany("INSERT INTO history VALUES (?, ?, ?, ?)", entries)
+class Run:
+    """One `serve` between the test servers."""
+
+    def __init__(self, folder, mail, discord):
+        self.folder, self.mail, self.discord = folder, mail, discord
+        self.database, self.process = folder / "games.db", None
+        self.turns, self.missed = [], []
+
+    @property
+    def log(self):
+        return (self.folder / "serve.log").read_text()
+
+    def set_the_scene(self, world, turns):
+        discord, games = self.discord, world["games"]
+        channel = discord.channels[world["channel"]] = Channel(world["channel"], "games")
+        threads = {}
+        for game in (game for game in games if "thread" in game):
+            thread = Channel(game["thread"], "A game", THREAD, channel, discord.bot, archived_at=LONG_AGO)
+            thread.posts.append(Post(game["status"], thread, discord.bot, "Status"))
+            threads[game["game"]] = discord.channels[thread.id] = thread
+        missed = [game for game in games if "thread" in game][:MISSED]
+        playing = random.Random(0).sample([game for game in games if game not in missed], turns)
+        self.missed = [self._turn(world, game, threads) for game in missed]
+        self.turns = [self._turn(world, game, threads) for game in playing]
+        lively = [turn.thread for turn in self.turns if turn.thread] + list(threads.values())[MISSED:][::-1]
+        for thread in list(dict.fromkeys(lively))[:ACTIVE_THREADS]:
+            thread.archived = False
+
+    def _turn(self, world, game, threads):
+        model = world["turns"][game["title"]]
+        turn = Turn(game["game"], model["text"], model["position"], game["sender"], thread=threads.get(game["game"]))
+        if not turn.thread:
+            notice = Received("", model["notice"].encode("latin-1"))
+            notice.reply_to = game["reply_to"]
+            turn.mail = reply_to(notice, turn.text, "Ann", turn.sender, CLIENTS[turn.game // 2 % len(CLIENTS)])
+        return turn
+
+    async def send(self, turn):
+        turn.offered = time.monotonic()
+        if turn.mail:
+            await self.mail.deliver(turn.mail)
+        else:
+            await Person(self.discord, int(turn.sender), "Ann").order(turn.text, turn.thread)
+
+    async def start(self, checkout):
+        """Returns how long it took."""
+        for turn in self.missed:
+            await self.send(turn)
+            turn.thread.archived = True
+        config = self.folder / "settings.toml"
+        config.write_text(tomli_w.dumps({"mail": self.mail.settings(), "discord": self.discord.settings}))
+        settings = {"TURNTABLE_CONFIG": str(config), "TURNTABLE_DB": str(self.database)}
+        began = time.monotonic()
+        with (self.folder / "serve.log").open("w") as log:
+            watched = HERE / "benchmarks/watched.py"
+            self.process = checkout.start(watched, "serve", settings=settings, stdout=log, stderr=log)
+        await self.until(lambda: "Connected to Discord" in self.log and "Reading mail" in self.log)
+        return time.monotonic() - began
+
+    async def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline and self.process.poll() is None, self.log[-3000:]
+            await asyncio.sleep(0.1)
+
+    async def offer(self, pids):
+        """Returns the memory of each process when they had the most together."""
+        began, memory = time.monotonic(), []
+        async with asyncio.TaskGroup() as group:
+            for number, turn in enumerate(self.turns):
+                await asyncio.sleep(began + number / RATE - time.monotonic())
+                group.create_task(self.send(turn))
+                memory = max(memory, resident(pids), key=sum)
+        return memory
+
+    def count(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchone()[0]
+
+    def is_idle(self):
+        missed = sum(map(self.was_played, self.missed))
+        handled = self.count("SELECT count(*) FROM messages") - missed
+        return handled >= len(self.turns) and not self.count("SELECT count(*) FROM outbox")
+
+    def was_played(self, turn):
+        return self.count("SELECT max(number) FROM history WHERE game = ?", turn.game) > turn.position
+
+    def wait_of(self, turn):
+        """Until the answer with its pictures arrived. None if it did not."""
+        answers = turn.thread.posts if turn.thread else (m for m in self.mail.sent if m.recipient == turn.sender)
+        arrived = next((answer.made for answer in answers if answer.files), None)
+        return arrived - turn.offered if arrived and self.was_played(turn) else None
+
+    def answers(self):
+        waits = {turn.game: self.wait_of(turn) for turn in self.turns}
+        figures = {"Turns lost": sum(wait is None for wait in waits.values())}
+        by_mail = [turn for turn in self.turns if turn.mail]
+        in_discord = [turn for turn in self.turns if turn.thread]
+        for name, turns in ("All", self.turns), ("Mail", by_mail), ("Discord", in_discord):
+            some = [waits[turn.game] or PATIENCE for turn in turns]
+            figures[f"{name}: answered within a second, %"] = 100 * sum(wait <= 1 for wait in some) / len(some)
+            figures[f"{name}: median, ms"] = 1000 * statistics.median(some)
+            figures[f"{name}: 95% within, ms"] = 1000 * statistics.quantiles(some, n=20, method="inclusive")[-1]
+        return figures
+
+    def catching_up(self):
+        waits = [self.wait_of(turn) for turn in self.missed]
+        asked = [call for call in self.discord.calls if re.fullmatch(r"GET /channels/\d+/.+", call)]
+        return {
+            UNREAD: waits.count(None),
+            "The last of them answered after, ms": None if None in waits else 1000 * max(waits),
+            "Requests for what was missed": len(asked),
+        }
+
+    def holds(self, serving):
+        """benchmarks.watched reports none that is under 20 ms."""
+        holds = [tuple(map(float, hold)) for hold in re.findall(r"^held (\S+) (\S+) (\S+)$", self.log, re.MULTILINE)]
+        starting = [hold for hold in holds if hold[0] <= serving]
+        figures = {}
+        for name, some in ("starting", starting), ("serving", holds[len(starting) :]):
+            figures[f"Longest hold of the loop, {name}, ms"] = 1000 * max((wall for _, wall, _ in some), default=0)
+            figures[f"Longest hold of the loop, {name}, ms of CPU"] = 1000 * max((cpu for *_, cpu in some), default=0)
+        return figures
+
+    async def measure(self, checkout):
+        start_up = await self.start(checkout)
+        await self.until(lambda: "Backed up" in self.log)
+        pids, serving = family(self.process.pid), time.time()
+        before = cpu_seconds([*pids, os.getpid()])
+        memory = await self.offer(pids)
+        shared = proportional(pids)
+        await self.until(self.is_idle)
+        after = cpu_seconds([*pids, os.getpid()])
+        *spent, servers = (1000 * (end - begun) / len(self.turns) for begun, end in zip(before, after, strict=True))
+        each = ", ".join(f"{ms:.0f} ms and {megabytes:.0f} MB" for ms, megabytes in zip(spent, memory, strict=True))
+        print(f"{checkout.commit}, by process: {each}; load {os.getloadavg()[0]:.1f}", flush=True)
+        costs = {
+            "CPU for a turn, ms": sum(spent),
+            "CPU of the test servers for a turn, ms": servers,
+            "Memory, resident in each process, MB": sum(memory),
+            "Memory, shared pages counted once, MB": shared,
+            "Start-up, ms": 1000 * start_up,
+        }
+        return self.answers() | costs | self.holds(serving) | self.catching_up()
 
 
-def family(pid):
-    children = (
-        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    )
-    return [pid, *map(int, children)]
-
-
-def megabytes(pids):
-    """Resident, with shared pages counted for each process."""
-    return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids) * os.sysconf("SC_PAGESIZE") / 1e6
-
-
-def cpu_seconds(pids):
-    ticks = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13] for pid in pids)
-    return [sum(map(int, each)) / os.sysconf("SC_CLK_TCK") for each in ticks]
-
-
-async def offer(stage, turns):
-    """Returns the most memory seen."""
-    began, memory = time.monotonic(), 0
-    async with asyncio.TaskGroup() as group:
-        for number, turn in enumerate(turns):
-            await asyncio.sleep(began + number / RATE - time.monotonic())
-            turn.offered = time.monotonic()
-            sending = stage.mail.deliver(turn.mail) if turn.mail else turn.person.order(turn.model.text, turn.thread)
-            group.create_task(sending)
-            memory = max(memory, megabytes(family(stage.process.pid)))
-    return memory
-
-
-def answered(stage, turn):
-    """When the answer with the map arrived."""
-    answers = (m for m in stage.mail.sent if m.recipient == turn.address) if turn.mail else turn.thread.posts
-    return next((answer.made for answer in answers if "map.png" in answer.files), None)
-
-
-async def measure(folder, models, games, seconds):
-    async with Stage.open(folder, check_schema=False) as stage:
-        turns = store_games(stage, models, games, seconds * RATE)
-        stage.patience, began = 600, time.monotonic()
-        await stage.start("benchmarks.watched")
-        await stage.until(lambda: "Connected to Discord" in stage.log and "Reading mail" in stage.log, "the start")
-        start_up = time.monotonic() - began
-        await stage.until(lambda: "Backed up" in stage.log, "the first backup")
-        pids, serving = family(stage.process.pid), time.time()
-        spent = cpu_seconds(pids)
-        memory = await offer(stage, turns)
-        await stage.until(lambda: stage.rows("SELECT count(*) FROM messages") == [(len(turns),)], "every turn")
-        await stage.all_sent()
-        spent = [(after - before) / len(turns) * 1000 for before, after in zip(spent, cpu_seconds(pids), strict=True)]
-        lost = [
-            t
-            for t in turns
-            if not answered(stage, t) or stage.store.table(t.game)[0].position <= t.model.table.position
-        ]
-        holds = [tuple(map(float, hold)) for hold in re.findall(r"^held (\S+) (\S+) (\S+)$", stage.log, re.MULTILINE)]
-        print(f"{games:,} games ({stage.database.stat().st_size / 1e6:,.0f} MB): {len(turns)} turns, {len(lost)} lost")
-        print(f"  start-up {start_up:.1f} s; memory {memory:.0f} MB in {len(pids)} processes")
-        for name, some in {
-            "all": turns,
-            "mail": [t for t in turns if t.mail],
-            "Discord": [t for t in turns if not t.mail],
-        }.items():
-            waits = [answered(stage, turn) - turn.offered for turn in some if turn not in lost]
-            median, high = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
-            quick = sum(wait <= 1 for wait in waits) / len(some)
-            print(f"  {name}: {quick:.0%} within a second; median {median:.2f} s, 95% within {high:.2f} s")
-        for name, during in ("starting", False), ("serving", True):
-            _, wall, cpu = map(
-                max, zip((0, 0, 0), *(hold for hold in holds if (hold[0] > serving) == during), strict=True)
-            )
-            print(f"  longest hold of the event loop while {name}: {wall * 1000:.0f} ms ({cpu * 1000:.0f} ms of CPU)")
-        each = ", ".join(f"{share:.0f}" for share in spent)
-        print(
-            f"  a turn costs {sum(spent):.0f} ms of CPU (by process: {each}); load {os.getloadavg()[0]:.1f}", flush=True
-        )
-        return not lost
-
-
-def main(seconds=120, *sizes):
-    logging.getLogger("mail.log").disabled = True  # the test server's
+async def measure(checkout, games, seconds):
     with tempfile.TemporaryDirectory() as folder:
-        models = [Model(folder, title) for title in TITLES]
-        held = [
-            asyncio.run(measure(Path(tempfile.mkdtemp(dir=folder)), models, n, seconds))
-            for n in sizes or (1000, 10_000)
-        ]
-        return int(not all(held))
+        async with MailServers() as mail, DiscordServer(check_schema=False) as discord:
+            discord.delay = DELAY
+            run = Run(Path(folder), mail, discord)
+            shutil.copyfile(games / "games.db", run.database)
+            checkout.run("-c", INSTALL, run.database)
+            with run.database.open("rb") as copy:
+                os.fsync(copy.fileno())  # or the first commits would wait for the disk to take the copy
+            run.set_the_scene(json.loads((games / "games.json").read_text()), seconds * RATE)
+            try:
+                return await run.measure(checkout)
+            finally:
+                if run.process:
+                    run.process.kill()
+                    run.process.wait()
+
+
+def show(checkouts, results):
+    """With two checkouts, the last column is this one's figure as a multiple of the other's."""
+    print(" " * 50 + "".join(f"{checkout.commit:>10}" for checkout in checkouts))
+    for name in results[0]:
+        figures = [result[name] for result in results]
+        cells = ["-" if figure is None else f"{figure:,.0f}" for figure in figures]
+        if len(figures) == 2 and figures[0] and figures[1] is not None:
+            cells.append(f"{figures[1] / figures[0]:.2f}")
+        print(f"{name:50}" + "".join(f"{cell:>10}" for cell in cells), flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seconds", type=int, nargs="?", default=120)
+    parser.add_argument("games", type=int, nargs="*", default=[1000, 10_000])
+    parser.add_argument("--against", type=Path)
+    parser.add_argument("--cache", type=Path, default=user_cache_path("turntable") / "load")
+    options = parser.parse_args()
+    if min(options.games) < options.seconds * RATE + 2 * MISSED:
+        parser.error(f"each turn needs a game of its own, and there are {RATE} a second")
+    logging.getLogger("mail.log").disabled = True  # the test server's
+    cache = options.cache.resolve()
+    checkouts = [Checkout(folder, cache) for folder in (options.against, HERE) if folder]
+    lost = 0
+    for size in options.games:
+        games = prepared(checkouts[0], size, cache)
+        megabytes = (games / "games.db").stat().st_size / 1e6
+        print(f"{size:,} games ({megabytes:,.0f} MB), {options.seconds * RATE} turns", flush=True)
+        results = [asyncio.run(measure(checkout, games, options.seconds)) for checkout in checkouts]
+        show(checkouts, results)
+        lost += results[-1]["Turns lost"] + results[-1][UNREAD]
+    return int(lost > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())
