@@ -8,6 +8,7 @@ from engine.frozen import Frozen
 
 Money = Annotated[int, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1000)] | Literal["unlimited"]
+Size = Annotated[int, Meta(ge=1, le=100)]  # of a certificate, in per cent
 Edge = Annotated[int, Meta(ge=0, le=5)]
 Colour = Literal["white", "yellow", "green", "brown", "gray", "red", "blue"]
 Gauge = Literal["broad", "metre", "dual"]
@@ -127,6 +128,10 @@ class Charter(Part):
     par: Money | None = None  # where it is fixed
     minor: bool = False
     protects: tuple[str, ...] = ()  # hexes where others need its owner's consent to build
+    # In per cent: the president's, and then the others as they are sold. Without it there are ten equal shares.
+    certificates: tuple[Size, ...] = ()
+    reserved: tuple[Size, ...] = ()  # further certificates, which are had only by exchange
+    price_percent: Size | None = None  # what its price is quoted for, if that is not one share
 
 
 class PrivateCard(Part):

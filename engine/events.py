@@ -1,9 +1,10 @@
 """What happened, as typed facts. Players are given by id; the sentences are the renderers' job."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from engine.frozen import Frozen
 from engine.moves import Route, Source
+from engine.state import Owner
 
 
 class Event(Frozen, tag=True, omit_defaults=True, kw_only=True):
@@ -71,49 +72,63 @@ class PrivateClosed(Event):
 
 
 class CompanyStarted(Event):
-    player: int
+    player: Owner
     company: str
     par: int
     cost: int
 
 
 class ShareBought(Event):
-    player: int
+    player: Owner
     company: str
     source: Source
     price: int
+    percent: int = 10
 
 
 class ShareGiven(Event):
-    player: int
+    player: Owner
     company: str
-    source: Source
+    source: Source | Literal["reserved"]
     reason: str  # the private or minor that it came with, or was exchanged for
+    percent: int = 10
 
 
 class SharesSold(Event):
-    player: int
+    player: Owner
     company: str
     count: int
     proceeds: int
+    unit: int = 10  # the per cent that a share was
+
+    @property
+    def percent(self) -> int:
+        return self.count * self.unit
 
 
 class SharesIssued(Event):
     company: str
     count: int
     proceeds: int
+    unit: int = 10  # the per cent that a share was
 
 
 class SharesRedeemed(Event):
     company: str
     count: int
     cost: int
+    unit: int = 10  # the per cent that a share was
+
+
+class UnitChanged(Event):
+    company: str
+    unit: int
 
 
 class PresidentChanged(Event):
     company: str
-    president: int | None
-    former: int | None
+    president: Owner | None
+    former: Owner | None
 
 
 class Floated(Event):
@@ -168,6 +183,7 @@ class DividendPaid(Event):
     per_share: int
     to_company: int
     to_players: dict[int, int]
+    to_companies: dict[str, int] = {}  # others that hold its shares
 
 
 class TrainBought(Event):

@@ -6,6 +6,7 @@ from engine.frozen import Frozen
 
 Spot = tuple[str, str]  # a hex, and a stop on it
 Source = Literal["ipo", "treasury", "pool"]
+Sizes = tuple[int, ...]  # the larger certificates among some shares, smallest first; never the president's
 
 
 class Move(Frozen, tag=True, omit_defaults=True):
@@ -39,11 +40,13 @@ class Par(Move):
 class BuyShare(Move):
     company: str
     source: Source
+    size: int = 1  # of the certificate, in shares
 
 
 class SellShares(Move):
     company: str
     count: int
+    large: Sizes = ()
 
 
 class Exchange(Move):
@@ -54,10 +57,12 @@ class Exchange(Move):
 
 class Issue(Move):
     count: int
+    large: Sizes = ()
 
 
 class Redeem(Move):
     count: int
+    large: Sizes = ()
 
 
 class LayTile(Move):

@@ -206,7 +206,7 @@ class ShareExchange(Power):
             raise IllegalMove(f"{game.name(player)} does not own {self.private}.")
         if game.state.round.kind not in ("SR", "OR"):
             raise IllegalMove(f"{self.private} cannot be exchanged during the auction.")
-        game.shares.check_supply(game.companies[self.company], move.source)
+        game.shares.check_size(game.companies[self.company], move.source, 1)
         game.shares.check_holding(game.players[player], game.companies[self.company])
 
     def apply(self, game: Game, player: int, move: Exchange) -> None:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from engine.moves import Route, Spot
 
 Owner = int | str  # a player's id, or a company's
-SHARES = 10  # in a company
+Place = Owner  # where shares lie: with an owner, or in "ipo", "treasury", "pool" or "reserved"
+SHARES = 10  # in a company whose `unit` is the usual one
 
 
 class Purse(Struct, kw_only=True):
@@ -33,10 +34,17 @@ class Train(Struct):
         return self.name + "*" * self.warranties
 
 
+class Certificate(Struct):
+    """One of several shares that is not the president's."""
+
+    size: int  # in shares
+    place: Place
+
+
 class Company(Purse):
     id: str
     minor: bool = False
-    president: int | None = None  # a minor's owner
+    president: Owner | None = None  # a minor's owner
     par: int | None = None
     cell: tuple[int, int] | None = None
     arrival: int = 0  # markers that arrived later lie lower in a stack
@@ -50,10 +58,18 @@ class Company(Purse):
     unplaced: list[int] = []  # the cost of each station still on the charter
     last_run: tuple[Route, ...] = ()
     revenue: int = 0  # of the last run
+    unit: int = 10  # the per cent that one share is
+    certificates: tuple[int, ...] = ()  # as in `Charter`, but they may be changed in play
+    large: list[Certificate] = []
+    reserved: int = 0  # shares that are had only by exchange
+    shares: dict[str, int] = {}  # what it holds of other companies
 
     @property
     def started(self) -> bool:
         return self.par is not None
+
+
+Holder = Player | Company
 
 
 class Private(Struct):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.game import Game
-from engine.state import Company, Player
+from engine.state import Company, Holder, Place, Player
 
 
 def summary(game: Game) -> dict[str, Any]:
@@ -33,35 +33,64 @@ def _seat(player: int) -> str:
     return str(player + 1)
 
 
+def _place(place: Place) -> str:
+    """A company that holds shares goes by its id."""
+    if isinstance(place, int):
+        return _seat(place)
+    return "market" if place == "pool" else place
+
+
+def _holdings(game: Game, holder: Holder) -> dict[str, int]:
+    held = (company for company in game.companies.values() if company.id in holder.shares)
+    return {company.id: game.shares.held_percent(holder, company) for company in held}
+
+
 def _player(game: Game, player: Player) -> dict[str, Any]:
-    return {
+    found: dict[str, Any] = {
         "name": player.name,
         "cash": player.cash,
-        "shares": {name: player.shares[name] * 10 for name in game.companies if name in player.shares},
+        "shares": _holdings(game, player),
         "privates": [private.id for private in game.privates.of(player.id)],
         "minors": [c.id for c in game.companies.values() if c.minor and c.president == player.id],
-    } | ({"bankrupt": True} if player.bankrupt else {})
+    }
+    if player.bankrupt:
+        found["bankrupt"] = True
+    return found
 
 
 def _company(game: Game, company: Company) -> dict[str, Any]:
     spots = sorted(station.spot for station in game.board.stations_of(company.id))
-    found = {
+    found: dict[str, Any] = {
         "cash": company.cash,
         "price": game.market.price(company) if company.cell else None,
-        "president": None if company.president is None else _seat(company.president),
+        "president": None if company.president is None else _place(company.president),
         "trains": [train.label for train in company.trains],
         "stations": [hex for hex, _ in spots],
         "station_spots": [[hex, int(city[1:])] for hex, city in spots],
         "privates": [private.id for private in game.privates.of(company.id)],
     }
-    if company.minor:
+    if company.shares:
+        found["shares"] = _holdings(game, company)
+    if company.certificates:
+        found |= _certificates(game, company)
+    elif company.minor:
         return found
     return found | {
         "cell": company.cell and list(company.cell),
         "par": company.par,
         "floated": company.floated,
-        "ipo": company.ipo * 10,
-        "treasury": company.treasury * 10,
-        "market": company.pool * 10,
+        "ipo": game.shares.percent(company, company.ipo),
+        "treasury": game.shares.percent(company, company.treasury),
+        "market": game.shares.percent(company, company.pool),
         "stations_left": len(company.unplaced),
+    }
+
+
+def _certificates(game: Game, company: Company) -> dict[str, Any]:
+    """Only for a company that has not the usual ten shares."""
+    large = [[game.shares.percent(company, each.size), _place(each.place)] for each in company.large]
+    return {
+        "unit": company.unit,
+        "reserved": game.shares.percent(company, company.reserved),
+        "large_certificates": sorted(large),
     }

@@ -78,9 +78,12 @@ def assert_conserved(game):
     assert all(holder.cash >= 0 for holder in holders)
 
     for company in game.companies.values():
-        held = [player.shares.get(company.id, 0) for player in game.players]
-        places = [company.ipo, company.treasury, company.pool, *held]
-        assert min(places) >= 0 and sum(places) == (0 if company.minor else 10), company
+        held = [holder.shares.get(company.id, 0) for holder in holders]
+        places = [company.ipo, company.treasury, company.pool, company.reserved, *held]
+        assert min(places) >= 0 and sum(places) * company.unit == (0 if company.minor else 100), company
+        if company.large:
+            register = game.shares.register(company)
+            assert all(register.singles(place) >= 0 for place in register.counts), company
 
     laid = Counter(edition.tiles[tile].variant_of or tile for tile, _ in state.tiles.values())
     assert all(

@@ -6,7 +6,7 @@ from itertools import count
 from bot.exchange.record import BadRecord
 from engine.game import Game
 from engine.moves import Source
-from engine.state import SHARES, Company, Train
+from engine.state import SHARES, Company, Owner, Train
 
 Holder = int | str  # a player, "unsold" or "pool"
 
@@ -24,7 +24,7 @@ class Certificates:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.piles: dict[str, dict[Holder, list[int]]] = {}
-        self._seen: dict[str, tuple[int, int, int | None]] = {}
+        self._seen: dict[str, tuple[int, int, Owner | None]] = {}
         self.follow()
 
     def source(self, certificate: str) -> Source:

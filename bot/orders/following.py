@@ -177,6 +177,7 @@ class Follower:
         times = 1
         while len(self.repeats) < times and (found := self._find(senses)):
             sense, move = found
+            sense = sense.settled_by(self.game, move)
             senses, times = [sense], sense.times
             if times < 1:
                 raise IllegalMove("That would do nothing. To do nothing, say 'pass'.")

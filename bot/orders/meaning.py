@@ -43,5 +43,5 @@ def only_move(seat: Speaker, senses: Iterable[Sense]) -> tuple[Sense, Move]:
             reasons[0] if reasons else IllegalMove("No legal move fits that now. 'choices' lists those that there are.")
         )
     if moves[1:]:
-        raise Several(moves, legal[moves[0]].times)
+        raise Several(moves, legal[moves[0]].settled_by(game, moves[0]).times)
     return legal[moves[0]], moves[0]

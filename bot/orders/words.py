@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.orders.reading.patterns import Slot
+from bot.orders.reading.slots import Percent
 from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import Judge
-from engine.moves import Move
+from engine.moves import BuyShare, Move
 from engine.routes.budget import SECONDS
 from engine.routes.earnings import Best
+from engine.state import Company
 
 Meant = Move | Amounts  # an amount may have been left out
 Meaning = TypeVar("Meaning", bound=Callable[..., Iterable[Meant]])
@@ -98,7 +100,24 @@ class Sense(NamedTuple):
         return issubclass(self.phrase.kind, judge.takes)
 
     def moves(self, seat: Speaker) -> list[Meant]:
-        return list(self.phrase.meaning(seat, **{k: v for k, v in self.arguments.items() if k != "times"}))
+        arguments = {name: value for name, value in self.arguments.items() if name != "times"}
+        if "shares" in arguments:
+            arguments["shares"] = in_shares(seat.game, arguments.get("company") or seat.company, arguments["shares"])
+        return list(self.phrase.meaning(seat, **arguments))
+
+    def settled_by(self, game: Game, move: Move) -> Sense:
+        """Once its first move is known, `buy 30% PRR` is so many times one certificate of that size."""
+        if not isinstance(move, BuyShare) or "wanted" not in self.arguments or "times" in self.arguments:
+            return self
+        times = in_shares(game, move.company, self.arguments["wanted"]) // move.size
+        return Sense(self.phrase, self.arguments | {"wanted": move.size, "times": times})
+
+
+def in_shares(game: Game, company: str, amount: int) -> int:
+    """What the slot <shares> read, as a count. Where no company is named, a share is taken to be the usual."""
+    if not isinstance(amount, Percent):
+        return amount
+    return game.shares.exactly(game.companies.get(company) or Company("a company"), amount)
 
 
 class Words:

@@ -23,6 +23,7 @@ class TitleTraits(Protocol):
     figures: ClassVar[Any]
     mechanics: ClassVar[tuple[str, ...]]
     settled: ClassVar[tuple[str, ...]]
+    ten_shares: ClassVar[bool]
     unsold_shares: ClassVar[Literal["ipo", "treasury"]]
 
 

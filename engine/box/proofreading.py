@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from math import gcd
 from typing import Any
 
 import msgspec
@@ -141,7 +142,22 @@ class _Check:
             yield f"{key}.par: no cell of the market is marked {charter.par}/par."
         if not (COLOUR.fullmatch(charter.colour) and COLOUR.fullmatch(charter.text_colour)):
             yield f"{key}.colour: write colours as #rrggbb."
+        yield from self.certificates(f"{key}.certificates", charter)
         yield from _known(f"{key}.protects", charter.protects, self.hexes, "hex")
+
+    def certificates(self, key: str, charter: Charter) -> Iterator[str]:
+        sizes = charter.certificates + charter.reserved
+        if not sizes and not charter.price_percent:
+            return
+        is_given = any(private.share == charter.id for private in self.box.privates)
+        if catalogue.load(self.original.title).ten_shares:
+            yield f"{key}: the rules of {self.original.title} are for ten equal shares."
+        elif not charter.certificates:
+            yield f"{key}: they must be listed where there is `reserved` or `price_percent`."
+        elif sum(sizes) != 100:
+            yield f"{key}: with any that are reserved they come to {sum(sizes)}%, not 100%."
+        elif is_given and gcd(*sizes) not in charter.certificates[1:]:
+            yield f"{key}: a private brings one share of it, so it needs a certificate of one share."
 
     def figures(self, key: str, value: Any, original: Any) -> Iterator[str]:
         """A title's own figures have no schema here, but what names a hex or lists the companies can be told."""

@@ -1,6 +1,7 @@
 """Laying out a new game."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import gcd
 
 from engine.box import catalogue
 from engine.box.edition import Edition, Setup, choose_options
@@ -8,7 +9,7 @@ from engine.box.proofreading import check_components
 from engine.box.reading import read_components
 from engine.components import Charter
 from engine.errors import BadSetup
-from engine.state import SHARES, Company, Player, Private, Purse, State, Station
+from engine.state import SHARES, Certificate, Company, Place, Player, Private, Purse, State, Station
 
 
 def make_setup(
@@ -61,9 +62,21 @@ def first_state(edition: Edition, players: Sequence[str]) -> State:
 
 def new_company(edition: Edition, charter: Charter) -> Company:
     company = Company(charter.id, minor=charter.minor, unplaced=list(charter.station_costs))
-    if not charter.minor:
-        setattr(company, edition.title.unsold_shares, SHARES)
+    unsold = edition.title.unsold_shares
+    if charter.certificates:
+        company.certificates = charter.certificates
+        company.unit = gcd(*charter.certificates, *charter.reserved)
+        setattr(company, unsold, sum(charter.certificates) // company.unit)
+        company.reserved = sum(charter.reserved) // company.unit
+        company.large = large_among(charter.certificates[1:], company.unit, unsold)
+        company.large += large_among(charter.reserved, company.unit, "reserved")
+    elif not charter.minor:
+        setattr(company, unsold, SHARES)
     return company
+
+
+def large_among(certificates: Iterable[int], unit: int, place: Place) -> list[Certificate]:
+    return [Certificate(percent // unit, place) for percent in certificates if percent > unit]
 
 
 def homes_of(charter: Charter) -> list[Station]:

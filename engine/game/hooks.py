@@ -23,6 +23,7 @@ class Hooks:
     own: ClassVar[Any] = None  # an `OwnState`: the type of `State.own`
     mechanics: ClassVar[tuple[str, ...]] = ()  # the modules of `engine.mechanics` whose words and orders it needs
     settled: ClassVar[tuple[str, ...]] = ()  # parameters that its own rules rest on, and no house rule may change
+    ten_shares: ClassVar[bool] = False  # its own rules rest on that, so no components may give other `certificates`
     unsold_shares: ClassVar[Literal["ipo", "treasury"]] = "ipo"
     powers: ClassVar[tuple[Power, ...]] = ()
 

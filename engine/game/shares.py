@@ -1,7 +1,13 @@
-"""Who may hold, buy and sell shares, and what follows for the presidency and the company.
+"""Who may buy and sell shares, and what follows for the presidency and the company.
 
-Holdings are counts of shares. The president's certificate only makes several of them count as one certificate.
+A step calls `check_buying` and `make_purchase`, or `check_selling` and `make_sale`. They mind the sizes of the
+certificates, and leave the rest to the methods that speak only of counts, which are those that a title overrides.
 """
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Literal
 
 from engine.box.setup import homes_of, new_company
 from engine.errors import IllegalMove
@@ -16,55 +22,18 @@ from engine.events import (
     SharesRedeemed,
     SharesSold,
 )
-from engine.game.policy import Policy
-from engine.moves import Source
-from engine.state import SHARES, Company, Player
+from engine.game.holdings import SOURCES as SOURCES
+from engine.game.holdings import UNCAPPED as UNCAPPED
+from engine.game.holdings import UNCOUNTED as UNCOUNTED
+from engine.game.holdings import Holdings
+from engine.game.register import Exchange, move_large, selections
+from engine.moves import BuyShare, SellShares, Sizes, Source
+from engine.state import Company, Holder, Owner, Place
 
-SOURCES: tuple[Source, ...] = ("ipo", "treasury", "pool")
-UNCOUNTED = frozenset({"yellow", "orange", "brown"})  # zones free of the certificate limit
-UNCAPPED = frozenset({"orange", "brown"})  # and of the holding limit
 PLACES = {"ipo": "the IPO", "treasury": "its treasury", "pool": "the pool"}
 
 
-class Shares(Policy):
-    # Holdings
-
-    def president_shares(self, company: Company) -> int:
-        return self.edition.charters[company.id].president_shares
-
-    def certificates_in(self, player: Player, company: Company) -> int:
-        held = player.shares.get(company.id, 0)
-        return held - self.president_shares(company) + 1 if held and company.president == player.id else held
-
-    def counts(self, company: Company) -> bool:
-        """Whether its certificates count towards the limit."""
-        return not self.game.market.zones(company) & UNCOUNTED
-
-    def certificates(self, player: Player) -> int:
-        held = (self.game.companies[name] for name in player.shares)
-        shares = sum(self.certificates_in(player, company) for company in held if self.counts(company))
-        return shares + len(self.game.privates.of(player.id))
-
-    def certificate_limit(self) -> int:
-        return self.game.by_players(self.edition.box.certificate_limit)
-
-    def holding_limit(self, company: Company) -> int:
-        if self.game.market.zones(company) & UNCAPPED:
-            return SHARES
-        return self.game.by_players(self.rules.holding_limit_percent) // 10
-
-    def runs(self, company: Company) -> int | None:
-        """Who makes the company's decisions."""
-        return company.president
-
-    def value(self, player: Player, company: Company) -> int:
-        """What the player's shares in it count for at the end."""
-        return player.shares.get(company.id, 0) * self.game.market.price(company)
-
-    def worth(self, player: Player) -> int:
-        shares = sum(self.value(player, self.game.companies[name]) for name in player.shares)
-        return player.cash + shares + sum(self.edition.privates[p.id].price for p in self.game.privates.of(player.id))
-
+class Shares(Holdings):
     # Buying
 
     def price(self, company: Company, source: Source) -> int:
@@ -79,46 +48,96 @@ class Shares(Policy):
         if self.on_sale(company, source) < 1:
             raise IllegalMove(f"There is no {company.id} share to be had from {PLACES[source]}.")
 
-    def check_holding(self, player: Player, company: Company, more: int = 1) -> None:
-        held, limit = player.shares.get(company.id, 0), self.holding_limit(company)
-        if held + more > limit:
-            reason = f"{player.name} holds {held * 10}% of {company.id}, and may not go over {limit * 10}%."
-            raise IllegalMove(reason, "holding_limit_percent")
+    def sizes_on_sale(self, company: Company, source: Source) -> Sizes:
+        """The sizes of certificate that can be had from there: any in the pool, but only the next that is unsold."""
+        count, large = self.on_sale(company, source), self.large(company, source)
+        if count < 1:
+            return ()
+        if not large:
+            return (1,)
+        if not company.started and source != "pool":
+            count -= self.president_shares(company)
+        sizes = tuple(dict.fromkeys((1, *large) if count > sum(large) else large))
+        if source == "pool":
+            return sizes
+        last_first = [percent // company.unit for percent in reversed(company.certificates)]
+        following = dict(zip(accumulate(last_first), last_first, strict=True)).get(count, 1)
+        return (following,) if following in sizes else sizes[:1]
 
-    def check_room(self, player: Player, company: Company) -> None:
-        if self.counts(company) and (held := self.certificates(player)) >= (limit := self.certificate_limit()):
-            raise IllegalMove(
-                f"{player.name} holds {held} certificates, and the limit is {limit}.", "certificate_limit"
-            )
+    def purchases(self, company: Company) -> Iterator[BuyShare]:
+        """Each certificate that is on sale."""
+        for source in SOURCES:
+            if getattr(company, source):
+                for size in self.sizes_on_sale(company, source):
+                    yield BuyShare(company.id, source, size)
 
-    def check_purchase(self, player: Player, company: Company, source: Source) -> None:
+    def cost(self, company: Company, source: Source, size: int = 1) -> int:
+        return self.amount(company, size, self.price(company, source))
+
+    def check_holding(self, player: Holder, company: Company, more: int = 1) -> None:
+        limit = self.holding_limit(company)
+        if player.shares.get(company.id, 0) + more > limit:
+            held = f"{self.game.name(player.id)} holds {self.held_percent(player, company)}% of {company.id}"
+            raise IllegalMove(f"{held}, and may not go over {self.percent(company, limit)}%.", "holding_limit_percent")
+
+    def check_room(self, player: Holder, company: Company) -> None:
+        if self.counts(company) and (held := self.certificates(player)) >= (limit := self.limit_for(player)):
+            reason = f"{self.game.name(player.id)} holds {held} certificates, and the limit is {limit}."
+            raise IllegalMove(reason, "certificate_limit")
+
+    def check_purchase(self, player: Holder, company: Company, source: Source) -> None:
         if not company.started:
             raise IllegalMove(f"{company.id} has not been started, so it needs a par price first.")
+        if isinstance(player, Company) and company.id in (player.id, *self.chain(player)):
+            raise IllegalMove(f"{player.id} may not buy shares of itself, or of a company that controls it.")
         self.check_supply(company, source)
-        self.game.afford(player, self.price(company, source), f"a {company.id} share from {PLACES[source]}")
+        self.game.afford(player, self.cost(company, source), f"a {company.id} share from {PLACES[source]}")
         self.check_holding(player, company)
         self.check_room(player, company)
 
-    def buy(self, player: Player, company: Company, source: Source) -> None:
-        price = self.price(company, source)
-        self._pay_for(player, company, source, price)
-        self.hand(player, company, source, 1)
-        self.game.emit(ShareBought(player.id, company.id, source, price))
+    def check_size(self, company: Company, source: Source, size: int) -> None:
+        self.check_supply(company, source)
+        if size not in (sizes := self.sizes_on_sale(company, source)):
+            offered = " or ".join(f"{self.percent(company, each)}%" for each in sizes)
+            wanted = self.percent(company, size)
+            raise IllegalMove(f"The {company.id} certificate on sale in {PLACES[source]} is {offered}, not {wanted}%.")
+
+    def check_buying(self, player: Holder, move: BuyShare) -> None:
+        company = self.game.company(move.company)
+        if company.started and (company.large or move.size != 1):
+            self.check_size(company, move.source, move.size)
+            what = f"{self.percent(company, move.size)}% of {company.id} from {PLACES[move.source]}"
+            self.game.afford(player, self.cost(company, move.source, move.size), what)
+            self.check_holding(player, company, move.size)
+        self.check_purchase(player, company, move.source)
+
+    def make_purchase(self, player: Holder, move: BuyShare) -> None:
+        company = self.game.companies[move.company]
+        if move.size == 1:  # a subclass with only singles may override `buy` without a size
+            self.buy(player, company, move.source)
+        else:
+            self.buy(player, company, move.source, move.size)
+
+    def buy(self, player: Holder, company: Company, source: Source, size: int = 1) -> None:
+        cost = self.cost(company, source, size)
+        self._pay_for(player, company, source, cost)
+        self._hand_certificate(player, company, source, size)
+        self.game.emit(ShareBought(player.id, company.id, source, cost, self.percent(company, size)))
         self.settle(company)
 
-    def give(self, player: Player, company: Company, source: Source, reason: str) -> None:
-        self.hand(player, company, source, 1)
-        self.game.emit(ShareGiven(player.id, company.id, source, reason))
+    def give(
+        self, player: Holder, company: Company, source: Source | Literal["reserved"], reason: str, size: int = 1
+    ) -> None:
+        self._hand_certificate(player, company, source, size)
+        self.game.emit(ShareGiven(player.id, company.id, source, reason, self.percent(company, size)))
         self.settle(company)
 
-    def hand(self, player: Player, company: Company, place: Source, count: int) -> None:
-        """Move shares from a place to the player, or back if `count` is below zero."""
-        setattr(company, place, getattr(company, place) - count)
-        player.shares[company.id] = player.shares.get(company.id, 0) + count
-        if not player.shares[company.id]:
-            del player.shares[company.id]
+    def _hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
+        if size > 1:
+            move_large(company.large, place, player.id, [size])
+        self.hand(player, company, place, size)
 
-    def _pay_for(self, player: Player, company: Company, source: Source, amount: int) -> None:
+    def _pay_for(self, player: Holder, company: Company, source: Source, amount: int) -> None:
         funds_it = source == "treasury" or (source == "ipo" and self.rules.capitalisation == "incremental")
         self.game.pay(player, company if funds_it else self.game.bank, amount)
 
@@ -135,24 +154,26 @@ class Shares(Policy):
             prices = ", ".join(map(self.game.money, pars))
             raise IllegalMove(f"{company.id} cannot start at {self.game.money(price)}, only at {prices}.")
 
-    def check_start(self, player: Player, company: Company, price: int) -> None:
+    def check_start(self, player: Holder, company: Company, price: int) -> None:
         self.check_par(company, price)
         size = self.president_shares(company)
-        self.game.afford(player, size * price, f"the president's certificate of {company.id} at that par")
+        cost = self.amount(company, size, price)
+        self.game.afford(player, cost, f"the president's certificate of {company.id} at that par")
         self.check_holding(player, company, size)
         self.check_room(player, company)
 
-    def start(self, player: Player, company: Company, price: int, free: bool = False) -> None:
+    def start(self, player: Holder, company: Company, price: int, free: bool = False) -> None:
         size = self.president_shares(company)
+        cost = self.amount(company, size, price)
         source: Source = "ipo" if company.ipo else "treasury"
         company.par, company.president = price, player.id
         self.game.market.place(company, self.game.market.par_cell(price))
         if not free:
-            self._pay_for(player, company, source, size * price)
+            self._pay_for(player, company, source, cost)
         elif self.rules.capitalisation == "incremental":
-            self.game.pay(self.game.cashier, company, size * price)
+            self.game.pay(self.game.cashier, company, cost)
         self.hand(player, company, source, size)
-        self.game.emit(CompanyStarted(player.id, company.id, price, 0 if free else size * price))
+        self.game.emit(CompanyStarted(player.id, company.id, price, 0 if free else cost))
         self.settle(company)
 
     # Selling
@@ -161,12 +182,60 @@ class Shares(Policy):
         return self.game.market.price(company)
 
     def proceeds(self, company: Company, count: int) -> int:
-        return count * self.sale_price(company)
+        return self.amount(company, count, self.sale_price(company))
 
-    def check_sale(self, player: Player, company: Company, count: int) -> None:
+    def bundles(self, company: Company, place: Place, held: int) -> Iterator[tuple[int, Sizes]]:
+        """Each way to part with some of the shares that lie there: how many, and the larger certificates among them."""
+        sizes = self.large(company, place)
+        if not sizes:
+            return ((count, ()) for count in range(1, held + 1))
+        others = range(held - sum(sizes) + 1)
+        ways = [(sum(large) + singles, large) for large in selections(sizes) for singles in others]
+        return iter(sorted(ways)[1:])
+
+    def sales(self, player: Holder) -> Iterator[SellShares]:
+        """Every sale that the holdings could make up, legal or not, the smallest of each company first."""
+        for name, held in player.shares.items():
+            for count, large in self.bundles(self.game.companies[name], player.id, held):
+                yield SellShares(name, count, large)
+
+    def check_bundle(self, company: Company, place: Place, count: int, large: Sizes) -> None:
+        """Whether so many of the shares that lie there can be made of these larger certificates, and singles."""
+        if not (company.large or large):
+            return
+        register = self.register(company)
+        if (count, large) not in self.bundles(company, place, register.counts[place]):
+            sizes = Counter(self.percent(company, size) for size in self.large(company, place))
+            whole = " and ".join(f"{number} of {percent}%" for percent, number in sizes.items())
+            known = f"Larger certificates go whole, and there are these: {whole}." if sizes else ""
+            raise IllegalMove(f"{self.percent(company, count)}% of {company.id} cannot be made up so. {known}".strip())
+
+    def check_selling(self, player: Holder, sale: SellShares) -> None:
+        company = self.game.company(sale.company)
+        self.check_sale(player, company, sale.count)
+        self.check_bundle(company, player.id, sale.count, sale.large)
+        if company.large and company.president == player.id:
+            self._check_change(player, company, sale)
+
+    def _check_change(self, president: Holder, company: Company, sale: SellShares) -> None:
+        """Selling into the president's certificate needs a successor whose certificates make change for it."""
+        register = self.register(company)
+        register.move(president.id, "pool", sale.count, sale.large)
+        if register.singles(president.id) >= 0:
+            return
+        kept = register.counts[president.id]
+        heir = register.rightful_president(self.claimants(company))
+        if heir is not None and register.counts[heir] > kept:
+            return
+        if heir is None and kept < register.president_shares and self.rules.presidency_in_pool != "no":
+            return
+        raise IllegalMove(f"That would split the president's certificate of {company.id}, and nobody can change it.")
+
+    def check_sale(self, player: Holder, company: Company, count: int) -> None:
         held = player.shares.get(company.id, 0)
         if not 1 <= count <= held:
-            raise IllegalMove(f"{player.name} holds {held * 10}% of {company.id}, and cannot sell {count * 10}%.")
+            holding = f"{self.game.name(player.id)} holds {self.percent(company, held)}% of {company.id}"
+            raise IllegalMove(f"{holding}, and cannot sell {self.percent(company, count)}%.")
         if not company.started:
             raise IllegalMove(f"{company.id} has no price yet, so its shares cannot be sold.")
         if self.rules.sell_just_floated == "no" and not company.operated:
@@ -177,45 +246,57 @@ class Shares(Policy):
         size = self.president_shares(company)
         dumps = company.president == player.id and held - count < size and self.rules.presidency_in_pool == "no"
         if dumps and self.largest_other_holding(player, company) < size:
-            reason = f"Nobody else holds {size * 10}% of {company.id}, so its president must keep {size * 10}%."
+            percent = self.percent(company, size)
+            reason = f"Nobody else holds {percent}% of {company.id}, so its president must keep {percent}%."
             raise IllegalMove(reason, "presidency_in_pool")
 
     def check_pool(self, company: Company, count: int) -> None:
-        if (company.pool + count) * 10 > (limit := self.rules.pool_limit_percent):
-            reason = f"The pool holds {company.pool * 10}% of {company.id}, and may not go over {limit}%."
+        if self.percent(company, company.pool + count) > (limit := self.rules.pool_limit_percent):
+            reason = (
+                f"The pool holds {self.percent(company, company.pool)}% of {company.id}, and may not go over {limit}%."
+            )
             raise IllegalMove(reason, "pool_limit_percent")
 
-    def largest_other_holding(self, player: Player, company: Company) -> int:
-        return max(other.shares.get(company.id, 0) for other in self.game.players if other is not player)
+    def largest_other_holding(self, player: Holder, company: Company) -> int:
+        return max((other.shares[company.id] for other in self.holders(company) if other is not player), default=0)
 
-    def drops(self, player: Player, company: Company, count: int) -> int:
+    def drops(self, player: Holder, company: Company, count: int) -> int:
         """How far this sale, which is yet to be made, will move the marker down."""
         return self.game.market.drops_for(count)
 
-    def sell(self, player: Player, company: Company, count: int) -> None:
+    def make_sale(self, player: Holder, sale: SellShares) -> None:
+        company = self.game.companies[sale.company]
+        move_large(company.large, player.id, "pool", sale.large)
+        self.sell(player, company, sale.count)
+
+    def sell(self, player: Holder, company: Company, count: int) -> None:
         proceeds, drops = self.proceeds(company, count), self.drops(player, company, count)
         self.hand(player, company, "pool", -count)
-        self.game.emit(SharesSold(player.id, company.id, count, proceeds))
+        self.game.emit(SharesSold(player.id, company.id, count, proceeds, company.unit))
         self.game.pay(self.game.bank, player, proceeds)
         self.settle(company)
         self.game.market.move(company, "down", drops)
 
+    def forfeit(self, player: Holder) -> None:
+        """All their shares go to the pool, unpaid. The presidencies are still to be settled."""
+        for name, held in list(player.shares.items()):
+            company = self.game.companies[name]
+            self.transfer(company, player.id, "pool", held, self.large(company, player.id))
+
     # A company's own shares
 
-    def issue(self, company: Company, count: int) -> None:
-        proceeds = count * self.game.market.price(company)
-        company.treasury -= count
-        company.pool += count
-        self.game.emit(SharesIssued(company.id, count, proceeds))
+    def issue(self, company: Company, count: int, large: Sizes = ()) -> None:
+        proceeds = self.amount(company, count, self.game.market.price(company))
+        self.transfer(company, "treasury", "pool", count, large)
+        self.game.emit(SharesIssued(company.id, count, proceeds, company.unit))
         self.game.pay(self.game.cashier, company, proceeds)
         self.game.market.move(company, "down", self.game.market.drops_for(count))
 
-    def redeem(self, company: Company, count: int) -> None:
-        cost = count * self.game.market.price(company)
-        company.pool -= count
-        company.treasury += count
+    def redeem(self, company: Company, count: int, large: Sizes = ()) -> None:
+        cost = self.amount(company, count, self.game.market.price(company))
+        self.transfer(company, "pool", "treasury", count, large)
         self.game.pay(company, self.game.cashier, cost)
-        self.game.emit(SharesRedeemed(company.id, count, cost))
+        self.game.emit(SharesRedeemed(company.id, count, cost, company.unit))
 
     # What follows when shares have moved
 
@@ -225,24 +306,36 @@ class Shares(Policy):
             if not company.floated and self.floats(company):
                 self.float(company)
 
-    def claimants(self, company: Company) -> list[int]:
-        """The players, in the order that breaks a tie for the presidency."""
-        return self.game.clockwise(self.state.priority if company.president is None else company.president)
+    def claimants(self, company: Company) -> Sequence[Owner]:
+        """In the order that breaks a tie for the presidency: the players, and then companies by price."""
+        first = company.president if isinstance(company.president, int) else self.state.priority
+        companies = (other for other in self.game.companies.values() if company.id in other.shares)
+        return [*self.game.clockwise(first), *(other.id for other in self.game.market.in_order(companies))]
+
+    def choose_exchange(self, company: Company, ways: list[Exchange]) -> Exchange:
+        """What a new president gives for the certificate. To ask a player, push a step that swaps by `transfer`."""
+        return ways[0]
 
     def settle_presidency(self, company: Company) -> None:
-        held = {player: self.game.players[player].shares.get(company.id, 0) for player in self.claimants(company)}
-        former = company.president
-        largest = max(held, key=lambda player: (held[player], player == former))
-        company.president = largest if held[largest] >= self.president_shares(company) else None
-        if company.president != former:
-            self.game.emit(PresidentChanged(company.id, company.president, former))
+        former, register = company.president, self.register(company)
+        heir = register.rightful_president(self.claimants(company))
+        if heir == former:
+            return
+        if heir is not None and company.large:
+            for certificate in self.choose_exchange(company, list(register.exchanges(heir))):
+                move_large(company.large, heir, certificate.place, [certificate.size])
+        company.president = heir
+        self.game.emit(PresidentChanged(company.id, heir, former))
 
     def floats(self, company: Company) -> bool:
-        return (SHARES - company.ipo - company.treasury) * 10 >= self.game.by_players(self.rules.float_percent)
+        sold = self.total(company) - company.ipo - company.treasury
+        return self.percent(company, sold) >= self.game.by_players(self.rules.float_percent)
 
     def capital(self, company: Company) -> int:
         """What the company is paid when it floats."""
-        return SHARES * (company.par or 0) if self.rules.capitalisation == "full" else 0
+        if self.rules.capitalisation != "full":
+            return 0
+        return self.amount(company, self.total(company), company.par or 0)
 
     def float(self, company: Company) -> None:
         company.floated = True
@@ -255,8 +348,12 @@ class Shares(Policy):
     def close(self, company: Company) -> None:
         """Take back its shares unpaid, and all that it has. A title may allow it to be started afresh."""
         game, charter = self.game, self.edition.charters[company.id]
-        for player in game.players:
-            player.shares.pop(company.id, None)
+        for holder in self.holders(company):
+            del holder.shares[company.id]
+        held = [game.companies[name] for name in company.shares]
+        self.forfeit(company)
+        for other in held:
+            self.settle(other)
         game.pay(company, game.cashier, company.cash)
         for train in list(company.trains):
             game.depot.discard(company, train)

@@ -9,7 +9,7 @@ from engine.choices import Amounts, Choice, Form
 from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.moves import Move, Pass
-from engine.state import AgendaItem
+from engine.state import AgendaItem, Holder
 
 if TYPE_CHECKING:
     from engine.game.game import Game
@@ -91,6 +91,10 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
     def acts_for(self) -> str | None:
         """The company in whose name the moves are made."""
         return None
+
+    def trader(self, game: Game, player: int) -> Holder:
+        """Whose shares are bought and sold in it: the player's own, unless a company trades."""
+        return game.players[player]
 
     def duty(self, game: Game, player: int) -> str | None:
         """Why the player may not pass, if they may not."""

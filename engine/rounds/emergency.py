@@ -18,36 +18,48 @@ if TYPE_CHECKING:
 def check_sale(game: Game, player: Player, buyer: Company, sale: SellShares, sold: Sequence[str]) -> None:
     """A sale by the president of the company that needs the train, who has already sold `sold`."""
     company = game.company(sale.company)
-    game.shares.check_sale(player, company, sale.count)
+    game.shares.check_selling(player, sale)
     if company.id in sold and game.rules.one_sale_per_turn:
         raise IllegalMove(f"You have already sold {company.id} in this emergency.", "one_sale_per_turn")
     keep = max(game.shares.president_shares(company), game.shares.largest_other_holding(player, company))
     if company is buyer and player.shares[company.id] - sale.count < keep:
-        raise IllegalMove(f"You must stay president of {company.id} while it buys its train, so keep {keep * 10}%.")
+        percent = game.shares.percent(company, keep)
+        raise IllegalMove(f"You must stay president of {company.id} while it buys its train, so keep {percent}%.")
+
+
+def smallest_certificate(sale: SellShares) -> int:
+    return 1 if sale.count > sum(sale.large) else sale.large[0]
+
+
+def least_part(game: Game, sale: SellShares) -> int:
+    """What the smallest certificate of a sale fetches."""
+    company = game.companies[sale.company]
+    return game.shares.amount(company, smallest_certificate(sale), game.shares.sale_price(company))
 
 
 def check_need(game: Game, sale: SellShares, shortfall: int) -> None:
     if shortfall <= 0:
         raise IllegalMove("There is enough money already, so nothing may be sold.")
-    if game.shares.proceeds(game.companies[sale.company], sale.count - 1) >= shortfall:
+    if game.shares.proceeds(game.companies[sale.company], sale.count - smallest_certificate(sale)) >= shortfall:
         raise IllegalMove(f"Only {game.money(shortfall)} is missing, and fewer {sale.company} shares would raise it.")
 
 
 def sell(game: Game, player: Player, sale: SellShares) -> None:
-    game.shares.sell(player, game.companies[sale.company], sale.count)
+    game.shares.make_sale(player, sale)
     game.find(OperatingRound).reorder(game)
 
 
 def largest_sales(game: Game, player: Player, buyer: Company, sold: Sequence[str]) -> list[SellShares]:
     """The largest legal sale of each holding, in price order."""
     sales = []
+    largest_first = list(game.shares.sales(player))[::-1]
     for company in game.market.in_order(game.companies[name] for name in player.shares):
-        for count in range(player.shares[company.id], 0, -1):
+        for sale in (sale for sale in largest_first if sale.company == company.id):
             try:
-                check_sale(game, player, buyer, SellShares(company.id, count), sold)
+                check_sale(game, player, buyer, sale, sold)
             except IllegalMove:
                 continue
-            sales.append(SellShares(company.id, count))
+            sales.append(sale)
             break
     return sales
 
@@ -82,8 +94,7 @@ def go_bankrupt(game: Game, player: Player, buyer: Company, sold: Sequence[str])
 def _leave_the_game(game: Game, player: Player) -> None:
     for private in game.privates.of(player.id):
         game.privates.close(private.id)
-    for name, held in list(player.shares.items()):
-        game.shares.hand(player, game.companies[name], "pool", -held)
+    game.shares.forfeit(player)
     for company in [company for company in game.companies.values() if company.president == player.id]:
         if not company.minor:
             game.shares.settle_presidency(company)

@@ -11,7 +11,7 @@ from engine.events import DividendPaid, TrainsRan
 from engine.game.step import CompanyStep
 from engine.moves import Dividend, Run
 from engine.routes.earnings import Best, Earnings
-from engine.state import SHARES, Company
+from engine.state import Company
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -93,17 +93,34 @@ class PayDividend(CompanyStep):
         kept = {"pay": 0, "half": company.revenue // 20 * 10, "withhold": company.revenue}[kind]
         return kept, company.revenue - kept
 
+    def own_shares(self, game: Game, company: Company) -> int:
+        """Those whose dividend goes to the company itself."""
+        count = company.treasury
+        if game.rules.pool_shares_pay_company:
+            count += company.pool
+        if game.rules.unissued_shares_pay_company:
+            count += company.ipo
+        return count
+
     def settle(self, game: Game, company: Company, kind: str) -> None:
         kept, dividend = self.split(game, company, kind)
-        per_share = dividend // SHARES
-        own = company.pool * game.rules.pool_shares_pay_company
-        own += company.treasury + company.ipo * game.rules.unissued_shares_pay_company
-        paid = {player.id: per_share * player.shares.get(company.id, 0) for player in game.players}
-        paid = {player: amount for player, amount in paid.items() if amount}
-        for player, amount in paid.items():
-            game.pay(game.bank, game.players[player], amount)
-        game.pay(game.cashier, company, kept + own * per_share)
+        shares = game.shares
+        kept += shares.dividend(company, self.own_shares(game, company), dividend)
+        to_players: dict[int, int] = {}
+        to_companies: dict[str, int] = {}
+        for holder in shares.holders(company):
+            amount = shares.dividend(company, holder.shares[company.id], dividend)
+            if not amount:
+                continue
+            if isinstance(holder, Company):
+                game.pay(game.cashier, holder, amount)
+                to_companies[holder.id] = amount
+            else:
+                game.pay(game.bank, holder, amount)
+                to_players[holder.id] = amount
+        game.pay(game.cashier, company, kept)
         company.operated = True
-        game.emit(DividendPaid(company.id, kind, company.revenue, per_share, kept + own * per_share, paid))
+        per_share = shares.dividend(company, 1, dividend)
+        game.emit(DividendPaid(company.id, kind, company.revenue, per_share, kept, to_players, to_companies))
         game.depot.scrap(company, [train for train in company.trains if train.obsolete])
         game.market.move_for_dividend(company, dividend)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.events import Passed
-from engine.game.shares import SOURCES
 from engine.game.step import Kinds, PlayerStep, Task
 from engine.moves import BuyPrivate, BuyShare, Move, Par, SellShares
 from engine.state import Company
@@ -56,18 +55,20 @@ class StockTurn(PlayerStep):
     def duty(self, game: Game, player: int) -> str | None:
         """A player who is over a limit must sell down, as far as that can be done."""
         holder, shares = game.players[player], game.shares
-        if (held := shares.certificates(holder)) > (limit := shares.certificate_limit()):
+        if (held := shares.certificates(holder)) > (limit := shares.limit_for(holder)):
             if any(self.can_sell(game, name) for name in holder.shares):
                 return f"{holder.name} holds {held} certificates, and must first sell down to the limit of {limit}."
             return None
         for name, count in holder.shares.items():
-            if count > (cap := shares.holding_limit(game.companies[name])) and self.can_sell(game, name):
-                return f"{holder.name} holds {count * 10}% of {name}, and must first sell down to {cap * 10}%."
+            company = game.companies[name]
+            if count > (cap := shares.holding_limit(company)) and self.can_sell(game, name):
+                held, most = shares.percent(company, count), shares.percent(company, cap)
+                return f"{holder.name} holds {held}% of {name}, and must first sell down to {most}%."
         return None
 
     def can_sell(self, game: Game, company: str) -> bool:
-        counts = range(1, game.players[self.player].shares[company] + 1)
-        return any(self.allows(game, self.player, SellShares(company, count)) for count in counts)
+        sales = game.shares.sales(game.players[self.player])
+        return any(self.allows(game, self.player, sale) for sale in sales if sale.company == company)
 
     def waits(self, game: Game) -> bool:
         asked = game.players[self.player].always_ask
@@ -76,16 +77,18 @@ class StockTurn(PlayerStep):
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         holder = game.players[player]
-        for name, held in holder.shares.items():
-            yield from (SellShares(name, count) for count in range(1, held + 1))
+        yield from game.shares.sales(holder)
         if self.bought and game.rules.certificates_per_turn == "one":
             return
         for company in game.companies.values():
             if company.started:
-                yield from (BuyShare(company.id, source) for source in SOURCES if getattr(company, source))
+                yield from game.shares.purchases(company)
             elif not company.minor and not self.bought:
-                affordable = holder.cash // game.shares.president_shares(company)
-                yield from (Par(company.id, price) for price in game.shares.pars(company) if price <= affordable)
+                size = game.shares.president_shares(company)
+                for price in sorted(game.shares.pars(company)):
+                    if game.shares.amount(company, size, price) > holder.cash:
+                        break
+                    yield Par(company.id, price)
         for private in game.state.privates:
             yield Amounts(BuyPrivate(private, 0), "price", 1, holder.cash)
 
@@ -93,12 +96,12 @@ class StockTurn(PlayerStep):
         match move:
             case SellShares(company, count):
                 self.check_may_sell(game, game.company(company), count)
-                game.shares.check_sale(game.players[player], game.companies[company], count)
-            case BuyShare(company, source):
+                game.shares.check_selling(game.players[player], move)
+            case BuyShare(company):
                 if not self.buys_again(game, move):
                     self.check_may_buy(game)
                 self.check_not_sold(game, company)
-                game.shares.check_purchase(game.players[player], game.company(company), source)
+                game.shares.check_buying(game.players[player], move)
                 self.check_limits(game)
             case Par(company, price):
                 self.check_may_buy(game)
@@ -124,7 +127,8 @@ class StockTurn(PlayerStep):
         if rules.sell_just_bought == "other_certificates_only":
             locked = game.find(StockRound).bought.count((self.player, company.id))
             if locked and count > game.players[self.player].shares.get(company.id, 0) - locked:
-                reason = f"The {locked * 10}% of {company.id} that you bought in this round cannot be sold in it."
+                percent = game.shares.percent(company, locked)
+                reason = f"The {percent}% of {company.id} that you bought in this round cannot be sold in it."
                 raise IllegalMove(reason, "sell_just_bought")
 
     def check_may_buy(self, game: Game) -> None:
@@ -159,7 +163,7 @@ class StockTurn(PlayerStep):
             raise IllegalMove(f"The price of a private must be at least {game.money(1)}.")
         buyer = game.players[self.player]
         game.afford(buyer, move.price, f"{move.private} at that price")
-        if (held := game.shares.certificates(buyer)) >= (limit := game.shares.certificate_limit()):
+        if (held := game.shares.certificates(buyer)) >= (limit := game.shares.limit_for(buyer)):
             raise IllegalMove(f"{buyer.name} holds {held} certificates, and the limit is {limit}.")
 
     def consent(self, game: Game, move: Move) -> int | None:
@@ -168,13 +172,13 @@ class StockTurn(PlayerStep):
     def apply(self, game: Game, player: int, move: Move) -> None:
         holder = game.players[player]
         match move:
-            case SellShares(company, count):
+            case SellShares(company):
                 self.note_sale(game, company)
-                game.shares.sell(holder, game.companies[company], count)
-            case BuyShare(company, source):
-                self.note_purchase(game, company)
+                game.shares.make_sale(holder, move)
+            case BuyShare(company, source, size):
+                self.note_purchase(game, company, size)
                 self.from_pool_only &= source == "pool"
-                game.shares.buy(holder, game.companies[company], source)
+                game.shares.make_purchase(holder, move)
             case Par(company, price):
                 self.note_purchase(game, company, game.shares.president_shares(game.companies[company]))
                 game.shares.start(holder, game.companies[company], price)

@@ -47,8 +47,7 @@ class BuyTrains(CompanyStep):
         yield from self.bank_offers(game, company)
         yield from self.company_offers(game, player, company)
         if self.must_buy(game):
-            for name, held in game.players[player].shares.items():
-                yield from (SellShares(name, count) for count in range(1, held + 1))
+            yield from game.shares.sales(game.players[player])
             yield Bankrupt()
 
     def bank_offers(self, game: Game, company: Company) -> Iterator[BuyTrain]:
@@ -183,7 +182,7 @@ class BuyTrains(CompanyStep):
             self.buy(game, move, contribution)
         elif isinstance(move, SellShares):
             self.sold.append(move.company)
-            self.last_share = game.shares.sale_price(game.companies[move.company])
+            self.last_share = emergency.least_part(game, move)
             emergency.sell(game, holder, move)
         else:
             sold, self.sold = self.sold, []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from engine.components import TrainCard
 from engine.game import Game
-from engine.state import Company, Player
+from engine.state import Company, Place, Player
 from renderers.geometry.palette import CRIMSON, GOLD, INK, MUTED, NAVY, TILES, WHITE
 from renderers.pictures.canvas import Align, plate
 from renderers.pictures.lettering import printable, shortened, width_of
@@ -12,7 +12,7 @@ from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
 from renderers.text.figures import company_facts, in_play, player_facts, short_train, stated
-from renderers.text.wording import percent, word
+from renderers.text.wording import stake, word
 from renderers.titles import look
 
 BLANK = Cell()
@@ -22,7 +22,7 @@ def draw_sheet(game: Game) -> Picture:
     players = [game.players[seat] for seat in game.state.seats]
     # Shares can be held, with a private or a contract, before their company has started.
     companies = [company for company in in_play(game) if company.president is not None or not company.minor]
-    companies += (c for c in game.companies.values() if c not in companies and any(c.id in p.shares for p in players))
+    companies += (c for c in game.companies.values() if c not in companies and game.shares.holders(c))
     holdings = _holdings(game, players, [company for company in companies if not company.minor])
     others = [table for table in (_belongings(game, players), _companies(game, companies), _trains(game)) if table]
     width = max(WIDTH, *(table.least_width() for table in (holdings, *others)))
@@ -30,6 +30,8 @@ def draw_sheet(game: Game) -> Picture:
         (pill("60%", 36, NAVY, WHITE), word(game, "president")),
         (None, f"★ {word(game, 'priority')}"),
     ]
+    if any(company.large for company in companies):
+        notes.append((None, "(20) holds a 20% certificate"))
     if not game.over:
         notes.append((plate(44, 32, 10, GOLD), "to act"))
     parts = [holdings.draw(width), key(notes, width, 28), *(table.draw(width) for table in others)]
@@ -62,12 +64,15 @@ def _chip(game: Game, company: Company) -> Cell:
 
 def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Table:
     places = {word(game, "IPO"): "ipo", word(game, "Treasury"): "treasury", word(game, "Pool"): "pool"}
+    places["Reserved"] = "reserved"
     places = {label: place for label, place in places.items() if any(getattr(c, place) for c in companies)}
-    awaited, limit = {decision.player for decision in game.decisions}, game.shares.certificate_limit()
+    firms = [company for company in game.companies.values() if company.shares]
+    awaited = {decision.player for decision in game.decisions}
     size = 34 if len(players) < 4 else 31 if len(players) < 6 else 28
 
     def row(label: str, cell: Callable[[Player], Cell]) -> list[Cell]:
-        return [heading(label), *(cell(player)._replace(size=size) for player in players), *[BLANK] * len(places)]
+        blanks = [BLANK] * (len(places) + bool(firms))
+        return [heading(label), *(cell(player)._replace(size=size) for player in players), *blanks]
 
     def name(player: Player) -> Cell:
         room = max(124, 660 // len(players))
@@ -78,28 +83,47 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
         return Cell(text, bold=True, fill=GOLD if player.id in awaited else "", size=fitting)
 
     def certificates(player: Player) -> Cell:
-        count = game.shares.certificates(player)
+        count, limit = game.shares.certificates(player), game.shares.limit_for(player)
         return Cell(f"{count}/{limit}", CRIMSON if count >= limit else INK)
 
     def holding(player: Player, company: Company) -> Cell:
         fill = livery(game.edition.charters[company.id])[0] if company.president == player.id else ""
-        return _percent(player.shares.get(company.id, 0))._replace(fill=fill, size=size)
+        return _stake(game, company, player.id, player.shares.get(company.id, 0))._replace(fill=fill, size=size)
 
+    def held_by_firms(company: Company) -> Cell:
+        """They share one column, as there may be a dozen."""
+        holders = [firm for firm in firms if company.id in firm.shares]
+        holders.sort(key=lambda firm: firm.id != company.president)
+        lines = [f"{firm.id}\xa0{_stake(game, company, firm.id, firm.shares[company.id]).text}" for firm in holders]
+        fill = livery(game.edition.charters[company.id])[0] if isinstance(company.president, str) else ""
+        return Cell(" ".join(lines), fill=fill, size=24) if lines else Cell("·", MUTED)
+
+    headings = ["Companies", *places] if firms else list(places)
     rows = [
-        [BLANK, *map(name, players), *map(heading, places)],
+        [BLANK, *map(name, players), *map(heading, headings)],
         row("Cash", lambda p: Cell("bust", CRIMSON) if p.bankrupt else Cell(game.money(p.cash), bold=True)),
         row("Worth", lambda p: Cell(game.money(_worth(game, p)))),
         row("Certs", certificates),
     ]
     for company in companies:
-        unsold = (_percent(getattr(company, place))._replace(colour=MUTED, size=size) for place in places.values())
-        rows.append([_chip(game, company), *(holding(player, company) for player in players), *unsold])
-    centred: list[Align] = ["centre"] * (len(players) + len(places))
+        cells = [_chip(game, company), *(holding(player, company) for player in players)]
+        if firms:
+            cells.append(held_by_firms(company))
+        for place in places.values():
+            cells.append(_stake(game, company, place, getattr(company, place))._replace(colour=MUTED, size=size))
+        rows.append(cells)
+    centred: list[Align] = ["centre"] * (len(players) + len(headings))
     return Table(rows, ["left", *centred], rules=[4])
 
 
-def _percent(shares: int) -> Cell:
-    return Cell(percent(shares)) if shares else Cell("·", MUTED)
+def _stake(game: Game, company: Company, place: Place, shares: int) -> Cell:
+    """With the larger certificates in it, other than the president's, in brackets."""
+    if not shares:
+        return Cell("·", MUTED)
+    text = stake(game, company, shares)
+    if large := game.shares.large(company, place):
+        text += f" ({'+'.join(str(game.shares.percent(company, size)) for size in large)})"
+    return Cell(text)
 
 
 def _belongings(game: Game, players: list[Player]) -> Table | None:

@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.moves import Move, Pass
 from renderers.text.document import Bullets, Document
 from renderers.text.figures import company_facts, player_facts
-from renderers.text.wording import capital, lower, percent
+from renderers.text.wording import capital, lower, stake
 
 
 def after(game: Game, player: int, move: Move) -> Game:
@@ -51,5 +51,7 @@ def _figures(game: Game) -> dict[int | str, dict[str, str]]:
     found: dict[int | str, dict[str, str]] = {}
     for player in game.players:
         facts = player_facts(game, player) | {"Shares": "", "Certificates": ""}
-        found[player.id] = facts | {name: percent(held) for name, held in player.shares.items()}
+        for name, held in player.shares.items():
+            facts[name] = stake(game, game.companies[name], held)
+        found[player.id] = facts
     return found | {company.id: company_facts(game, company) for company in game.companies.values()}

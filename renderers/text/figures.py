@@ -1,12 +1,13 @@
 """The figures of a player or a company, as labels and values. The sheet, the CSV and the prompts all use them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine.game import Game
-from engine.game.shares import SOURCES
-from engine.state import Company, Player
+from engine.game.holdings import SOURCES
+from engine.state import Company, Holder, Owner, Place, Player
 from renderers.text.sentences import ending, last_round, per_kind, source_name
-from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, percent, train, word
+from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, stake, train, word
 from renderers.titles import look
 
 
@@ -23,7 +24,7 @@ def in_turn(game: Game, companies: Sequence[str]) -> str:
     return ", ".join(first + [name for name in companies if name not in minors])
 
 
-def you(game: Game, player: int, reader: int | None) -> str:
+def you(game: Game, player: Owner, reader: int | None) -> str:
     return "you" if player == reader else game.name(player)
 
 
@@ -45,24 +46,46 @@ def spoken(facts: Mapping[str, str]) -> list[str]:
     return [f"{lower(label)} {value}" for label, value in facts.items() if value]
 
 
-def holdings(game: Game, player: Player) -> str:
+def holdings(game: Game, player: Holder) -> str:
     """With a star for each presidency."""
-    held = (company for company in game.companies.values() if company.id in player.shares)
-    return ", ".join(f"{c.id} {percent(player.shares[c.id])}{'*' * (c.president == player.id)}" for c in held)
+    parts = []
+    for company in game.companies.values():
+        if company.id in player.shares:
+            star = "*" if company.president == player.id else ""
+            held = stake(game, company, player.shares[company.id])
+            parts.append(f"{company.id} {held}{star}{with_large(game, company, player.id)}")
+    return ", ".join(parts)
+
+
+def with_large(game: Game, company: Company, place: Place) -> str:
+    """The larger certificates in a holding, other than the president's: " with a 20% certificate"."""
+    sizes = game.shares.large(company, place)
+    return f" with {certificates_named(game, company, sizes)}" if sizes else ""
+
+
+def certificates_named(game: Game, company: Company, sizes: Sequence[int]) -> str:
+    parts = []
+    for size, number in Counter(sizes).items():
+        name = f"{stake(game, company, size)} certificate"
+        parts.append(f"a {name}" if number == 1 else f"{number} of the {name}s")
+    return listed(parts)
 
 
 def holders(game: Game, company: Company, reader: int | None = None) -> str:
-    """The president, the other players by the size of their holdings, and the shares that nobody holds."""
-    players = sorted(game.players, key=lambda p: (p.id != company.president, -p.shares.get(company.id, 0)))
-    parts = [
-        f"{you(game, p.id, reader)} {percent(p.shares[company.id])}"
-        + (f" ({word(game, 'president')})" if p.id == company.president else "")
-        for p in players
-        if company.id in p.shares
-    ]
-    for source in SOURCES:
-        if held := getattr(company, source):
-            parts.append(f"{source_name(game, source).removeprefix('the ')} {percent(held)}")
+    """The president, the other holders by the size of their holdings, and the shares that nobody holds."""
+
+    def rank(holder: Holder) -> tuple[bool, int]:
+        return holder.id != company.president, -holder.shares[company.id]
+
+    parts = []
+    for holder in sorted(game.shares.holders(company), key=rank):
+        held = stake(game, company, holder.shares[company.id])
+        office = f" ({word(game, 'president')})" if holder.id == company.president else ""
+        parts.append(f"{you(game, holder.id, reader)} {held}{office}{with_large(game, company, holder.id)}")
+    places: dict[str, str] = {source: source_name(game, source).removeprefix("the ") for source in SOURCES}
+    for place, name in (places | {"reserved": "reserved"}).items():
+        if unheld := getattr(company, place):
+            parts.append(f"{name} {stake(game, company, unheld)}{with_large(game, company, place)}")
     return ", ".join(parts)
 
 
@@ -71,7 +94,7 @@ def player_facts(game: Game, player: Player) -> dict[str, str]:
     return {
         "Cash": game.money(player.cash),
         "Worth": game.money(game.shares.worth(player)),
-        "Certificates": f"{game.shares.certificates(player)} of {game.shares.certificate_limit()}",
+        "Certificates": f"{game.shares.certificates(player)} of {game.shares.limit_for(player)}",
         "Shares": holdings(game, player),
         "Minors": ", ".join(minors),
         f"{word(game, 'Private')}s": _privates(game, player.id),
@@ -79,16 +102,34 @@ def player_facts(game: Game, player: Player) -> dict[str, str]:
 
 
 def company_facts(game: Game, company: Company) -> dict[str, str]:
-    return {
-        word(game, "President"): "" if company.president is None else game.name(company.president),
-        "Price": game.money(game.market.price(company)) if company.cell else "",
-        word(game, "Par"): game.money(company.par) if company.par else "",
-        "Cash": game.money(company.cash) if company.floated or company.cash else "",
-        "Trains": trains_of(company) or ("none" if company.floated else ""),
-        "Last run": game.money(company.revenue) if company.operated or company.revenue else "",
-        f"{word(game, 'Station')}s left": str(len(company.unplaced)),
-        f"{word(game, 'Private')}s": _privates(game, company.id),
-    } | look(game).company_facts(game, company)
+    return (
+        {
+            word(game, "President"): "" if company.president is None else game.name(company.president),
+            "Price": game.money(game.market.price(company)) if company.cell else "",
+            word(game, "Par"): game.money(company.par) if company.par else "",
+            "Cash": game.money(company.cash) if company.floated or company.cash else "",
+            "Trains": trains_of(company) or ("none" if company.floated else ""),
+            "Last run": game.money(company.revenue) if company.operated or company.revenue else "",
+            f"{word(game, 'Station')}s left": str(len(company.unplaced)),
+            f"{word(game, 'Private')}s": _privates(game, company.id),
+        }
+        | share_facts(game, company)
+        | look(game).company_facts(game, company)
+    )
+
+
+def share_facts(game: Game, company: Company) -> dict[str, str]:
+    """What it holds of others, and what its price is for. The usual company has none of these."""
+    facts = {}
+    if company.shares:
+        facts["Holds"] = holdings(game, company)
+    if isinstance(company.president, str):
+        runner = game.shares.runs(company)
+        facts["Run by"] = "nobody" if runner is None else game.name(runner)
+    quoted_for = game.edition.charters[company.id].price_percent or company.unit
+    if company.cell and quoted_for != 10:
+        facts["Priced per"] = f"{quoted_for}%"
+    return facts
 
 
 def _privates(game: Game, owner: int | str) -> str:
@@ -104,12 +145,13 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
         zones = [zone for zone in sorted(game.market.zones(company)) if zone in ("yellow", "orange", "brown")]
         price = f" at {game.money(game.market.price(company))}" if company.cell else ""
         head = f"{name}{price}{f' ({zones[0]} zone)' if zones else ''}: {holders(game, company, reader)}."
+    more = share_facts(game, company) | look(game).company_facts(game, company)
     parts = ["not floated"]
     if company.floated:
         owned = f"{'trains' if len(company.trains) > 1 else 'train'} {trains_of(company)}"
         parts = [f"cash {game.money(company.cash)}", owned if company.trains else "no train"]
         parts += [f"last run {game.money(company.revenue)}" if company.operated else "has not operated"]
-    return f"{head} {capital('; '.join(parts + spoken(look(game).company_facts(game, company))))}."
+    return f"{head} {capital('; '.join(parts + spoken(more)))}."
 
 
 def next_trains(game: Game) -> str:

@@ -138,7 +138,7 @@ def _together(game: Game, events: list[e.Event]) -> str:
             return f"Rust took {listed(f'{trains_named(x.trains)} from {game.name(x.company)}' for x in lost)}."
         case e.PriceMoved() if isinstance(last := events[-1], e.PriceMoved):
             return sentence(e.PriceMoved(first.company, first.old, last.new), game)
-        case e.ShareBought() if type(first) is e.ShareBought:
+        case e.ShareBought(percent=10) if type(first) is e.ShareBought:
             bought = f"{shares(number, first.company)} from {source_name(game, first.source)}"
             return f"{game.name(first.player)} bought {bought} for {game.money(first.price)} each."
         case e.TrainBought(source="bank", contribution=0, trade_in="") if "*" not in first.train:

@@ -47,6 +47,11 @@ def shares(number: int, company: str) -> str:
     return count(number, f"{company} share")
 
 
+def some_of(company: str, number: int, unit: int) -> str:
+    """So many shares of `unit` per cent each: "2 PRR shares" if they are the usual, or else "15% of CGR"."""
+    return shares(number, company) if unit == 10 else f"{number * unit}% of {company}"
+
+
 def private_name(game: Game, private: str) -> str:
     name = game.edition.privates[private].name
     return private if name == private else f"{name} ({private})"
@@ -66,7 +71,7 @@ def several_trains(name: str, number: int) -> str:
     return train(name) if number == 1 else f"{spelt} {train_noun(name)}s"
 
 
-def payments(game: Game, paid: dict[int, int] | dict[Owner, int]) -> str:
+def payments(game: Game, paid: dict[int, int] | dict[str, int] | dict[Owner, int]) -> str:
     return ", ".join(f"{game.name(owner)} {game.money(amount)}" for owner, amount in paid.items() if amount)
 
 
@@ -142,28 +147,39 @@ def _(event: e.CompanyStarted, game: Game) -> str:
 
 @sentence.register
 def _(event: e.ShareBought, game: Game) -> str:
-    bought = f"{shares(1, event.company)} from {source_name(game, event.source)}"
+    bought = f"{some_of(event.company, 1, event.percent)} from {source_name(game, event.source)}"
     return f"{game.name(event.player)} bought {bought} for {game.money(event.price)}."
 
 
 @sentence.register
 def _(event: e.ShareGiven, game: Game) -> str:
-    return f"{game.name(event.player)} got {shares(1, event.company)} through {lot_name(game, event.reason)}."
+    got = some_of(event.company, 1, event.percent)
+    return f"{game.name(event.player)} got {got} through {lot_name(game, event.reason)}."
 
 
 @sentence.register
 def _(event: e.SharesSold, game: Game) -> str:
-    return f"{game.name(event.player)} sold {shares(event.count, event.company)} for {game.money(event.proceeds)}."
+    sold = some_of(event.company, event.count, event.unit)
+    return f"{game.name(event.player)} sold {sold} for {game.money(event.proceeds)}."
+
+
+def _own_shares(event: e.SharesIssued | e.SharesRedeemed) -> str:
+    return count(event.count, "share" if event.unit == 10 else f"{event.unit}% share")
+
+
+@sentence.register
+def _(event: e.UnitChanged, game: Game) -> str:
+    return f"A share of {event.company} became {event.unit}%."
 
 
 @sentence.register
 def _(event: e.SharesIssued, game: Game) -> str:
-    return f"{event.company} issued {count(event.count, 'share')} for {game.money(event.proceeds)}."
+    return f"{event.company} issued {_own_shares(event)} for {game.money(event.proceeds)}."
 
 
 @sentence.register
 def _(event: e.SharesRedeemed, game: Game) -> str:
-    return f"{event.company} redeemed {count(event.count, 'share')} for {game.money(event.cost)}."
+    return f"{event.company} redeemed {_own_shares(event)} for {game.money(event.cost)}."
 
 
 @sentence.register
@@ -228,7 +244,7 @@ def _(event: e.DividendPaid, game: Game) -> str:
     if event.kind == "withhold":
         return f"{company} withheld {game.money(event.revenue)}."
     kept = f"{word(game, 'treasury')} {game.money(event.to_company)}" if event.to_company else ""
-    shared = ", ".join(filter(None, (payments(game, event.to_players), kept)))
+    shared = ", ".join(filter(None, (payments(game, event.to_players), payments(game, event.to_companies), kept)))
     if game.edition.charters[event.company].minor:
         return f"{company} split it ({shared})."
     half = "half, " if event.kind == "half" else ""

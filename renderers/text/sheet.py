@@ -27,7 +27,7 @@ from renderers.text.figures import (
 from renderers.text.prompts.offer import terms
 from renderers.text.sentences import ending, round_name, source_name
 from renderers.text.turn import who_acts
-from renderers.text.wording import capital, percent, word
+from renderers.text.wording import capital, stake, word
 from renderers.titles import look
 
 
@@ -85,13 +85,13 @@ def sheet_csv(game: Game) -> str:
         | {label: value for label, value in player_facts(game, player).items() if label != "Shares"}
         | {"Certificates": str(game.shares.certificates(player))}
         | {word(game, "Priority"): "yes" if player.id == game.state.priority else ""}
-        | {company.id: percent(player.shares.get(company.id, 0)) for company in majors}
+        | {company.id: stake(game, company, player.shares.get(company.id, 0)) for company in majors}
         for player in _seated(game)
     ]
     owned = [
         {"Company": game.name(company.id)}
         | company_facts(game, company)
-        | {capital(source_name(game, source)[4:]): percent(getattr(company, source)) for source in SOURCES}
+        | {capital(source_name(game, source)[4:]): stake(game, company, getattr(company, source)) for source in SOURCES}
         for company in companies
     ]
     table = {"Title": game.setup.title, "Round": game.state.round.label, "Phase": game.state.phase}

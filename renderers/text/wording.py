@@ -7,6 +7,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.game.step import Step
 from engine.moves import Move
+from engine.state import SHARES, Company
 from renderers.text.document import Document
 from renderers.titles import look
 
@@ -62,8 +63,14 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def stake(game: Game, company: Company, shares: int) -> str:
+    """So many of its shares, in per cent."""
+    return f"{game.shares.percent(company, shares)}%"
+
+
 def percent(shares: int) -> str:
-    return f"{shares * 10}%"
+    """The same, in a title whose companies all have ten shares."""
+    return f"{shares * 100 // SHARES}%"
 
 
 def place(game: Game, hex: str) -> str:

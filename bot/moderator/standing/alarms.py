@@ -12,7 +12,7 @@ def sale(words: str, also: str = "") -> Alarm:
     def rings(game: Game, player: int, event: Event) -> str | None:
         watched = (*game.players[player].shares, also)
         if isinstance(event, SharesSold) and event.player != player and event.company in watched:
-            return f"{game.name(event.player)} sold {event.count * 10}% of {event.company}"
+            return f"{game.name(event.player)} sold {event.percent}% of {event.company}"
         return None
 
     return Alarm(words, rings)
@@ -29,11 +29,14 @@ def threat(words: str, buying: str = "") -> Alarm:
         company = game.companies.get(event.company)
         if company is None or company.president != player:
             return None
-        theirs, mine = (game.players[each].shares.get(company.id, 0) for each in (event.player, player))
-        in_one_turn = max(1, company.pool) if "brown" in game.market.zones(company) else 1
+        theirs, mine = (game.holder(each).shares.get(company.id, 0) for each in (event.player, player))
+        in_one_turn = max((move.size for move in game.shares.purchases(company)), default=1)
+        if "brown" in game.market.zones(company):
+            in_one_turn = max(in_one_turn, company.pool)
         if theirs + in_one_turn <= mine:
             return None
-        holdings = f"{game.name(event.player)} holds {theirs * 10}% to your {mine * 10}%"
+        theirs, mine = game.shares.percent(company, theirs), game.shares.percent(company, mine)
+        holdings = f"{game.name(event.player)} holds {theirs}% to your {mine}%"
         return f"your presidency of {company.id} is threatened, as {holdings}"
 
     return Alarm(words, rings)
@@ -57,8 +60,9 @@ def _all_passed(game: Game, player: int, event: Event) -> str | None:
 
 def stalled_auction(game: Game) -> list[Alarm]:
     lot = present_lot(game)
-    can_stall = lot is not None and lot.name in game.edition.privates
-    return [Alarm("everybody passes and the privates pay", _all_passed)] * can_stall
+    if lot is None or lot.name not in game.edition.privates:
+        return []
+    return [Alarm("everybody passes and the privates pay", _all_passed)]
 
 
 NEW_PHASE = Alarm("a new phase begins", _new_phase)

@@ -13,7 +13,6 @@ from engine.game.shares import PLACES, SOURCES
 from engine.game.step import PASS
 from engine.moves import BuyShare, Source
 from engine.rounds.stock import StockTurn
-from engine.state import SHARES
 
 
 class BuyUntil(Order):
@@ -21,9 +20,14 @@ class BuyUntil(Order):
     shares: int = 0  # to be held; 0 is until it floats
     source: Source | None = None
     price: int | None = None  # the most for one share
+    unit: int = 10  # the per cent that a share was when this was given
+
+    @property
+    def percent(self) -> int:
+        return self.shares * self.unit
 
     def text(self, game: Game) -> str:
-        goal = f"up to {self.shares * 10}%" if self.shares else "until it floats"
+        goal = f"up to {self.percent}%" if self.shares else "until it floats"
         price = "" if self.price is None else f" at {self.price} or less"
         return f"buy {self.company}{f' from {self.source}' if self.source else ''} {goal}{price}"
 
@@ -31,7 +35,7 @@ class BuyUntil(Order):
         usual = "wherever it is cheapest" if self.shares else "its unsold shares"
         source = PLACES[self.source] if self.source else usual
         round = "this" if game.state.round.kind == "SR" else "the next"
-        goal = f"you hold {self.shares * 10}%" if self.shares else "it floats"
+        goal = f"you hold {self.percent}%" if self.shares else "it floats"
         return f"In {round} stock round I will buy you one {self.company} a turn, from {source}, until {goal}."
 
     def alarms(self, game: Game) -> list[Alarm]:
@@ -42,14 +46,15 @@ class BuyUntil(Order):
         ]
 
     def hitches(self, game: Game) -> list[str]:
-        dear = [] if self.price is None else [f"a share costs more than {game.money(self.price)}"]
-        unstarted = self.company in game.companies and not game.companies[self.company].started
-        return [
-            *[f"{self.company} has not been started by your turn"] * unstarted,
-            *dear,
-            "you cannot buy one",
-            "another purchase of yours stops, or your `next` order",
-        ]
+        hitches = []
+        company = game.companies.get(self.company)
+        if company and not company.started:
+            hitches.append(f"{self.company} has not been started by your turn")
+        if self.price is not None:
+            hitches.append(f"a share costs more than {game.money(self.price)}")
+        if company and company.large and self.shares:
+            hitches.append(f"the certificate on sale would take you past {self.percent}%")
+        return [*hitches, "you cannot buy one", "another purchase of yours stops, or your `next` order"]
 
     def answer(self, game: Game, player: int) -> Play | None:
         if not isinstance(game.step, StockTurn) or game.step.bought:
@@ -60,8 +65,12 @@ class BuyUntil(Order):
         source = min(stocked or wanted, key=lambda source: game.shares.price(company, source))
         if self.price is not None and (price := game.shares.price(company, source)) > self.price and stocked:
             raise Stop(f"a share of {self.company} costs {game.money(price)}")
+        size = min(game.shares.sizes_on_sale(company, source), default=1)
+        after = game.shares.held_percent(game.players[player], company) + game.shares.percent(company, size)
+        if self.shares and after > self.percent:
+            raise Stop(f"the certificate of {self.company} that is on sale would take you to {after}%")
         scribe = Scribe(game.copy(), player)
-        scribe.play(BuyShare(self.company, source))
+        scribe.play(BuyShare(self.company, source, size))
         while scribe.can_close:
             scribe.play(PASS)
         return Play.written_by(scribe)
@@ -70,9 +79,12 @@ class BuyUntil(Order):
         return rounds.ends_stock_round(event)
 
     def is_done(self, game: Game, player: int) -> bool:
+        company = game.companies.get(self.company)
+        if company is None:
+            return False
         if self.shares:
-            return game.players[player].shares.get(self.company, 0) >= self.shares
-        return self.company in game.companies and game.companies[self.company].floated
+            return game.shares.held_percent(game.players[player], company) >= self.percent
+        return company.floated
 
     @property
     def subject(self) -> str:
@@ -105,13 +117,14 @@ def buy_until(game: Game, player: int, name: str, then_pass: str = "", **said: s
     company = game.companies[company_in(game, name)]
     source, price = (said.get(f"{term}1") or said.get(f"{term}2") for term in ("source", "price"))
     goal = said.get("goal") or said.get("goal_first", "")
-    shares, odd = divmod(amount(goal or "0"), 1 if "share" in goal.lower() else 10)
-    if goal and (odd or not 1 <= shares <= SHARES):
-        raise Refusal("A holding is 10%, 20% and so on up to 100%, so nothing was kept.")
+    shares, odd = divmod(amount(goal or "0"), 1 if "share" in goal.lower() else company.unit)
+    if goal and (odd or not 1 <= shares <= game.shares.total(company)):
+        raise Refusal(f"A holding is {company.unit}%, {2 * company.unit}% and so on up to 100%, so nothing was kept.")
     if company.minor:
         raise Refusal(f"There are no shares in {game.name(company.id)}, so nothing was kept.")
     order = BuyUntil(company.id, shares, source_in(source) if source else None, amount(price) if price else None)
+    order.unit = company.unit
     if order.is_done(game, player):
-        held = game.players[player].shares.get(company.id, 0) * 10
+        held = game.shares.held_percent(game.players[player], company)
         raise Refusal(f"You already hold {held}% of {company.id}." if shares else f"{company.id} has already floated.")
     return [order, Autopass("stock round")] if then_pass else [order]

@@ -81,11 +81,19 @@ def count(line: Line, at: int) -> Found[int]:
         yield end + (line.word(end) == "x"), value
 
 
+class Percent(int):
+    """Shares given in per cent. They become a count once the company is known."""
+
+
+def percent(line: Line, at: int) -> Found[Percent]:
+    for end, value in number(line, at):
+        if line.word(end) in ("%", "percent", "pct"):
+            yield end + 1, Percent(value)
+
+
 def shares(line: Line, at: int) -> Found[int]:
     yield from count(line, at)
-    for end, value in number(line, at):
-        if line.word(end) in ("%", "percent", "pct") and value % 10 == 0:
-            yield end + 1, value // 10
+    yield from percent(line, at)
 
 
 def company(line: Line, at: int) -> Found[str]:

@@ -26,6 +26,7 @@ IDLE_CYCLES = 3  # in a row, which end the game
 class Title1853(Title):
     figures = Figures
     own = Own
+    ten_shares = True
     settled = ("sell_in_first_round", "must_own_train", "bankruptcy", "upgrade_reach", "half_dividend")
     powers = ()
     market = Market1853

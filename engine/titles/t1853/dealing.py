@@ -86,12 +86,12 @@ class DealingRound(Task):
     def check_purchase(self, game: Game, player: int, move: BuyShare) -> None:
         if (player, move.company) in self.sold:
             raise IllegalMove(f"You have sold {move.company} in this round, and so cannot buy it until the next.")
-        game.shares.check_purchase(game.players[player], game.company(move.company), move.source)
+        game.shares.check_buying(game.players[player], move)
 
     def buy(self, game: Game, player: int, move: BuyShare) -> None:
         self.passes = 0
         game.state.priority = game.left_of(player)
-        game.shares.buy(game.players[player], game.companies[move.company], move.source)
+        game.shares.make_purchase(game.players[player], move)
 
 
 class DealingTurn(PlayerStep):
@@ -113,20 +113,19 @@ class DealingTurn(PlayerStep):
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         yield Draw()
         yield from self.purchases(game)
-        for name, held in game.players[player].shares.items():
-            yield from (SellShares(name, count) for count in range(1, held + 1))
+        yield from game.shares.sales(game.players[player])
 
     def check(self, game: Game, player: int, move: Move) -> None:
         round = game.find(DealingRound)
         match move:
-            case SellShares(company, count):
-                game.shares.check_sale(game.players[player], game.company(company), count)
+            case SellShares():
+                game.shares.check_selling(game.players[player], move)
             case BuyAvailable(company) if company in round.available:
                 round.check_purchase(game, player, BuyShare(company, "ipo"))
             case BuyShare(_, "pool"):
                 round.check_purchase(game, player, move)
             case BuyAvailable(company):
-                others = f" Those available are {', '.join(round.available)}." * bool(round.available)
+                others = f" Those available are {', '.join(round.available)}." if round.available else ""
                 raise IllegalMove(f"No {company} share has been put up.{others}")
             case BuyShare():
                 raise IllegalMove("In the dealing round shares are drawn, or bought from those available or the pool.")
@@ -137,7 +136,7 @@ class DealingTurn(PlayerStep):
         round = game.find(DealingRound)
         if isinstance(move, SellShares):
             round.sold.append((player, move.company))
-            game.shares.sell(game.players[player], game.companies[move.company], move.count)
+            game.shares.make_sale(game.players[player], move)
             return
         game.finish(self)
         if isinstance(move, BuyAvailable):

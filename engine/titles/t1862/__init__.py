@@ -29,6 +29,7 @@ OPENING_PARLIAMENTS = 2
 class Title1862(Title):
     figures = Figures
     own = Own
+    ten_shares = True
     settled = (
         *("float_percent", "pool_limit_percent", "must_own_train", "bankruptcy"),
         *("bank_breaks_in_operating_round", "bank_breaks_in_stock_round"),

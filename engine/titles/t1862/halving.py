@@ -185,7 +185,8 @@ class OptionShare(PlayerStep):
 
     def duty(self, game: Game, player: int) -> str:
         cost, value = game.money(self.cost), game.money(self.value)
-        return f"The option on {self.shares * 10}% of {self.company} must be kept for {cost} or sold for {value}."
+        percent = game.shares.percent(game.companies[self.company], self.shares)
+        return f"The option on {percent}% of {self.company} must be kept for {cost} or sold for {value}."
 
     def waits(self, game: Game) -> bool:
         return purse(game, self.holder, game.companies[self.company]).cash >= self.cost

@@ -54,7 +54,7 @@ class ProposeMerger(CompanyStep):
             raise IllegalMove(f"The survivor must be {self.company} or {partner.id}.")
 
     def consent(self, game: Game, move: MergeWith | Acquire) -> int | None:
-        return game.companies[move.partner].president
+        return game.shares.runs(game.companies[move.partner])
 
     def apply(self, game: Game, player: int, move: MergeWith | Acquire) -> None:
         game.finish(self)
@@ -67,7 +67,7 @@ class ProposeMerger(CompanyStep):
         game.market.place(survivor, cell)
         game.pay(absorbed, survivor, absorbed.cash)
         self.hand_over_turn(game, move.partner, survivor.id)
-        Merger(survivor.id, absorbed.id, price, game.clockwise(player), survivor.president).begin(game)
+        Merger(survivor.id, absorbed.id, price, game.clockwise(player), game.shares.runs(survivor)).begin(game)
 
     def leave(self, game: Game, forced: bool) -> None:
         game.emit(Skipped(self.company, self.name, forced))

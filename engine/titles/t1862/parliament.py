@@ -181,8 +181,9 @@ class CharterShares(PlayerStep):
         if move.company != self.company:
             raise IllegalMove(f"In Parliament you may buy only the company that you have just won, {self.company}.")
         if game.players[player].shares.get(self.company, 0) >= WINNERS_SHARES:
-            raise IllegalMove(f"In Parliament you may buy only up to {WINNERS_SHARES * 10}% of {self.company}.")
-        game.shares.check_purchase(game.players[player], game.companies[self.company], move.source)
+            most = game.shares.percent(game.companies[self.company], WINNERS_SHARES)
+            raise IllegalMove(f"In Parliament you may buy only up to {most}% of {self.company}.")
+        game.shares.check_buying(game.players[player], move)
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         game.shares.buy(game.players[player], game.companies[self.company], "ipo")

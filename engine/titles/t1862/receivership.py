@@ -13,7 +13,7 @@ PREFERENCE = ("express", "freight", "local")
 
 def caretaker(game: Game, company: Company) -> int:
     """Who decides what cannot be left undecided: the president, or else the largest shareholder."""
-    if company.president is not None:
+    if isinstance(company.president, int):
         return company.president
     return max(game.clockwise(game.state.priority), key=lambda player: game.players[player].shares.get(company.id, 0))
 

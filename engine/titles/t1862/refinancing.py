@@ -11,7 +11,7 @@ def fresh_capital(company: Company) -> int:
 
 
 def refinance(game: Game, company: Company) -> None:
-    assert company.president is not None
+    assert isinstance(company.president, int)
     game.emit(RefinancingBegan(company.id))
     players = game.clockwise(company.president)
     Refinancing(company.id, None, game.market.price(company), players, company.president).begin(game)

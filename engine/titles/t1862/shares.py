@@ -4,7 +4,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.shares import Shares
 from engine.moves import Source
-from engine.state import SHARES, Company, Player
+from engine.state import SHARES, Company, Holder
 from engine.titles.t1862.deal import withdraw
 from engine.titles.t1862.homes import has_room, home_of
 from engine.titles.t1862.prices import effective_price, par_for
@@ -34,7 +34,7 @@ class Shares1862(Shares):
         limit = own(self.game).lner_limit
         return super().certificate_limit() if limit is None else limit
 
-    def value(self, player: Player, company: Company) -> int:
+    def value(self, player: Holder, company: Company) -> int:
         if company.trains:
             return super().value(player, company)
         price = self.game.market.price(company)
@@ -65,7 +65,7 @@ class Shares1862(Shares):
             raise IllegalMove(reason)
         super().check_par(company, price)
 
-    def start(self, player: Player, company: Company, price: int, free: bool = False) -> None:
+    def start(self, player: Holder, company: Company, price: int, free: bool = False) -> None:
         if company.id not in own(self.game).chartered:
             company.ipo, company.treasury = 0, SHARES
         super().start(player, company, price, free)
@@ -87,17 +87,17 @@ class Shares1862(Shares):
     def sale_price(self, company: Company) -> int:
         return effective_price(self.game, company)
 
-    def check_sale(self, player: Player, company: Company, count: int) -> None:
+    def check_sale(self, player: Holder, company: Company, count: int) -> None:
         super().check_sale(player, company, count)
         size, kept = self.president_shares(company), player.shares[company.id] - count
         breaks_up = company.president == player.id and count < size and kept < size
         if breaks_up and company.pool < kept and self.largest_other_holding(player, company) < size:
             raise IllegalMove(
-                f"To keep {kept * 10}% of {company.id} you would need it as change for the president's certificate, "
-                f"and the pool holds {company.pool * 10}%."
+                f"To keep {self.percent(company, kept)}% of {company.id} you would need it as change for the "
+                f"president's certificate, and the pool holds {self.percent(company, company.pool)}%."
             )
 
-    def drops(self, player: Player, company: Company, count: int) -> int:
+    def drops(self, player: Holder, company: Company, count: int) -> int:
         if not company.floated or own(self.game).lner:
             return 0
         if company.president != player.id:

@@ -88,15 +88,14 @@ class RaiseFine(PlayerStep):
         return self.owed > 0 and super().waits(game)
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        holdings = game.players[player].shares.items()
-        return [SellShares(name, count) for name, held in holdings for count in range(1, held + 1)]
+        return game.shares.sales(game.players[player])
 
     def check(self, game: Game, player: int, move: SellShares) -> None:
-        game.shares.check_sale(game.players[player], game.company(move.company), move.count)
+        game.shares.check_selling(game.players[player], move)
 
     def apply(self, game: Game, player: int, move: SellShares) -> None:
         debtor = game.players[player]
-        game.shares.sell(debtor, game.companies[move.company], move.count)
+        game.shares.make_sale(debtor, move)
         paid = min(self.owed, debtor.cash)
         self.owed -= paid
         game.pay(debtor, game.bank, paid)

@@ -17,6 +17,7 @@ from engine.titles.t1876v2.stock import Shares1876v2, StockRound1876
 
 class Title1876v2(Title):
     figures = Figures
+    ten_shares = True
     settled = ("bankruptcy",)
     powers = (BuyPrivates(), ExtraTile("SFPT", closes=True))
     shares = Shares1876v2
@@ -26,8 +27,8 @@ class Title1876v2(Title):
 
     def set_up(self, game: Game) -> None:
         for name, percent in Figures.of(game).starting_pool.items():
-            game.companies[name].ipo -= percent // 10
-            game.companies[name].pool += percent // 10
+            company = game.companies[name]
+            game.shares.transfer(company, "ipo", "pool", game.shares.within(company, percent))
         super().set_up(game)
 
     def turn(self, game: Game, company: Company) -> list[Step]:

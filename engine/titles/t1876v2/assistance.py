@@ -10,7 +10,6 @@ from engine.game.step import CompanyStep, PlayerStep
 from engine.moves import Bankrupt, BuyTrain, Move, SellShares
 from engine.rounds import emergency
 from engine.rounds.trains import BuyTrains, demand_discards
-from engine.state import SHARES
 from engine.titles.t1876v2.stock import PanicSell, check_named, named
 
 
@@ -43,9 +42,9 @@ class Contributed(Event):
 
 
 def sales(game: Game, player: int) -> Iterator[SellShares]:
-    for name, held in game.players[player].shares.items():
-        if game.companies[name].started:
-            yield from (named(game, SellShares(name, count)) for count in range(1, held + 1))
+    for sale in game.shares.sales(game.players[player]):
+        if game.companies[sale.company].started:
+            yield named(game, sale)
 
 
 def _with_help(move: Move) -> Move:
@@ -92,7 +91,7 @@ class AssistedTrains(BuyTrains):
             return super().apply(game, player, move)
         game.finish(self)
         shortfall = move.price - game.companies[self.company].cash
-        call = shortfall // SHARES
+        call = shortfall // game.shares.total(game.companies[self.company])
         game.emit(HelpCalled(self.company, move.train, move.price, shortfall, call))
         calls = [AnswerCall(other, self.company, call) for other in game.clockwise(player)[1:] if call]
         game.push(*calls, CompletePurchase(self.company, move.train, move.source, move.price, player))
@@ -122,12 +121,13 @@ class AnswerCall(PlayerStep):
     def check(self, game: Game, player: int, move: Move) -> None:
         holder = game.players[player]
         if isinstance(move, SellShares):
-            game.shares.check_sale(holder, game.company(move.company), move.count)
+            game.shares.check_selling(holder, move)
             if move.company != self.company:
                 emergency.check_need(game, move, self.owed(game) - holder.cash)
             check_named(game, move)
         else:
-            game.afford(holder, self.owed(game), f"the call on {holder.shares[self.company] * 10}% of {self.company}")
+            held = game.shares.held_percent(holder, game.companies[self.company])
+            game.afford(holder, self.owed(game), f"the call on {held}% of {self.company}")
 
     def apply(self, game: Game, player: int, move: Move) -> None:
         if isinstance(move, SellShares):

@@ -10,7 +10,7 @@ from engine.game.market import At
 from engine.game.shares import Shares
 from engine.moves import Move, SellShares
 from engine.rounds.stock import StockRound, StockTurn
-from engine.state import Company, Player
+from engine.state import Company, Holder
 
 
 class PanicSell(SellShares):
@@ -24,22 +24,24 @@ class Shares1876v2(Shares):
     def is_cream(self, company: Company) -> bool:
         return "cream" in self.game.market.zones(company)
 
-    def certificates(self, player: Player, more_cream: int = 0) -> int:
+    def certificates(self, player: Holder, more_cream: int = 0) -> int:
         held = (self.game.companies[name] for name in player.shares)
         cream = sum(self.certificates_in(player, company) for company in held if self.is_cream(company))
         return super().certificates(player) + (cream + more_cream) // 2
 
-    def check_room(self, player: Player, company: Company) -> None:
+    def check_room(self, player: Holder, company: Company) -> None:
         super().check_room(player, company)
         if self.is_cream(company) and (after := self.certificates(player, 1)) > (limit := self.certificate_limit()):
-            raise IllegalMove(f"That would give {player.name} {after} certificates, and the limit is {limit}.")
+            raise IllegalMove(
+                f"That would give {self.game.name(player.id)} {after} certificates, and the limit is {limit}."
+            )
 
     def check_pool(self, company: Company, count: int) -> None:
         """Any sale can be made, if only in a panic."""
 
     def calm_part(self, company: Company, count: int) -> int:
         """How many shares of a sale go into the pool before it is at its limit."""
-        return max(0, min(count, self.rules.pool_limit_percent // 10 - company.pool))
+        return max(0, min(count, self.within(company, self.rules.pool_limit_percent) - company.pool))
 
     def cells_passed(self, company: Company, count: int) -> list[At]:
         """Where the marker is after the calm part of a sale, and after each share sold in panic."""
@@ -56,10 +58,10 @@ class Shares1876v2(Shares):
         in_panic = sum(self.edition.cells[cell].price for cell in self.cells_passed(company, count)[1:])
         return super().proceeds(company, self.calm_part(company, count)) + in_panic
 
-    def sell(self, player: Player, company: Company, count: int) -> None:
+    def sell(self, player: Holder, company: Company, count: int) -> None:
         proceeds, cell = self.proceeds(company, count), self.cells_passed(company, count)[-1]
         self.hand(player, company, "pool", -count)
-        self.game.emit(SharesSold(player.id, company.id, count, proceeds))
+        self.game.emit(SharesSold(player.id, company.id, count, proceeds, company.unit))
         self.game.pay(self.game.bank, player, proceeds)
         self.settle(company)
         if cell != company.cell:
@@ -67,12 +69,13 @@ class Shares1876v2(Shares):
 
 
 def is_panic(game: Game, sale: SellShares) -> bool:
-    return (game.company(sale.company).pool + sale.count) * 10 > game.rules.pool_limit_percent
+    company = game.company(sale.company)
+    return game.shares.percent(company, company.pool + sale.count) > game.rules.pool_limit_percent
 
 
 def named(game: Game, sale: SellShares) -> SellShares:
     """The sale, as it has to be called."""
-    return (PanicSell if is_panic(game, sale) else SellShares)(sale.company, sale.count)
+    return (PanicSell if is_panic(game, sale) else SellShares)(sale.company, sale.count, sale.large)
 
 
 def check_named(game: Game, sale: SellShares) -> None:

@@ -20,6 +20,7 @@ class Title18EU(Title):
     figures = Figures
     own = Own
     unsold_shares = "treasury"
+    ten_shares = True
     settled = ("sell_in_first_round", "unissued_shares_pay_company")
     powers = ()
     shares = Shares18EU

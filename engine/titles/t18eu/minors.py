@@ -9,12 +9,12 @@ from engine.game import Game
 from engine.game.step import CompanyStep, PlayerStep, Task
 from engine.moves import Move, PlaceStation, Spot
 from engine.rounds.trains import DiscardTrains
-from engine.state import Company
+from engine.state import Company, Owner
 from engine.titles.t18eu.parts import CloseMinors, MergeMinor, MinorMerged
 from engine.titles.t18eu.trains import drop_pullmans
 
 
-def minors_of(game: Game, player: int) -> list[Company]:
+def minors_of(game: Game, player: Owner) -> list[Company]:
     return [company for company in game.companies.values() if company.minor and company.president == player]
 
 
@@ -51,7 +51,7 @@ def check_merger(game: Game, player: int, move: MergeMinor) -> Company:
 def absorb(game: Game, minor: Company, company: Company) -> None:
     """The owner gets a treasury share, and the corporation the minor's cash and trains."""
     assert minor.president is not None
-    game.shares.give(game.players[minor.president], company, "treasury", minor.id)
+    game.shares.give(game.holder(minor.president), company, "treasury", minor.id)
     game.emit(MinorMerged(minor.id, company.id, minor.cash, tuple(train.name for train in minor.trains)))
     game.pay(minor, company, minor.cash)
     company.trains += minor.trains

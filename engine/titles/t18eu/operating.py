@@ -34,7 +34,7 @@ class LayTrack18EU(LayTrack):
 
     def consent(self, game: Game, move: LayTile) -> int | None:
         protectors = (c for c in game.companies.values() if move.hex in game.edition.charters[c.id].protects)
-        return None if move.hex in game.state.tiles else next((minor.president for minor in protectors), None)
+        return None if move.hex in game.state.tiles else next(map(game.shares.runs, protectors), None)
 
 
 class SplitRevenue(CompanyTask):
@@ -42,7 +42,7 @@ class SplitRevenue(CompanyTask):
 
     def run(self, game: Game) -> None:
         minor = game.companies[self.company]
-        assert minor.president is not None
+        assert isinstance(minor.president, int)
         half = minor.revenue // 2
         game.pay(game.bank, game.players[minor.president], half)
         game.pay(game.bank, minor, minor.revenue - half)
@@ -63,14 +63,17 @@ class IssueOrRedeem(CompanyStep):
     def check(self, game: Game, player: int, move: Issue | Redeem) -> None:
         company = game.companies[self.company]
         place, there = ("its treasury", company.treasury) if isinstance(move, Issue) else ("the pool", company.pool)
+        asked = game.shares.percent(company, move.count)
         if not 1 <= move.count <= there:
-            raise IllegalMove(f"{company.id} has {there * 10}% of its shares in {place}, not {move.count * 10}%.")
+            held = game.shares.percent(company, there)
+            raise IllegalMove(f"{company.id} has {held}% of its shares in {place}, not {asked}%.")
+        game.shares.check_bundle(company, "treasury" if isinstance(move, Issue) else "pool", move.count, move.large)
         if isinstance(move, Issue):
             game.shares.check_pool(company, move.count)
         else:
-            game.afford(company, move.count * game.market.price(company), f"redeeming {move.count * 10}%")
+            game.afford(company, move.count * game.market.price(company), f"redeeming {asked}%")
 
     def apply(self, game: Game, player: int, move: Issue | Redeem) -> None:
         game.finish(self)
         trade = game.shares.issue if isinstance(move, Issue) else game.shares.redeem
-        trade(game.companies[self.company], move.count)
+        trade(game.companies[self.company], move.count, move.large)

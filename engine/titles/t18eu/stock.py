@@ -9,7 +9,7 @@ from engine.game.shares import Shares
 from engine.game.step import CompanyStep
 from engine.moves import Move, PlaceStation
 from engine.rounds.stock import StockRound, StockTurn
-from engine.state import Company, Player
+from engine.state import Company, Holder
 from engine.titles.t18eu.minors import absorb, check_merger, home_of, merge, mergers, minors_of, own_minor
 from engine.titles.t18eu.parts import Figures, MergeMinor
 
@@ -19,12 +19,12 @@ def needs_minor(game: Game) -> bool:
 
 
 class Shares18EU(Shares):
-    def check_start(self, player: Player, company: Company, price: int) -> None:
+    def check_start(self, player: Holder, company: Company, price: int) -> None:
         super().check_start(player, company, price)
         if needs_minor(self.game) and not minors_of(self.game, player.id):
             raise IllegalMove("Before phase 5, only a player who owns a minor may start a corporation.")
 
-    def start(self, player: Player, company: Company, price: int, free: bool = False) -> None:
+    def start(self, player: Holder, company: Company, price: int, free: bool = False) -> None:
         super().start(player, company, price, free)
         self.game.pay(company, self.game.bank, Figures.of(self).station_fee_at_start)
         self.game.push(ChooseHome(company.id))

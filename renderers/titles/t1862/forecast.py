@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.game import Game
 from engine.moves import Move
+from engine.state import Owner
 from engine.titles.t1862.halving import Halving, OptionShare
 from engine.titles.t1862.moves import KeepOption
 from engine.titles.t1862.state import figures, own
@@ -41,7 +42,7 @@ class Forecast:
         director = self.company.president
         return "you direct it" if director == self.reader else f"{self.name(director)} directs it"
 
-    def name(self, player: int) -> str:
+    def name(self, player: Owner) -> str:
         return you(self.game, player, self.reader)
 
     def summary(self) -> str:

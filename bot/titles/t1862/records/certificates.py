@@ -44,7 +44,7 @@ class Certificates1862(Certificates):
                 self.piles[name], self.presidents[name] = {"ipo" if company.ipo else "treasury": list(ordinary)}, player
             case ShareBought(player, name, source):
                 self.move(name, source, player, 1)
-            case SharesSold(player, name, count):
+            case SharesSold(int(player), name, count):
                 self.sold(player, name, count)
             case SharesIssued(name, count):
                 self.move(name, "treasury", "pool", count)

@@ -80,7 +80,7 @@ class Site1862(Site):
         match event:
             case Passed(player, True) if game.state.round.kind == "SR" and seems_able_to_buy(game, player):
                 self.site_asks(player)
-            case CompanyStarted(player, name) | ShareBought(player, name) if game.state.round.kind == "PR":
+            case CompanyStarted(int(player), name) | ShareBought(int(player), name) if game.state.round.kind == "PR":
                 winner, par = game.players[player], game.companies[name].par or 0
                 full = game.shares.certificates(winner) >= game.shares.certificate_limit()
                 if full and winner.shares[name] < WINNERS_SHARES and winner.cash >= par:
