@@ -6,6 +6,7 @@ assert "Played" in ann.say("buy SV")                     # the reply's text; fai
 assert "not your turn" in ann.refused("pass")
 bob.unread()                                             # notices since the last look; `bob.news()` is their text
 club.wait(hours=25)                                      # moves the clock on, and runs the timers
+club.unread_channels, club.undelivered_channels          # add "mail" or "discord" for an outage
 club.restart(); club.game; club.table; club.channel.news()
 """
 
@@ -15,6 +16,7 @@ from itertools import count
 from bot.messages import Address, Mention, Message
 from bot.moderator.moderator import Moderator
 from bot.store.database import open_database
+from bot.store.health import Health
 from bot.store.store import Store
 from config.settings import Settings
 from renderers.text.plain import plain
@@ -84,6 +86,7 @@ class Club:
         self.now, self.game_id = now, None
         self.parcels, self.members, self.ids = [], [], count()
         self.channel = Reader(self, CHANNEL)
+        self.unread_channels, self.undelivered_channels = set(), set()
         self.restart()
 
     def restart(self):
@@ -100,8 +103,22 @@ class Club:
     def wait(self, **span):
         """Jump ahead, as over an outage. To see each timer at its own time, wait in small steps."""
         self.now += timedelta(**span)
+        health = Health(self.store.db, self.moderator.clock)
+        for channel in {"mail", "discord"} - self.unread_channels:
+            health.worked(channel, "reading")
+        self._deliver_reminders(health)
         for changes in self.moderator.run_timers():
             self.parcels += changes.parcels
+        self._deliver_reminders(health)
+
+    def _deliver_reminders(self, health):
+        """Deadlines ask after them. Other notices stay in the outbox."""
+        for number, channel in self.store.db.execute(
+            "SELECT notice, channel FROM outbox WHERE kind = 'reminder'"
+        ).fetchall():
+            if channel not in self.undelivered_channels:
+                health.delivered(number)
+                self.store.outbox.remove(number)
 
     def member(self, name, discord=False):
         address = Address("discord", f"id-{name}") if discord else Address("mail", f"{name.lower()}@example.org")

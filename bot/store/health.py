@@ -73,7 +73,13 @@ class Health:
             self._db.execute("UPDATE notices SET delivered = ? WHERE id = ?", [self.clock(), notice])
 
     def when_delivered(self, to: Address, game: int, written: float) -> float | None:
-        """When a notice about this game, written at that moment or later, first reached this destination."""
-        sql = "SELECT min(delivered) FROM notices WHERE game = ? AND destination = ? AND at >= ?"
+        """When the notice about this game that was written at that moment reached this destination."""
+        sql = "SELECT min(delivered) FROM notices WHERE game = ? AND destination = ? AND at = ?"
         delivered: float | None = self._db.execute(sql, [game, key_of(to), written]).fetchall()[0][0]
         return delivered
+
+    def is_waiting(self, to: Address, game: int, written: float) -> bool:
+        """Whether that notice is still in the outbox."""
+        found = "SELECT id FROM notices WHERE game = ? AND destination = ? AND at = ?"
+        sql = f"SELECT 1 FROM outbox WHERE notice IN ({found})"
+        return bool(self._db.execute(sql, [game, key_of(to), written]).fetchall())

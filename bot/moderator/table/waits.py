@@ -23,6 +23,10 @@ class Wait(Struct):
     warned: float = 0  # of the deadline
     reprieve: float = 0  # the deadline does not fall before this
     expired: float = 0
+    reached: float = 0  # when the warning was delivered
+    held_since: float = 0  # by an outage
+    held_until: float = 0  # the next look at it
+    excused: bool = False  # the table has been told of that
 
 
 WAITS = Kept("waits", list[Wait])

@@ -8,6 +8,7 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.hosting.pausing import RESUMED, pause_for_anyone
 from bot.moderator.commands.hosting.votes import put_to_vote
+from bot.moderator.commands.reminders import outages
 from bot.moderator.commands.reminders.safe_move import safe_turn
 from bot.moderator.durations import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from bot.moderator.registry import ACTIVE, command, timer
@@ -17,6 +18,8 @@ from bot.moderator.table.waits import WAITS, Wait, habits_of, present_waits
 from bot.store.records import Kept, Proposal, Seat, Timer
 
 REPRIEVE = 10 * MINUTE  # after an outage, for the moves that were sent during it to come in
+SOONEST_LOOK, LATEST_LOOK = 15, 10 * MINUTE  # at a deadline that an outage holds back
+EXCUSE_AFTER = HOUR
 MOST_ROUNDS_UNATTENDED = 2
 BY_DEFAULT = Kept("by default", bool)  # on an entry
 
@@ -43,7 +46,11 @@ class Deadline(Struct):
         nominal = self._nominal(wait, habits)
         if not self.limit or wait.warned < nominal - self.notice or wait.expired >= nominal:
             return None
-        return habits.awake(max(wait.warned + self.notice, wait.reprieve))
+        return habits.awake(max(max(wait.warned, wait.reached) + self.notice, wait.reprieve))
+
+    def next_look(self, wait: Wait, habits: Habits) -> float | None:
+        falls = self.falls(wait, habits)
+        return habits.awake(max(falls, wait.held_until)) if falls else None
 
     def _nominal(self, wait: Wait, habits: Habits) -> float:
         return max(wait.began, self.set_at, habits.away_until) + self.limit
@@ -133,10 +140,16 @@ def show_deadline(case: Case) -> None:
 def time_is_up(case: Case, _: Timer) -> None:
     deadline, waits, late = DEADLINE.get(case.table), present_waits(case), []
     for wait in waits:
-        falls = deadline.falls(wait, habits := habits_of(case, wait))
+        habits = habits_of(case, wait)
+        wait.reached = outages.when_warned(case, wait) or 0
+        falls = deadline.falls(wait, habits)
         if falls is None or falls > case.now or wait.player is None:
             continue
-        if case.now - falls > HOUR and not wait.reprieve:
+        if not wait.reached:
+            _hold_for_warning(case, wait, falls)
+        elif channel := outages.unread_channel(case, wait, falls):
+            _hold(case, wait, falls, f"I cannot read {'mail' if channel == 'mail' else 'Discord'} at present")
+        elif case.now - falls > HOUR and not wait.reprieve:
             wait.reprieve = habits.awake(case.now) + REPRIEVE
         else:
             wait.expired = case.now
@@ -145,6 +158,35 @@ def time_is_up(case: Case, _: Timer) -> None:
     for seat in late:
         if seat.turn and not case.table.paused:
             _enforce(case, seat, deadline)
+
+
+def _hold_for_warning(case: Case, wait: Wait, falls: float) -> None:
+    why = "my warning has not reached them"
+    if outages.is_warning_on_its_way(case, wait):
+        _hold(case, wait, falls, why)
+    else:
+        _excuse(case, wait, why)
+        wait.warned = 0  # it is lost, so another is due
+
+
+def _hold(case: Case, wait: Wait, falls: float, why: str) -> None:
+    """Most holds end with the channel's next look, so it is news only if it lasts."""
+    wait.held_since = wait.held_since if wait.held_since >= falls else case.now
+    held = case.now - wait.held_since
+    wait.held_until = case.now + min(max(held // 10, SOONEST_LOOK), LATEST_LOOK)
+    if held >= EXCUSE_AFTER:
+        _excuse(case, wait, why)
+
+
+def _excuse(case: Case, wait: Wait, why: str) -> None:
+    if not wait.excused and wait.player is not None:
+        wait.excused = True
+        name = case.table.seats[wait.player].name
+        case.announce(
+            f"{name}'s time is up, but {why}, so the deadline waits until that is mended. "
+            f"The host can `pause`, or `replace {name} with` somebody.",
+            to=case.table.addresses - {wait.reader},
+        )
 
 
 def _enforce(case: Case, seat: Seat, deadline: Deadline) -> None:

@@ -28,7 +28,7 @@ def set_timers(case: Case) -> None:
     deadline = DEADLINE.get(table)
     for kind, moments in (
         ("remind", [_due(case, wait) for wait in waits]),
-        ("deadline", [deadline.falls(wait, habits_of(case, wait)) for wait in waits]),
+        ("deadline", [deadline.next_look(wait, habits_of(case, wait)) for wait in waits]),
     ):
         if due := min(filter(None, moments), default=None):
             case.draft.set_timer(Timer(kind, table.id, "", due))
