@@ -49,6 +49,8 @@ class Message(Struct, frozen=True):
     mentions: tuple[Mention, ...] = ()
     files: tuple[File, ...] = ()
     chat: bool = False  # typed in a chat, where a refusal that has just been given need not be repeated
+    misaddressed: bool = False  # a mail whose only secret was sent to another address
+    refusal: str = ""  # why the channel could not read it; the moderator answers with this, and does nothing else
 
 
 class Button(Struct, frozen=True):

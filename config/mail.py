@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, FilePath, SecretStr, field_validator, model_validator
 
 Security = Literal["auto", "tls", "starttls"]
+STRANGER_QUOTA = 40  # a tenth of what free providers allow
 
 
 class OAuthSettings(BaseModel):
@@ -44,11 +45,20 @@ class MailSettings(BaseModel):
     smtp_security: Security = "auto"
     ca_file: FilePath | None = None
     folder: str = Field("INBOX", pattern=r"^[ -~]+$")
+    junk_folder: str = Field("auto", pattern=r"^[ -~]*$")  # read only for mail with a secret; empty for none
     plus_addresses: bool = True  # false where the provider does not deliver name+anything@
     authserv_id: str = ""  # the name under which the provider writes Authentication-Results
     poll_seconds: float = Field(30, gt=0, le=1500)
     timeout_seconds: float = Field(30, gt=0)
     daily_quota: int | None = Field(None, ge=1)  # mails in any 24 hours
+    stranger_quota: int | None = Field(None, ge=1)  # of those, answers to people who have never replied
+
+    @property
+    def answers_to_strangers(self) -> int:
+        """In any 24 hours."""
+        if self.stranger_quota:
+            return self.stranger_quota
+        return max(self.daily_quota // 10, 1) if self.daily_quota else STRANGER_QUOTA
 
     @field_validator("address")
     @classmethod

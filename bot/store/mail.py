@@ -37,6 +37,16 @@ def create_tables(db: Database) -> None:
     """)
 
 
+@migrations()
+def count_returns(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE mail_sent ADD COLUMN returns INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE mail_sent ADD COLUMN blame TEXT NOT NULL DEFAULT '';
+        ALTER TABLE mail_sent ADD COLUMN again_at REAL;
+        CREATE INDEX mail_sent_to_repeat ON mail_sent (again_at) WHERE again_at IS NOT NULL;
+    """)
+
+
 class Token(Struct, frozen=True):
     """The secret in a reply address."""
 
@@ -59,6 +69,9 @@ class SentMail(Struct, frozen=True):
     secret: str
     text: str
     sent_at: float | None = None
+    returns: int = 0  # how often it has bounced
+    blame: str = ""  # for the last of those
+    again_at: float | None = None  # when it is to go back into the outbox
 
 
 class Cursor(Struct, frozen=True):
@@ -67,12 +80,12 @@ class Cursor(Struct, frozen=True):
     folder: str
     validity: int
     uid: int
-    since: float  # mail from before the bot first ran is not for it
+    since: float  # mail that came before the bot first ran, or before a restore, is not read
 
 
 class MailStore:
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self.db = db
 
     def token(self, secret: str) -> Token | None:
         return self._one(Token, "mail_tokens WHERE secret = ?", secret)
@@ -81,12 +94,17 @@ class MailStore:
         where = "address = ? AND game IS ? AND purpose = ? AND state = 'current'"
         return self._one(Token, f"mail_tokens WHERE {where}", address, game, purpose)
 
+    def addresses_at(self, domains: Sequence[str]) -> list[str]:
+        """Those that we have written to."""
+        query = "SELECT DISTINCT address FROM mail_tokens WHERE address LIKE ?"
+        return [address for domain in domains for (address,) in self.db.execute(query, [f"%@{domain}"]).fetchall()]
+
     def save_token(self, token: Token) -> None:
         self._save("mail_tokens", token)
 
     def revoke_doubted(self, address: str, game: int | None) -> None:
         where = "address = ? AND game IS ? AND state = 'doubted'"
-        self._db.execute(f"UPDATE mail_tokens SET state = 'revoked' WHERE {where}", [address, game])
+        self.db.execute(f"UPDATE mail_tokens SET state = 'revoked' WHERE {where}", [address, game])
 
     def sent_for(self, notice: str, address: str) -> SentMail | None:
         return self._one(SentMail, "mail_sent WHERE notice = ? AND address = ?", notice, address)
@@ -107,34 +125,34 @@ class MailStore:
         latest = "SELECT max(position) AS n FROM mail_sent WHERE address = :address AND game = seat.game"
         seats = "mail_tokens AS seat WHERE address = :address AND game = coalesce(:game, game)"
         query = f"SELECT total(({latest})) FROM {seats}"
-        return int(self._db.execute(query, {"address": address, "game": game}).fetchall()[0][0])
+        return int(self.db.execute(query, {"address": address, "game": game}).fetchall()[0][0])
 
     def save_sent(self, mail: SentMail) -> None:
         self._save("mail_sent", mail)
 
     def mark_sent(self, message_id: str, now: float) -> None:
-        self._db.execute("UPDATE mail_sent SET sent_at = ? WHERE message_id = ?", [now, message_id])
+        self.db.execute("UPDATE mail_sent SET sent_at = ? WHERE message_id = ?", [now, message_id])
 
     def time_of_nth_latest(self, number: int) -> float | None:
         query = "SELECT sent_at FROM mail_sent WHERE sent_at IS NOT NULL ORDER BY sent_at DESC LIMIT 1 OFFSET ?"
-        row = self._db.execute(query, [number - 1]).fetchone()
+        row = self.db.execute(query, [number - 1]).fetchone()
         return float(row[0]) if row else None
 
     def forget_texts(self, before: float) -> None:
         """A few at a time, so that no call is slow."""
         old = "SELECT rowid FROM mail_sent WHERE text != '' AND sent_at < ? LIMIT 20"
-        self._db.execute(f"UPDATE mail_sent SET text = '' WHERE rowid IN ({old})", [before])
+        self.db.execute(f"UPDATE mail_sent SET text = '' WHERE rowid IN ({old})", [before])
 
     def was_received(self, id: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM mail_received WHERE id = ?", [id]).fetchall())
+        return bool(self.db.execute("SELECT 1 FROM mail_received WHERE id = ?", [id]).fetchall())
 
     def save_received(self, id: str, exchange: str, words: str, now: float) -> None:
-        self._db.execute("INSERT OR IGNORE INTO mail_received VALUES (?, ?, ?, ?)", [id, exchange, words, now])
+        self.db.execute("INSERT OR IGNORE INTO mail_received VALUES (?, ?, ?, ?)", [id, exchange, words, now])
 
     def count_received(self, exchange: str, words: str, since: float) -> tuple[int, int]:
         """How many mails this exchange has had, and how many of them said these words."""
         query = "SELECT count(*), total(words = ?) FROM mail_received WHERE exchange = ? AND at > ?"
-        total, same = self._db.execute(query, [words, exchange, since]).fetchone()
+        total, same = self.db.execute(query, [words, exchange, since]).fetchone()
         return total, int(same)
 
     def cursor(self, folder: str) -> Cursor | None:
@@ -143,17 +161,21 @@ class MailStore:
     def save_cursor(self, cursor: Cursor) -> None:
         self._save("mail_cursors", cursor)
 
+    def skip_to_now(self, now: float) -> None:
+        """Read no mail that has come so far, in any folder."""
+        self.db.execute("UPDATE mail_cursors SET since = ?", [now])
+
     def refresh_token(self, configured: str) -> str | None:
-        rows = self._db.execute("SELECT latest FROM mail_refresh_tokens WHERE configured = ?", [configured]).fetchall()
+        rows = self.db.execute("SELECT latest FROM mail_refresh_tokens WHERE configured = ?", [configured]).fetchall()
         return str(rows[0][0]) if rows else None
 
     def save_refresh_token(self, configured: str, latest: str) -> None:
-        self._db.execute("INSERT OR REPLACE INTO mail_refresh_tokens VALUES (?, ?)", [configured, latest])
+        self.db.execute("INSERT OR REPLACE INTO mail_refresh_tokens VALUES (?, ?)", [configured, latest])
 
     def _one(self, kind: type[Row], source: str, *values: Any) -> Row | None:
-        rows = list(self._db.query(f"SELECT * FROM {source} LIMIT 1", values))
+        rows = list(self.db.query(f"SELECT * FROM {source} LIMIT 1", values))
         return convert(rows[0], kind) if rows else None
 
     def _save(self, table: str, row: Struct) -> None:
         values = structs.astuple(row)
-        self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+        self.db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", values)

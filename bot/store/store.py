@@ -70,6 +70,10 @@ class Store:
         row = self._row(sql, key_of(address))
         return (_person(row[0]), row[1]) if row else None
 
+    def mail_addresses_at(self, domains: Iterable[str]) -> list[str]:
+        sql = "SELECT substr(address, 6) FROM addresses WHERE address LIKE ?"
+        return [each for domain in domains for (each,) in self.db.execute(sql, [f"mail:%@{domain}"]).fetchall()]
+
     def last_game(self) -> int:
         return int(self._row("SELECT coalesce(max(id), 0) FROM games")[0])
 
@@ -96,6 +100,9 @@ class Store:
     def timer(self, game: int, kind: str, key: str) -> Timer | None:
         row = self._row("SELECT due, data FROM timers WHERE game = ? AND kind = ? AND key = ?", game, kind, key)
         return Timer(kind, game, key, *row) if row else None
+
+    def count_timers(self, game: int, kind: str) -> int:
+        return int(self._row("SELECT count(*) FROM timers WHERE game = ? AND kind = ?", game, kind)[0])
 
     def timers_due(self, now: float, most: int = 100) -> list[Timer]:
         sql = "SELECT kind, game, key, due, data FROM timers WHERE due <= ? ORDER BY due LIMIT ?"

@@ -12,6 +12,10 @@ def new_secret() -> str:
     return base64.b32encode(secrets.token_bytes(10)).decode().lower()
 
 
+def as_message_id(secret: str, own: str) -> str:
+    return f"<{secret}@{own.partition('@')[2]}>"
+
+
 def with_tag(own: str, tag: str) -> str:
     return own.replace("@", f"+{tag}@")
 

@@ -6,17 +6,18 @@ import time
 from hashlib import sha256
 from weakref import WeakValueDictionary
 
-from bot.channels.channel import Desk, TryLater, Undeliverable
+from msgspec import structs
+
+from bot.channels.channel import Desk
 from bot.channels.mail.addresses import without_secrets
 from bot.channels.mail.outgoing import DAY, Outgoing, Via
-from bot.channels.mail.reading.automatic import hard_bounce
+from bot.channels.mail.reading.automatic import automatic, failure
 from bot.channels.mail.reading.mime import Mail, parse
 from bot.channels.mail.reading.reader import FROM_A_PERSON, Reading, read
 from bot.channels.mail.trust import Standing, examine, is_forged
-from bot.messages import Address, Message, Notice
+from bot.messages import Address, Message
 from bot.store.mail import MailStore
 from config.mail import MailSettings
-from renderers.text.document import Paragraph
 
 log = logging.getLogger(__name__)
 
@@ -28,27 +29,38 @@ MAX_ALIKE = 12  # of those, with the same words
 
 class Incoming:
     def __init__(self, settings: MailSettings, store: MailStore, outgoing: Outgoing) -> None:
-        self._settings, self._store, self._outgoing = settings, store, outgoing
+        self._settings, self._store, self._sending = settings, store, outgoing.sending
         self._door = asyncio.Lock()
         self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
-    async def take(self, data: bytes, desk: Desk, give_up: bool = False) -> None:
-        """If this raises, the mail may be taken again. With `give_up`, its sender is told that it was not played."""
+    async def take(self, data: bytes, desk: Desk, give_up: bool = False, junk: bool = False) -> bool:
+        """If this raises, the mail may be taken again. With `give_up`, its sender is told that it was not played.
+
+        False for `junk` that holds no secret of ours: it is left alone, and is read if somebody moves it to the inbox.
+        """
         async with self._door:  # so that mails join their game's queue in the order in which they came
             mail = await asyncio.to_thread(parse, data)
         id = _identity(mail, data)
         if self._store.was_received(id):
-            return
+            return True
         standing = examine(mail, id, self._settings, self._store)
+        if junk and not standing.has_secret and not self._is_our_bounce(mail, data):
+            return False
         async with self._queues.setdefault(standing.token.game if standing.token else None, asyncio.Lock()):
             if not self._store.was_received(id):  # a copy may have been ahead of it in the queue
                 await self._handle(id, mail, data, standing, desk, give_up)
+        return True
+
+    def _is_our_bounce(self, mail: Mail, data: bytes) -> bool:
+        bounce = automatic(mail, self._settings.address) == "bounce" and failure(mail, data)
+        return bool(bounce and self._store.sent_among(bounce.ids))
 
     async def _handle(self, id: str, mail: Mail, data: bytes, standing: Standing, desk: Desk, give_up: bool) -> None:
         reading = await self._read(mail, standing)
         exchange, words = "", _digest(reading.text)
         if reading.ignore == "bounce":
-            await self._bounced(mail, data, desk)
+            if bounce := failure(mail, data):
+                await self._sending.bounced(bounce, desk)
         elif reading.ignore not in FROM_A_PERSON:
             log.info("Ignored %s: %s", id, reading.ignore)
         else:
@@ -58,9 +70,10 @@ class Incoming:
             if excess > 0:
                 log.warning("Dropped %s: its sender seems to be in a loop", id)
             elif excess == 0:
-                await self._refuse(message, "I have had so many from you today that they look automatic")
+                await desk.receive(_refused(message, "I have had so many from you today that they look automatic"))
             elif reading.limit or give_up:
-                await self._refuse(message, reading.limit or "something went wrong on my side")
+                why = reading.limit or "something went wrong on my side"
+                await desk.receive(_refused(message, why, mail.subject))
             else:
                 await desk.receive(message)
         self._store.save_received(id, exchange, words, time.time())
@@ -71,13 +84,15 @@ class Incoming:
         token = standing.token
         if token and token.purpose == "stop":  # the unsubscribe button, whose mail calls itself automatic
             return Reading("stop")
-        notice = standing.answers or self._store.last_sent(mail.author[1], token.game if token else None)
+        notice = standing.answers or self._store.last_sent(standing.sender, token.game if token else None)
         return await asyncio.to_thread(read, mail, self._settings.address, notice.text if notice else "")
 
     def _message(self, id: str, mail: Mail, standing: Standing, reading: Reading) -> Message:
-        (name, sender), token, answers = mail.author, standing.token, standing.answers
+        name, sender, token, answers = mail.author[0], standing.sender, standing.token, standing.answers
         game = token.game if token else None
         seen = answers.position if answers and answers.game == game else None
+        if standing.answers_unknown:
+            seen = 0  # before every position, so that it plays no move
         parent = "".join(mail.ids("message-id")[:1])
         if token and not standing.verified:
             via = Via(parent, "replaced", game, seen)
@@ -95,6 +110,7 @@ class Incoming:
             seen=seen if standing.verified else None,
             reply_via=via.encode(),
             files=tuple(mail.files),
+            misaddressed=standing.misaddressed,
         )
 
     def _exchange(self, message: Message) -> str:
@@ -109,34 +125,11 @@ class Incoming:
         total, alike = self._store.count_received(exchange, words, time.time() - DAY)
         return max(total - (MAX_IN_ONE_POSITION if message.verified else MAX_UNVERIFIED), alike - MAX_ALIKE)
 
-    async def _refuse(self, message: Message, why: str) -> None:
-        log.info("Refused %s: %s", message.id, why)
-        if not message.verified and self._store.last_sent(message.sender.id, None):
-            return  # the sender may be forged, and its owner has had one mail from us already
-        body = Paragraph(f"Nothing in your mail was played, because {why}.")
-        notice = Notice(
-            f"refusal:{message.id}",
-            message.sender,
-            "reply",
-            "Your mail was not played",
-            [body],
-            message.game,
-            position=message.seen,
-            reply_via=message.reply_via,
-        )
-        try:
-            await self._outgoing.send(notice, (), retry=True)
-        except (TryLater, Undeliverable) as error:
-            log.warning("Could not answer %s: %s", message.id, error)
 
-    async def _bounced(self, mail: Mail, data: bytes, desk: Desk) -> None:
-        """Only a bounce that names a mail we really sent is believed, as nobody else knows its id."""
-        bounce = hard_bounce(mail, data)
-        if bounce and (sent := self._store.sent_among(bounce.ids)):
-            if not sent.secret:
-                log.warning("A report to the public address of game %s bounced", sent.game)
-                return  # everyone on a list knows the id, and one member's bounce is not the list's
-            await desk.unreachable(Address("mail", sent.address), f"mail to it bounced {bounce.status}".strip())
+def _refused(message: Message, why: str, subject: str = "") -> Message:
+    """The moderator answers it, through the outbox. A stranger's subject may show that it is no spam."""
+    text = "" if message.verified else subject
+    return structs.replace(message, text=text, files=(), refusal=f"Nothing in your mail was played, because {why}.")
 
 
 def _identity(mail: Mail, data: bytes) -> str:

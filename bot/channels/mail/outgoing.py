@@ -2,16 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import Struct, structs
 
 from bot.channels.channel import HeldBack, TryLater, Undeliverable
-from bot.channels.mail.addresses import new_secret, on_the_wire, tag_of, with_tag
+from bot.channels.mail.addresses import as_message_id, new_secret, on_the_wire, tag_of, with_tag
 from bot.channels.mail.compose import Envelope, compose, plain_text
-from bot.channels.mail.wire.smtp import Post, TooLarge
+from bot.channels.mail.sending import Sending
+from bot.channels.mail.wire.smtp import Blocked, Post, TooLarge
 from bot.messages import File, Notice
 from bot.store.mail import MailStore, SentMail, Token
 from config.mail import MailSettings
@@ -49,9 +50,12 @@ class Via(Struct, frozen=True, omit_defaults=True):
 
 
 class Outgoing:
-    def __init__(self, settings: MailSettings, store: MailStore, post: Post) -> None:
+    def __init__(
+        self, settings: MailSettings, store: MailStore, post: Post, clock: Callable[[], float] = time.time
+    ) -> None:
         self._settings, self._store, self._post = settings, store, post
         self._under_way = 0
+        self.sending = Sending(store, clock)
 
     async def send(self, notice: Notice, files: Sequence[File], retry: bool) -> None:
         recipient = on_the_wire(notice.to.id)
@@ -67,21 +71,26 @@ class Outgoing:
             notice = structs.replace(notice, game_name=last.game_name)
         envelope = self._envelope(notice, recipient, earlier, via)
         self._under_way += 1
+        if files and earlier and earlier.blame == "size":
+            notice, files = _with_apology(notice), ()
         try:
             await self._deliver(notice, files, envelope)
+        except Blocked as error:
+            self.sending.refused(str(error))
+            raise
         finally:
             self._under_way -= 1
         self._store.mark_sent(envelope.message_id, time.time())
         self._store.forget_texts(time.time() - KEEP_TEXT)
+        self.sending.taken()
 
     async def _deliver(self, notice: Notice, files: Sequence[File], envelope: Envelope) -> None:
         try:
             await self._post.deliver(envelope.recipient, await asyncio.to_thread(compose, notice, files, envelope))
-        except TooLarge:
+        except TooLarge as error:
             if not files:
-                raise
-            apology = Paragraph("The mail server would not take this mail's pictures and files.")
-            await self._deliver(structs.replace(notice, body=[apology, *notice.body]), (), envelope)
+                raise TryLater(str(error)) from None
+            await self._deliver(_with_apology(notice), (), envelope)
 
     def _hold_to_quota(self, notice: Notice) -> None:
         if quota := self._settings.daily_quota:
@@ -96,13 +105,14 @@ class Outgoing:
         """The mail is recorded before it leaves, so that a reply or a bounce finds it even after a crash."""
         own, address = self._settings.address, notice.to.id
         secret = "" if notice.to.public else self._secret(address, notice.game, "reply")
-        message_id = earlier.message_id if earlier else f"<{new_secret()}@{own.partition('@')[2]}>"
+        message_id = earlier.message_id if earlier else as_message_id(new_secret(), own)
         ends = self._store.first_sent(address, notice.game), self._store.last_sent(address, notice.game)
         thread = [*(mail.message_id for mail in ends if mail and notice.game is not None), via.parent]
         text = plain_text(notice)
-        self._store.save_sent(
-            SentMail(message_id, notice.id, address, notice.game, notice.game_name, notice.position, secret, text)
-        )
+        mail = SentMail(message_id, notice.id, address, notice.game, notice.game_name, notice.position, secret, text)
+        if earlier:
+            mail = structs.replace(mail, returns=earlier.returns, blame=earlier.blame)
+        self._store.save_sent(mail)
         reply_to = unsubscribe = ""
         if secret:
             stop = self._secret(address, None, "stop")
@@ -118,6 +128,11 @@ class Outgoing:
         if not token:
             self._store.save_token(token := Token(new_secret(), address, game, purpose))
         return token.secret
+
+
+def _with_apology(notice: Notice) -> Notice:
+    apology = Paragraph("The mail server would not take this mail's pictures and files.")
+    return structs.replace(notice, body=[apology, *notice.body])
 
 
 def _with_remark(notice: Notice, via: Via) -> Notice:

@@ -5,13 +5,16 @@ from random import SystemRandom
 
 from bot.messages import Mention
 from bot.moderator.case import Case, clean_name
-from bot.moderator.incoming.access import choose_game
+from bot.moderator.incoming import questions
+from bot.moderator.incoming.access import choose_game, is_outsider
 from bot.moderator.incoming.mentions import people_in
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import ACTIVE, FORMING, command
 from bot.moderator.table import lobby
-from bot.store.records import Seat
+from bot.store.records import Kept, Question, Seat
 from renderers.text.wording import listed
+
+ASKED_AS = Kept("asked to join as", dict[int, str])  # on a person: the name, by game
 
 
 def _is_forming(case: Case) -> bool:
@@ -35,14 +38,17 @@ _AS = r"""(?: as (?P<name>"[^"]+"|[^,;]+?(?=[,;]|[.!]*$)))?"""
 @command(r"accept|yes(?=[.!]*$|,? please)", "Starting", who="member", stages=FORMING, when=_is_forming)
 def join(case: Case, name: str = "") -> None:
     """Take a seat in a game that has not started."""
-    table, verified = case.table, case.message.verified
+    if not case.message.verified:
+        _ask_to_join(case, name)
+        return
+    table = case.table
     seat = case.own_seat or lobby.add_seat(case, Mention(case.name, case.sender), joined=False)
-    if name and (verified or not seat.joined):
+    name = name or ASKED_AS.get(case.person).get(table.id, "")
+    ASKED_AS.drop(case.person)
+    if name:
         _rename(case, seat, clean_name(name.strip('"')))
     if seat.joined:
         case.reply(f"You are in {case.label}, as {seat.name}.", lobby.roster(case))
-    elif not verified:
-        case.reply(f"To take your seat in {lobby.described(case)}, reply `join` to this mail.")
     elif sum(other.joined for other in table.seats) >= (most := max(lobby.box_of(case).starting_cash)):
         raise Refusal(f"{case.label} is full: {table.title} takes {most} players.")
     else:
@@ -50,6 +56,18 @@ def join(case: Case, name: str = "") -> None:
         case.person.contact(case.sender).blocked = ""
         case.announce(f"{seat.name} has joined {case.label}.", lobby.roster(case), to=[table.host])
         case.announce(f"It begins when {table.host_name} sends `start`.", to=[table.host])
+
+
+def _ask_to_join(case: Case, name: str) -> None:
+    """The mail may be forged, so it takes no room at the table until it is confirmed."""
+    if (seat := case.own_seat) and seat.joined:
+        case.reply(f"You are in {case.label}, as {seat.name}.", lobby.roster(case))
+        return
+    if name:
+        ASKED_AS.set(case.person, {case.table.id: clean_name(name.strip('"'))})
+    questions.remember(case, Question(confirm="join"))
+    game = f"game {case.table.id}" if is_outsider(case) else lobby.described(case)
+    case.reply(f"To take your seat in {game}, reply `join` to this mail.")
 
 
 def _rename(case: Case, seat: Seat, name: str) -> None:

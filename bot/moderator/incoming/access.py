@@ -67,11 +67,16 @@ def admit(case: Case, who: Who, stages: tuple[str, ...]) -> None:
             case.seat_named(case.message.name)  # which says who the players are
         raise Refusal(f"You are not in game {table.id}.")
     if table.stage not in stages:
-        raise Refusal(_WRONG_STAGE[table.stage].format(case.label))
+        raise Refusal(_WRONG_STAGE[table.stage].format(f"Game {table.id}" if is_outsider(case) else case.label))
     if who == "host" and not case.is_host:
         raise Refusal(f"Only the host, {table.host_name}, can do that.")
     if who in ("player", "mover") and not (case.seat if who == "player" else case.mover).joined:
         raise Refusal("Send `join` first.")
+
+
+def is_outsider(case: Case) -> bool:
+    """The sender has no part in the game and may be nobody at all, and so learns not even its name."""
+    return not case.message.verified and not is_member(case)
 
 
 def is_member(case: Case) -> bool:

@@ -7,6 +7,7 @@ from bot.messages import Address, Mention
 from bot.moderator.case import LONGEST_NAME, Case, clean_name
 from bot.moderator.durations import DAY
 from bot.moderator.letter import Refusal
+from bot.spellings import GMAIL, as_known, folded, is_gmail
 from bot.store.records import Table
 
 _MAIL = r"[a-z0-9][a-z0-9._%+'=-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,8}"
@@ -47,8 +48,8 @@ def _person(case: Case, found: re.Match[str]) -> Mention:
     if mail := found["bare"] or found["mail"] or found["after"]:
         if case.settings.mail is None and case.message.sender.channel != "terminal":
             raise Refusal("This bot has no mailbox, so it cannot invite anyone by mail.")
-        address = Address("mail", mail.lower())
-        if case.settings.mail and address.id == case.settings.mail.address:
+        address = _as_known(case, mail.lower())
+        if case.settings.mail and folded(address.id) == folded(case.settings.mail.address):
             raise Refusal("That address is my own.")
         name = found["alias"] or found["quoted"] or found["plain"] or found["before"]
         return Mention(clean_name(name or re.split(r"[@+._]", mail)[0].title()), address)
@@ -59,6 +60,13 @@ def _person(case: Case, found: re.Match[str]) -> Mention:
             "or mention them in Discord."
         )
     return Mention(clean_name(name), at_terminal(name))
+
+
+def _as_known(case: Case, mail: str) -> Address:
+    """Somebody whom we know under another of Gmail's spellings stays one person."""
+    if is_gmail(mail):
+        mail = as_known(mail, case.draft.store.mail_addresses_at(GMAIL))
+    return Address("mail", mail)
 
 
 def unique_name(table: Table, name: str) -> str:

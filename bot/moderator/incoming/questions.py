@@ -27,10 +27,14 @@ def open_named_game(case: Case) -> None:
     if len(named) > 1:
         raise Refusal("That names several games. Send one message for each.")
     for game in named:
-        text = _JOIN.sub(r"\1", _GAME.sub("", message.text))
+        text = without_game(message.text)
         case.incoming = replace(message, text=text, game=game, seen=message.seen if game == message.game else None)
     if case.message.game is not None:
         case.open(case.message.game)
+
+
+def without_game(text: str) -> str:
+    return _JOIN.sub(r"\1", _GAME.sub("", text))
 
 
 def put_answer_in_place(case: Case) -> None:

@@ -2,9 +2,12 @@
 
 from secrets import token_hex
 
+from msgspec.structs import replace
+
 from bot.messages import Address, Notice, NoticeKind
 from bot.moderator.case import Case
 from bot.moderator.durations import DAY
+from bot.moderator.incoming.access import is_outsider
 from bot.moderator.letter import Letter
 from bot.store.records import Contact, Parcel
 
@@ -31,6 +34,8 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
         reply_via=case.message.reply_via if kind == "reply" else "",
         fallback=place if to.channel == "discord" and not to.public else None,
     )
+    if table and kind == "reply" and is_outsider(case):
+        notice = replace(notice, subject=f"Game {table.id}", game_name="")
     case.draft.add_parcel(Parcel(notice, tuple(dict.fromkeys(letter.sketches)), tuple(letter.files)))
     return True
 

@@ -9,6 +9,7 @@ from bot.moderator.case import OPERATOR, Case, clean_name
 from bot.moderator.incoming.mentions import count_invitation, unique_name
 from bot.moderator.letter import Letter, Refusal
 from bot.moderator.notices.addressing import send
+from bot.spellings import folded
 from bot.store.records import Plan, Seat, Table
 from engine.box import catalogue
 from engine.box.reading import read_components
@@ -39,7 +40,7 @@ def check_may_host(case: Case) -> None:
     if case.message.sender.channel == "terminal":
         return
     hosts, limit = case.settings.hosts, case.settings.limits.games_forming
-    if not any(fnmatchcase(address.id, host) for address in case.person.addresses for host in hosts):
+    if not any(_is_named(address.id, host) for address in case.person.addresses for host in hosts):
         raise Refusal("The operator of this bot decides who may start games, and has not named you. You can join any.")
     if "*" not in hosts and not case.message.verified:
         if case.message.files:
@@ -50,6 +51,10 @@ def check_may_host(case: Case) -> None:
     forming = (case.draft.table(game) for game in case.draft.store.games_of(case.person.addresses, "forming"))
     if sum(1 for table in forming if table and case.is_sender(table.host)) >= limit:
         raise Refusal(f"You host {limit} games that have not started. `start` or `cancel game` one first.")
+
+
+def _is_named(id: str, host: str) -> bool:
+    return fnmatchcase(id, host) or folded(id) == folded(host)
 
 
 def components_text(case: Case) -> str:

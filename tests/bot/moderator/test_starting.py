@@ -133,7 +133,7 @@ def test_forged_mail_seats_nobody_and_is_answered_only_a_few_times(club):
     club.member("Ann").say("new 1830")
     eve = club.member("Eve")
     assert "reply `join`" in eve.say("join game 1", **UNVERIFIED)
-    assert seats(club) == [("Ann", True), ("Eve", False)]
+    assert seats(club) == [("Ann", True)]
     for _ in range(5):
         eve.send("help", **UNVERIFIED)
     assert len(eve.notices) == 3

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from bot.channels.mail.addresses import tag_of
+from bot.channels.mail.blame import STATUS, blame_for, status_in
 from bot.channels.mail.reading import phrases
 from bot.channels.mail.reading.mime import Mail
 
@@ -19,12 +20,22 @@ ROBOT_HEADERS = (
 )
 LIST_HEADERS = ("list-id", "list-post", "mailing-list", "x-mailing-list", "x-beenthere")
 
+_CODE = re.compile(r"(?<![\w.])[45][0-5]\d(?=[ -][A-Za-z45#])")
+_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_WARNING = re.compile("delay|warning", re.IGNORECASE)
+_STILL_TRYING = re.compile(r"will (?:be )?retr|(?:keep|continue) (?:trying|to try)|(?:not|no) need to resend", re.I)
+_ENCLOSED = re.compile(
+    r"(?im)^[> ]{0,9}(?:(?:return-path|received|from|message-id|dkim-signature|mime-version):|\[Turntable\])"
+)
+
 
 class Bounce(Struct, frozen=True):
-    """A report that a mail could not be delivered, and never will be."""
+    """A report that a mail was not delivered, and that no server is trying any longer."""
 
-    ids: list[str]  # every Message-ID that it mentions
+    ids: list[str]  # the Message-IDs that may be that mail's, likeliest first
     status: str
+    words: str = ""  # the server's reason
+    recipients: tuple[str, ...] = ()  # those that it names as failed
 
 
 def automatic(mail: Mail, own: str) -> str | None:
@@ -39,7 +50,7 @@ def automatic(mail: Mail, own: str) -> str | None:
         return "read_receipt"
     if content.startswith("multipart/report") or mail.all("x-failed-recipients") or phrases.DAEMON.match(sender):
         return "bounce"
-    if phrases.BOUNCE_SUBJECT.match(lead):
+    if phrases.BOUNCE_SUBJECT.match(lead) or phrases.SENDING_LIMIT.match(_opening(mail)):
         return "bounce"
     if phrases.RECEIPT_SUBJECT.match(lead):
         return "read_receipt"
@@ -59,23 +70,58 @@ def automatic(mail: Mail, own: str) -> str | None:
     return None
 
 
-def hard_bounce(mail: Mail, data: bytes) -> Bounce | None:
-    """What a bounce says, unless it is only a warning, a delay or a full mailbox (RFC 3464)."""
+def failure(mail: Mail, data: bytes) -> Bounce | None:
+    """What a bounce says, unless it is only a warning or a delay (RFC 3464)."""
     text = "\n".join([*(part.text[:100_000] for part in mail.plain), data[:200_000].decode("latin-1")])
-    actions = {action.lower() for action in re.findall(r"(?im)^action: *(\w+)", text)}
-    status = re.search(r"(?im)^status: *(\d\.\d+\.\d+)", text) or re.search(
-        r"(?<![\w.])([45]\.\d\.\d{1,3}|[45][0-5]\d(?=[ -][A-Za-z]))(?![\w.])", text
-    )
-    code = status[1] if status else ""
-    if actions:
-        failed = "failed" in actions
+    unfolded = re.sub(r"\r?\n[ \t]+", " ", text)
+    words = _reason(mail, unfolded)
+    status = status_in(words) or "".join(_CODE.findall(words)[:1])
+    if actions := {action.lower() for action in _fields("action", unfolded)}:
+        failed = any(action.startswith("failed") for action in actions)
+    elif _WARNING.search(_lead(mail.subject)) or _STILL_TRYING.search(_opening(mail)):
+        failed = False
     else:
-        warning = re.search(r"(?i)delay|warning", _lead(mail.subject))
-        failed = not warning and bool(mail.all("x-failed-recipients") or code or "permanent" in text)
-    if not failed or code.startswith("4") or code in ("5.2.2", "5.2.3", "5.3.4", "552"):
+        failed = bool(mail.all("x-failed-recipients") or status or "permanent" in text or blame_for(words) != "other")
+    if not failed:
         return None
-    ids = mail.ids("in-reply-to") + re.findall(r"(?im)^[> ]*message-id:\s{0,9}(<[!-;=?-~]{1,250}>)", text)
-    return Bounce(ids[:20], code)
+    named = " ".join(_fields("final-recipient|original-recipient|x-failed-recipients", unfolded))
+    return Bounce(_ids(mail, unfolded), status, words, tuple(re.findall(r"[^\s;,<>]+", named.lower())))
+
+
+def hard_bounce(mail: Mail, data: bytes) -> Bounce | None:
+    """A bounce which says that the address does not exist."""
+    bounce = failure(mail, data)
+    return bounce if bounce and blame_for(bounce.words) == "address" else None
+
+
+def _reason(mail: Mail, text: str) -> str:
+    """The report's own fields, or else its prose from the first status on. Never the notice that it encloses."""
+    prose = _opening(mail)
+    start = _CODE.search(prose) or STATUS.search(prose)
+    prose = prose[start.start() :] if start else prose
+    status = "".join(_fields("status", text)[:1])
+    diagnosis = "".join(_fields("diagnostic-code", text)[:1]).split(";", 1)[-1].strip() or prose
+    if STATUS.match(status) and not status_in(diagnosis):
+        return f"{status} {diagnosis}"
+    return diagnosis
+
+
+def _opening(mail: Mail) -> str:
+    """What the mail itself says, on one line."""
+    text = mail.plain[0].text[:3000] if mail.plain else ""
+    return " ".join(_ENCLOSED.split(text, maxsplit=1)[0].split())
+
+
+def _ids(mail: Mail, text: str) -> list[str]:
+    """Where the provider replaced our Message-ID, the enclosed References still end with it."""
+    ids = mail.ids("in-reply-to") + _ID.findall(" ".join(_fields("message-id", text)))
+    for references in _fields("references", text):
+        ids += _ID.findall(references)[:-3:-1]
+    return ids[:20]
+
+
+def _fields(names: str, text: str) -> list[str]:
+    return [value.strip() for value in re.findall(rf"(?im)^[> ]{{0,9}}(?:{names}):(.{{0,2000}})", text)[:20]]
 
 
 def _lead(subject: str) -> str:

@@ -1,6 +1,7 @@
 """One connection to the bot's mailbox. Any fault ends it: the caller makes another."""
 
 import asyncio
+import imaplib
 import logging
 import re
 import time
@@ -10,12 +11,17 @@ from typing import Any
 
 from aioimaplib import AioImapException, IMAP4ClientProtocol, quoted
 
+from bot.channels.mail.blame import quotable
 from bot.channels.mail.reading.mime import MAX_BYTES
 from bot.channels.mail.wire.login import Login
 from bot.channels.mail.wire.tls import Refused, Server
 from config.mail import MailSettings
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_LISTED = re.compile(r'\((?P<flags>[^)]*)\) (?:NIL|"\\?.") (?:"(?P<quoted>.*)"|(?P<bare>\S+))')
+_JUNK_NAME = re.compile(r"(?:INBOX.)?(?:junk|junk e-?mail|spam|bulk|bulk mail)", re.IGNORECASE)
+# A refusal that no setting of ours would mend.
+_BUSY = re.compile(r"\[(?:UNAVAILABLE|LIMIT|INUSE|SERVERBUG)\]|too many|maximum number|not connected|try again", re.I)
 
 # Below this level the library logs passwords and whole mails.
 logging.getLogger("aioimaplib.aioimaplib").setLevel(logging.WARNING)
@@ -25,18 +31,44 @@ class Unreadable(Exception):
     """The server will not hand over one mail."""
 
 
+class Dismissed(Refused, ConnectionError):
+    """The server said why it ended the connection."""
+
+
+def _words(lines: list[bytes]) -> str:
+    """What the server said at the end of its answer."""
+    return quotable(b"".join(lines[-1:]).decode(errors="replace"))
+
+
 class _Protocol(IMAP4ClientProtocol):  # type: ignore[misc]
-    """The library overlooks a closed connection, and news of mail that comes during another command."""
+    """The library overlooks a closed connection, a server's farewell, and news that comes during another command."""
 
     def __init__(self) -> None:
         super().__init__(asyncio.get_running_loop())
         self.news = asyncio.Event()
         self.lost: asyncio.Future[None] = self.loop.create_future()
+        self.farewell = ""  # why the connection ended, if that is known
 
     def data_received(self, data: bytes) -> None:
         if b" EXISTS\r\n" in data:
             self.news.set()
-        super().data_received(data)
+        if said := re.search(rb"(?:^|\n)\* BYE ([^\r\n]*)\r\n\Z", data):
+            self.farewell = _words([said[1]])
+        try:
+            super().data_received(data)
+        except (AioImapException, RecursionError):
+            self._hang_up("its answer made no sense")
+
+    async def welcome(self, command: bytes) -> None:
+        """This runs as a task that nobody awaits."""
+        try:
+            await super().welcome(command)
+        except (AioImapException, OSError):
+            self._hang_up(_words([command]))
+
+    def _hang_up(self, why: str) -> None:
+        self.farewell = self.farewell or why
+        self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.lost.done():
@@ -58,11 +90,16 @@ class Mailbox:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, settings: MailSettings, server: Server, login: Login) -> AsyncIterator["Mailbox"]:
+    async def open(
+        cls, settings: MailSettings, server: Server, login: Login, select: bool = True
+    ) -> AsyncIterator["Mailbox"]:
+        """Logged in, and with `select` at the folder that the settings name."""
         mailbox = cls(settings)
         try:
             await mailbox._do(mailbox._connect(server))
-            await mailbox._do(mailbox._select(login))
+            await mailbox._do(mailbox._log_in(login))
+            if select:
+                await mailbox.select(settings.folder, "mail.folder")
             yield mailbox
         finally:
             mailbox._drop()
@@ -71,22 +108,51 @@ class Mailbox:
     def can_idle(self) -> bool:
         return "IDLE" in self._imap.capabilities
 
+    async def select(self, folder: str, setting: str) -> None:
+        response = await self._do(self._imap.select(quoted(folder)))
+        validity = re.search(rb"UIDVALIDITY (\d+)", b" ".join(response.lines))
+        if response.result != "OK" or not validity:
+            said = _words(response.lines)
+            if response.result == "BAD" or _BUSY.search(said):
+                raise Refused(f"it said “{said}”.")
+            raise Refused(f"it does not open the folder {folder}, and said “{said}”. Check {setting}.")
+        self.validity = int(validity[1])
+
+    async def junk_folder(self) -> str | None:
+        """The one that the server marks as such, or else one with such a name."""
+        lines = await self._ok(self._imap.simple_command("LIST", '""', '"*"'))
+        folders = {}
+        for line in lines:
+            if listed := _LISTED.fullmatch(line.decode("ascii", "replace")):
+                name = listed["bare"] or re.sub(r"\\(.)", r"\1", listed["quoted"])
+                folders[name] = listed["flags"].lower().split()
+        usable = [name for name, flags in folders.items() if not {"\\noselect", "\\nonexistent"} & set(flags)]
+        marked = [name for name in usable if "\\junk" in folders[name]]
+        named = [name for name in usable if _JUNK_NAME.fullmatch(name)]
+        return next(iter(marked + named), None)
+
     async def uids_after(self, uid: int, since: float) -> list[int]:
         await self._ok(self._imap.simple_command("NOOP"))
         self._imap.news.clear()
-        day = time.gmtime(since)
+        day = time.gmtime(max(since - 24 * 3600, 0))  # the server counts days in its own time zone
         criteria = f"UID {uid + 1}:* SINCE {day.tm_mday}-{MONTHS[day.tm_mon - 1]}-{day.tm_year}"
         lines = await self._ok(self._imap.search(criteria, charset=None, by_uid=True))
         found = {int(word) for line in lines[:-1] for word in line.split() if word.isdigit()}
         return sorted(number for number in found if number > uid)  # `n:*` always includes the newest
 
-    async def fetch(self, uid: int) -> bytes | None:
-        """The mail, cut just past the limit of size, or None if it has been deleted."""
-        fetching = self._imap.fetch(str(uid), f"(UID BODY.PEEK[]<0.{MAX_BYTES + 1000}>)", by_uid=True)
-        response = await self._do(fetching, self._settings.timeout_seconds * 4)
+    async def fetch(self, uid: int, since: float = 0) -> bytes | None:
+        """The mail, cut just past the limit of size, or None if it is empty or came before `since`."""
+        parts = f"(UID INTERNALDATE RFC822.SIZE BODY.PEEK[]<0.{MAX_BYTES + 1000}>)"
+        response = await self._do(self._imap.fetch(str(uid), parts, by_uid=True), self._settings.timeout_seconds * 4)
         if response.result != "OK":
-            raise Unreadable(f"the server answered {response.result}")
-        return next((bytes(line) for line in response.lines if isinstance(line, bytearray)), None)
+            raise Unreadable(f"it said “{_words(response.lines)}”")
+        about = b" ".join(line for line in response.lines if not isinstance(line, bytearray))
+        came = imaplib.Internaldate2tuple(about)
+        if (came and time.mktime(came) < int(since)) or re.search(rb"RFC822\.SIZE 0\b", about):
+            return None
+        if data := next((bytes(line) for line in response.lines if isinstance(line, bytearray)), None):
+            return data
+        raise Unreadable("it sent no text")
 
     async def mark_read(self, uid: int) -> None:
         """Only for a person who looks in the mailbox: the bot goes by its own records."""
@@ -134,26 +200,23 @@ class Mailbox:
             self._imap.data_received(b"* OK\r\n")
         await self._imap.wait("AUTH|NONAUTH")
 
-    async def _select(self, login: Login) -> None:
+    async def _log_in(self, login: Login) -> None:
         user, secret = self._settings.user, await login.secret()
         logging_in = (
             self._imap.xoauth2(user, secret) if self._settings.oauth else self._imap.login(quoted(user), secret)
         )
         response = await logging_in
         if response.result != "OK":
-            busy = b"[UNAVAILABLE]" in response.lines[-1]
-            raise ConnectionError("it is out of service") if busy else login.refused()
+            said = _words([response.lines[-1].replace(secret.encode(), b"***")])
+            if _BUSY.search(said):
+                raise Refused(f"it said “{said}”.")
+            raise login.refused(said)
         await self._imap.capability()
-        response = await self._imap.select(quoted(self._settings.folder))
-        validity = re.search(rb"UIDVALIDITY (\d+)", b" ".join(response.lines))
-        if response.result != "OK" or not validity:
-            raise Refused(f"it has no folder {self._settings.folder}. Check mail.folder.")
-        self.validity = int(validity[1])
 
     async def _ok(self, command: Awaitable[Any]) -> list[bytes]:
         response = await self._do(command)
         if response.result != "OK":
-            raise ConnectionError(f"the server answered {response.result}")
+            raise Refused(f"it said “{_words(response.lines)}”.")
         return list(response.lines)
 
     async def _do(
@@ -173,6 +236,8 @@ class Mailbox:
         finally:
             task.cancel()
         if self._imap.lost.done():
+            if self._imap.farewell:
+                raise Dismissed(f"it closed the connection: “{self._imap.farewell}”.")
             raise ConnectionError("the connection was closed")
         if unless and unless.done():
             return None

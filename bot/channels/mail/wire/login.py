@@ -37,12 +37,15 @@ class Login:
                 await self._refresh(self._settings.oauth)
             return self._token
 
-    def refused(self) -> Refused:
+    def refused(self, said: str = "") -> Refused:
         """Note that a server turned the secret down, and say what to fix."""
         self._good_until = 0
+        quote = f" (“{said}”)" if said else ""
         if self._settings.oauth:
-            return Refused("it refused the OAuth token. Check mail.user and the scopes that were granted.")
-        return LoginRefused("it refused the login. Check mail.user and mail.password; it may want an app password.")
+            return Refused(f"it refused the OAuth token{quote}. Check mail.user and the scopes that were granted.")
+        return LoginRefused(
+            f"it refused the login{quote}. Check mail.user and mail.password; it may want an app password."
+        )
 
     async def _refresh(self, oauth: OAuthSettings) -> None:
         # Some providers hand out a new refresh token each time, and let the old one lapse.

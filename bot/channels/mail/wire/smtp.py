@@ -1,12 +1,14 @@
 """Handing mail to the provider, and telling a passing fault from a lasting one."""
 
 import asyncio
-import re
 import time
 
 import aiosmtplib
 
 from bot.channels.channel import TryLater, Undeliverable
+from bot.channels.mail.blame import OUR_FAULT as OUR_FAULT
+from bot.channels.mail.blame import OVER_QUOTA as OVER_QUOTA
+from bot.channels.mail.blame import blame_for, quotable
 from bot.channels.mail.wire.login import Login
 from bot.channels.mail.wire.tls import LoginRefused, Refused, Server
 from config.mail import MailSettings
@@ -14,14 +16,15 @@ from config.mail import MailSettings
 CONNECTIONS = 3
 KEEP_SECONDS = 20  # a connection unused for longer has probably been closed
 AFTER_BAD_LOGIN = 60  # trying sooner gets an account locked
-
-# These are about our account, whatever their number. The recipient is not to blame.
-OVER_QUOTA = re.compile(r"5\.4\.5|(?:sending|daily|rate|hourly|submission).{0,20}(?:limit|quota)|too many", re.I)
-OUR_FAULT = re.compile(r"\brelay(?:ing)? (?:access|denied|not)|(?:not|unable) .{0,20}relay|authenticat|SendAs", re.I)
+AFTER_LIMIT = 1800
 
 
 class TooLarge(Undeliverable):
     pass
+
+
+class Blocked(TryLater):
+    """The trouble is with the server or our account, and not with this recipient."""
 
 
 class Post:
@@ -77,11 +80,14 @@ class Post:
         if not smtp.supports_extension("auth"):
             return  # a relay that knows us by where we are
         log_in = smtp.auth_xoauth2 if self._settings.oauth else smtp.login
+        secret = await self._login.secret()
         try:
-            await log_in(self._settings.user, await self._login.secret())
+            await log_in(self._settings.user, secret)
         except aiosmtplib.SMTPAuthenticationError as error:
-            busy = error.code < 500
-            raise (Refused(f"it is out of service ({error.code}).") if busy else self._login.refused()) from None
+            said = quotable(f"{error.code} {error.message}".replace(secret, "***"))
+            if error.code < 500:
+                raise Refused(f"it is out of service (“{said}”).") from None
+            raise self._login.refused(said) from None
 
     async def _connection(self) -> aiosmtplib.SMTP:
         while self._spare:
@@ -95,14 +101,14 @@ class Post:
                 return smtp
         until, why = self._locked_out
         if time.monotonic() < until:
-            raise TryLater(why, until - time.monotonic())
+            raise Blocked(why, until - time.monotonic())
         try:
             return await self.connect()
         except (aiosmtplib.SMTPException, OSError, Refused) as error:
             why = self._server.explain(error)
             if isinstance(error, LoginRefused):
                 self._locked_out = (time.monotonic() + AFTER_BAD_LOGIN, why)
-            raise TryLater(why) from None
+            raise Blocked(why) from None
 
     def _retire(self) -> None:
         smtp, timer = self._spare.pop(0)
@@ -110,18 +116,21 @@ class Post:
         smtp.close()
 
     def _verdict(self, error: BaseException) -> Exception:
-        """The server's own words are left out: they repeat the address, and the table may be told the reason."""
         answer = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
         if not isinstance(answer, aiosmtplib.SMTPResponseException):
-            return TryLater(self._server.explain(error))
-        status = re.match(r"\d\.\d+\.\d+", answer.message)
-        said = f"the mail server answered {answer.code} {status[0] if status else ''}".strip()
+            return Blocked(self._server.explain(error))
+        words = f"{answer.code} {answer.message}"
+        blame, said = blame_for(words), f"The {self._server} said “{quotable(words)}”."
+        of_recipient = isinstance(answer, aiosmtplib.SMTPRecipientRefused)
+        of_sender = isinstance(answer, aiosmtplib.SMTPSenderRefused)
         if answer.code < 500:
-            return TryLater(said)
-        if OVER_QUOTA.search(answer.message):
-            return TryLater(f"{said}: the provider's sending limit is reached. Set mail.daily_quota lower.", 1800)
-        if answer.code == 552:
-            return TryLater(said, 3600) if answer is not error else TooLarge(said)
-        if isinstance(answer, aiosmtplib.SMTPSenderRefused) or answer.code == 530 or OUR_FAULT.search(answer.message):
-            return TryLater(f"{said}: it does not let mail.user send as mail.address.", 300)
-        return Undeliverable(said)
+            return TryLater(said) if of_recipient and answer.code != 421 else Blocked(said)
+        if blame == "limit":
+            return Blocked(f"{said} That is the provider's sending limit: set mail.daily_quota lower.", AFTER_LIMIT)
+        if blame == "size" or (answer.code == 552 and not of_recipient):
+            return TooLarge(said)
+        if of_sender:
+            return Blocked(f"{said} Check that mail.user may send as mail.address.")
+        if blame == "address":
+            return Undeliverable(said)
+        return TryLater(said) if of_recipient and blame == "other" else Blocked(said)

@@ -2,11 +2,11 @@ import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
-from sqlite_utils import Database
 
 from bot.channels.mail.channel import MailChannel
 from bot.messages import Address, Notice
-from bot.store.mail import migrations
+from bot.store.database import open_database
+from bot.store.health import Health
 from config.mail import MailSettings
 from renderers.text.document import Orders, Paragraph
 from tests.servers.mail import MailServers
@@ -35,8 +35,9 @@ class Desk:
 class Bot:
     def __init__(self, servers, settings):
         self.servers, self.desk = servers, Desk()
-        self.db = Database(memory=True)
-        migrations.apply(self.db)
+        self.db = open_database(servers.dir / "bot.db")
+        self.db.execute("PRAGMA synchronous = OFF")
+        self.health = Health(self.db)
         self.settings = MailSettings(**servers.settings(**{"poll_seconds": 0.03, **settings}))
         self.channel = MailChannel(self.settings, self.db)
         self.ann, self.bob = servers.player("ann@example.com"), servers.player("bob@example.com")

@@ -74,8 +74,8 @@ async def test_a_mail_that_always_fails_holds_up_nobody_and_its_sender_is_told(b
     bot.desk.faults["poison"] = [RuntimeError()] * 99
     await bot.ann.write("poison")
     await bot.bob.write("one")
-    assert await texts(bot) == ["one"]
-    assert "something went wrong on my side" in (await bot.ann.next()).text
+    heard = {message.sender.id[:3]: message for message in (await bot.heard(), await bot.heard())}
+    assert heard["bob"].text == "one" and "something went wrong on my side" in heard["ann"].refusal
 
 
 async def test_a_failed_mail_is_tried_again_after_a_restart(bot, monkeypatch):
@@ -99,16 +99,8 @@ async def test_a_full_disk_loses_nothing_and_keeps_the_order(bot):
 async def test_a_mail_past_the_limit_is_refused_with_the_limit(bot):
     mail = await bot.tell()
     await bot.servers.deliver(bot.ann.draft(mail, "pass") + (b"x" * 998 + b"\r\n") * 10_100)
-    assert await texts(bot) == []
-    assert "larger than 10 MB" in bot.ann.mails[-1].text
-    assert bot.ann.mails[-1].subject == mail.subject
-
-
-async def test_a_sender_who_may_be_forged_is_refused_only_once(bot):
-    for _ in range(3):
-        await bot.ann.write("new 1830", files=dict.fromkeys(map(str, range(101)), b""))
-    assert await texts(bot) == []
-    assert ["100 parts" in mail.text for mail in bot.ann.mails] == [True]
+    [message] = await bot.all_heard()
+    assert (message.text, message.game) == ("", 7) and "larger than 10 MB" in message.refusal
 
 
 async def test_logs_hold_no_secret(bot, caplog):

@@ -135,8 +135,7 @@ async def test_an_unmarked_responder_is_cut_off_but_a_player_who_keeps_passing_i
     mail = await bot.tell()
     for _ in range(16):
         await bot.ann.reply(mail, "Thank you for your mail.")
-    assert len(await bot.all_heard()) == 12
-    assert ["look automatic" in mail.text for mail in bot.ann.mails] == [False, True]
+    assert ["look automatic" in message.refusal for message in await bot.all_heard()] == [False] * 12 + [True]
     outside = await bot.tell(game=None)
     for _ in range(14):
         await bot.ann.reply(await bot.tell(), "pass")
@@ -148,4 +147,4 @@ async def test_forged_mail_is_capped_and_does_not_lock_the_player_out(bot):
     for number in range(23):
         await bot.ann.write(f"ticket {number}")
     await bot.ann.reply(await bot.tell(), "pass")
-    assert [m.verified for m in await bot.all_heard()] == [False] * 20 + [True]
+    assert [m.verified for m in await bot.all_heard()] == [False] * 21 + [True]  # the last of them as a refusal
