@@ -18,7 +18,8 @@ from engine.rounds.running import PayDividend
 from engine.summary import summary
 from renderers.pictures import draw_sheet
 from renderers.text.figures import company_line
-from renderers.text.wording import sentence
+from renderers.text.plain import plain
+from renderers.text.wording import prompt, sentence
 from tests.players import assert_conserved, assert_survives_storage, play_out
 from tests.positions import operating_round, refusal, set_cash, stock_round
 from tests.typed import assert_reads_back, assert_transcript_plays
@@ -113,6 +114,16 @@ def test_a_company_of_five_shares():
         meant(game, "buy 10% ERIE")
     game.play(BOB, meant(game, "buy 20% ERIE"))
     assert (game.companies["ERIE"].floated, game.companies["ERIE"].cash) == (True, 500)
+
+
+def test_the_prompt_gives_each_size_and_what_it_costs():
+    game = turn("NYC", Ann=[20, 10, 10], Bob=[20, 10], pool=[10], first="Bob")
+    deal(game, "C&O", 90, Cy=[10], pool=[10, 5])
+    text = plain(prompt(game.step, game, BOB), 1000)
+    assert "Buy 5% C&O from the IPO for $45 or from the pool for $45." in text
+    assert "Buy 10% C&O from the pool for $90." in text
+    assert "Sell 10%, 20% or 30% NYC for $100 / $200 / $300 (the price ends at" in text
+    assert "(the president's 40% costs twice that)" in text
 
 
 def test_a_standing_order_stops_short_of_a_certificate_that_passes_its_goal():

@@ -29,6 +29,10 @@ class Holdings(Policy):
         """How many shares it has."""
         return 100 // company.unit
 
+    def is_plain(self, company: Company) -> bool:
+        """Whether every certificate but the president's is one share of 10%."""
+        return company.unit == 10 and not company.large
+
     def percent(self, company: Company, count: int) -> int:
         return count * company.unit
 

@@ -1,5 +1,6 @@
 """The sheet: who owns what, what the companies have, and the trains to come."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from engine.components import TrainCard
@@ -121,8 +122,9 @@ def _stake(game: Game, company: Company, place: Place, shares: int) -> Cell:
     if not shares:
         return Cell("·", MUTED)
     text = stake(game, company, shares)
-    if large := game.shares.large(company, place):
-        text += f" ({'+'.join(str(game.shares.percent(company, size)) for size in large)})"
+    large = Counter(game.shares.percent(company, size) for size in game.shares.large(company, place))
+    if large:
+        text += f" ({'+'.join(f'{number}×{size}'.removeprefix('1×') for size, number in large.items())})"
     return Cell(text)
 
 

@@ -165,7 +165,7 @@ def for_sale(game: Game) -> str:
         f"{new_train(game, card.name)} for {game.money(card.price)} ({left(game, card.name)})" for card in on_sale
     ]
     offers += [
-        f"{train(label)} from the {word(game, 'pool')} for {game.money(game.depot.card(label).price)}"
+        f"{train(label, game)} from the {word(game, 'pool')} for {game.money(game.depot.card(label).price)}"
         for label in dict.fromkeys(each.label for each in game.state.train_pool)
     ]
     text = f"The bank sells {listed(offers)}." if offers else "The bank has no train left."

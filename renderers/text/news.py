@@ -135,14 +135,14 @@ def _together(game: Game, events: list[e.Event]) -> str:
             return f"{listed(event.private for event in events if isinstance(event, e.PrivateClosed))} closed."
         case e.TrainsRusted():
             lost = (event for event in events if isinstance(event, e.TrainsRusted))
-            return f"Rust took {listed(f'{trains_named(x.trains)} from {game.name(x.company)}' for x in lost)}."
+            return f"Rust took {listed(f'{trains_named(x.trains, game)} from {game.name(x.company)}' for x in lost)}."
         case e.PriceMoved() if isinstance(last := events[-1], e.PriceMoved):
             return sentence(e.PriceMoved(first.company, first.old, last.new), game)
         case e.ShareBought(percent=10) if type(first) is e.ShareBought:
             bought = f"{shares(number, first.company)} from {source_name(game, first.source)}"
             return f"{game.name(first.player)} bought {bought} for {game.money(first.price)} each."
         case e.TrainBought(source="bank", contribution=0, trade_in="") if "*" not in first.train:
-            bought = several_trains(first.train, number)
+            bought = several_trains(first.train, number, game)
             return f"{game.name(first.company)} bought {bought} for {game.money(first.price)} each."
     return ""
 

@@ -29,7 +29,7 @@ def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[
     for account in game.routes.itemise(company, run):
         calls = " – ".join(f"{hexes[hex].name} {hex} ({value})".strip() for (hex, _), value in account.calls)
         bonuses = "".join(f", plus {game.money(amount)} for {name}" for name, amount in account.bonuses)
-        yield f"{capital(train_noun(account.route.train))}, {game.money(account.revenue)}: {calls}{bonuses}"
+        yield f"{capital(train_noun(account.route.train, game))}, {game.money(account.revenue)}: {calls}{bonuses}"
 
 
 def unproven(best: Best) -> str:

@@ -61,14 +61,14 @@ def lot_name(game: Game, lot: str) -> str:
     return game.name(lot) if lot in game.edition.charters and lot not in game.edition.privates else lot
 
 
-def trains_named(names: tuple[str, ...]) -> str:
+def trains_named(names: tuple[str, ...], game: Game | None = None) -> str:
     """Numbers of trains are spelt, as "2 4-trains" is hard to read."""
-    return listed(several_trains(name, names.count(name)) for name in dict.fromkeys(names))
+    return listed(several_trains(name, names.count(name), game) for name in dict.fromkeys(names))
 
 
-def several_trains(name: str, number: int) -> str:
+def several_trains(name: str, number: int, game: Game | None = None) -> str:
     spelt = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}.get(number, str(number))
-    return train(name) if number == 1 else f"{spelt} {train_noun(name)}s"
+    return train(name, game) if number == 1 else f"{spelt} {train_noun(name, game)}s"
 
 
 def payments(game: Game, paid: dict[int, int] | dict[str, int] | dict[Owner, int]) -> str:
@@ -255,29 +255,29 @@ def _(event: e.DividendPaid, game: Game) -> str:
 def _(event: e.TrainBought, game: Game) -> str:
     seller = "" if event.source == "bank" else f" from {seller_name(game, event.source)}"
     helped = f" ({game.money(event.contribution)} of it from its {word(game, 'president')})" * bool(event.contribution)
-    traded = f" with {train(event.trade_in)} traded in" if event.trade_in else ""
+    traded = f" with {train(event.trade_in, game)} traded in" if event.trade_in else ""
     price = game.money(event.price)
-    return f"{game.name(event.company)} bought {train(event.train)}{seller} for {price}{traded}{helped}."
+    return f"{game.name(event.company)} bought {train(event.train, game)}{seller} for {price}{traded}{helped}."
 
 
 @sentence.register
 def _(event: e.TrainGiven, game: Game) -> str:
-    return f"{game.name(event.company)} got {train(event.train)} with {event.reason}."
+    return f"{game.name(event.company)} got {train(event.train, game)} with {event.reason}."
 
 
 @sentence.register
 def _(event: e.TrainDiscarded, game: Game) -> str:
-    return f"{game.name(event.company)} gave up {train(event.train)}."
+    return f"{game.name(event.company)} gave up {train(event.train, game)}."
 
 
 @sentence.register
 def _(event: e.TrainsRusted, game: Game) -> str:
-    return f"{game.name(event.company)} lost {trains_named(event.trains)} to rust."
+    return f"{game.name(event.company)} lost {trains_named(event.trains, game)} to rust."
 
 
 @sentence.register
 def _(event: e.TrainsObsolete, game: Game) -> str:
-    return f"{game.name(event.company)} has one last run with {trains_named(event.trains)}."
+    return f"{game.name(event.company)} has one last run with {trains_named(event.trains, game)}."
 
 
 @sentence.register
@@ -351,7 +351,7 @@ def _(event: e.Renamed, game: Game) -> str:
 
 @proposal.register
 def _(move: BuyTrain, game: Game, company: str | None, by: int) -> str:
-    bought = f"{train(move.train)} from {seller_name(game, move.source)}"
+    bought = f"{train(move.train, game)} from {seller_name(game, move.source)}"
     return f"{game.name(company or by)} buys {bought} for {game.money(move.price)}"
 
 

@@ -68,6 +68,11 @@ def stake(game: Game, company: Company, shares: int) -> str:
     return f"{game.shares.percent(company, shares)}%"
 
 
+def share_amount(game: Game, company: Company, shares: int) -> str:
+    """As in an order: a number, or a per cent wherever a number might be taken for so many certificates."""
+    return str(shares) if game.shares.is_plain(company) else stake(game, company, shares)
+
+
 def percent(shares: int) -> str:
     """The same, in a title whose companies all have ten shares."""
     return f"{shares * 100 // SHARES}%"
@@ -79,11 +84,10 @@ def place(game: Game, hex: str) -> str:
     return f"{name} ({hex})" if name else hex
 
 
-def train(name: str) -> str:
-    """A train with its article: "a 3-train", "an 8-train", "a 2F-train with 1 warranty"."""
-    bare = name.rstrip("*")
-    covered = f" with {count(name.count('*'), 'warranty', 'warranties')}" if name != bare else ""
-    return f"{_one(train_noun(bare))}{covered}"
+def train(name: str, game: Game | None = None) -> str:
+    """A train with its article: "a 3-train", "an 8-train". Give the game, for its title's own words."""
+    note = look(game).train_note(name) if game else ""
+    return _one(train_noun(name.rstrip("*"), game)) + note
 
 
 def new_train(game: Game, card: str) -> str:
@@ -93,12 +97,13 @@ def new_train(game: Game, card: str) -> str:
 
 
 def card_noun(game: Game, card: str) -> str:
-    return f"{card}-train" if game.edition.cards[card].variants else train_noun(card)
+    return f"{card}-train" if game.edition.cards[card].variants else train_noun(card, game)
 
 
 def _one(noun: str) -> str:
     return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-')) else 'a'} {noun}"
 
 
-def train_noun(name: str) -> str:
-    return {"D": "diesel", "P": "Pullman"}.get(name, f"{name}-train")
+def train_noun(name: str, game: Game | None = None) -> str:
+    usual = "diesel" if name == "D" else f"{name}-train"
+    return look(game).trains.get(name, usual) if game else usual

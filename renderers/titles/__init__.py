@@ -25,9 +25,14 @@ class Look:
     """Facts are a short label and a short value, such as {"Permit": "freight"}."""
 
     words: ClassVar[Mapping[str, str]] = {}  # its own for the usual ones, such as {"president": "director"}
+    trains: ClassVar[Mapping[str, str]] = {}  # what it calls any train that is not just a "3-train"
     rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
     flags: ClassVar[Mapping[str, str]] = {}  # a clause for each flag of a phase whose own name will not do
     endings: ClassVar[Mapping[str, str]] = {}  # its own reasons for the end, as clauses: "the LNER has formed"
+
+    def train_note(self, label: str) -> str:
+        """What follows a train's name in a sentence, for any marks on its label."""
+        return ""
 
     def game_facts(self, game: Game) -> dict[str, str]:
         return {}

@@ -10,7 +10,15 @@ from engine.state import Company
 from engine.titles.t18eu.auction import MinorLot, MinorOffer, PickMinor, unsold
 from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
 from engine.titles.t18eu.operating import IssueOrRedeem
-from engine.titles.t18eu.parts import CloseMinors, Figures, MergeMinor, MinorAuctioned, MinorBought, MinorMerged
+from engine.titles.t18eu.parts import (
+    PULLMAN,
+    CloseMinors,
+    Figures,
+    MergeMinor,
+    MinorAuctioned,
+    MinorBought,
+    MinorMerged,
+)
 from engine.titles.t18eu.stock import ChooseHome, StockTurn18EU, needs_minor
 from engine.titles.t18eu.trains import GiveUpPullman
 from renderers.text.document import Bullets, Document, Paragraph
@@ -24,6 +32,7 @@ from renderers.titles import Look
 
 
 class Look18EU(Look):
+    trains: ClassVar = {PULLMAN: "Pullman"}
     rounds: ClassVar = {"FX": "the final exchange"}
     flags: ClassVar = {"final_minor_exchange_after_this_set": "the last minors are exchanged after this set"}
 
@@ -43,7 +52,7 @@ def _(event: MinorBought, game: Game) -> str:
 
 @sentence.register
 def _(event: MinorMerged, game: Game) -> str:
-    brought = listed(filter(None, (game.money(event.cash), trains_named(event.trains))))
+    brought = listed(filter(None, (game.money(event.cash), trains_named(event.trains, game))))
     return f"{event.company} took over minor {event.minor} with {brought}."
 
 

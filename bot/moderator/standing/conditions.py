@@ -80,7 +80,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
         verb, figure = "is not" if self.negated else "is", f"{self.test} {game.money(self.figure)}"
         match self.kind:
             case "train":
-                return f"the next train {verb} {train(self.name)}"
+                return f"the next train {verb} {train(self.name, game)}"
             case "cash":
                 return f"my cash is {figure}"
             case "treasury":

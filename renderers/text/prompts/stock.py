@@ -15,7 +15,7 @@ from renderers.text.figures import company_line, in_play, in_turn, next_trains, 
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import company_details
 from renderers.text.sentences import source_name
-from renderers.text.wording import count, listed, prompt, word
+from renderers.text.wording import count, listed, prompt, share_amount, stake, word
 
 MOST_PARS = 12  # that are listed one by one
 VERBS = {BuyShare: "buy", Par: "start a company", SellShares: "sell"}
@@ -76,12 +76,14 @@ def purchases(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[st
     notes: dict[str, list[str]] = {}
     for move in choices:
         if isinstance(move, BuyShare):
-            price = game.shares.price(game.companies[move.company], move.source)
-            offers.setdefault(move.company, []).append(f"from {source_name(game, move.source)} for {game.money(price)}")
-            notes.setdefault(move.company, []).extend(_effects(game, player, move))
-    for company, ways in offers.items():
-        note = f" ({listed(dict.fromkeys(notes[company]))})" if notes[company] else ""
-        yield f"Buy 1 {company} {listed(ways, 'or')}{note}."
+            company = game.companies[move.company]
+            what = f"{share_amount(game, company, move.size)} {company.id}"
+            cost = game.shares.cost(company, move.source, move.size)
+            offers.setdefault(what, []).append(f"from {source_name(game, move.source)} for {game.money(cost)}")
+            notes.setdefault(what, []).extend(_effects(game, player, move))
+    for what, ways in offers.items():
+        note = f" ({listed(dict.fromkeys(notes[what]))})" if notes[what] else ""
+        yield f"Buy {what} {listed(ways, 'or')}{note}."
 
 
 def _effects(game: Game, player: int, move: BuyShare) -> Iterator[str]:
@@ -96,7 +98,9 @@ def _effects(game: Game, player: int, move: BuyShare) -> Iterator[str]:
         for more in range(1, company.ipo + company.treasury + 1):
             trial.shares.hand(trial.players[player], company, "ipo" if company.ipo else "treasury", 1)
             if trial.shares.floats(company):
-                yield f"it is {count(more + 1, 'share')} short of floating"
+                short = more + move.size
+                lacking = count(short, "share") if game.shares.is_plain(company) else stake(game, company, short)
+                yield f"it is {lacking} short of floating"
                 return
 
 
@@ -106,15 +110,21 @@ def starts(game: Game, choices: Sequence[Choice]) -> Iterator[str]:
     for move in choices:
         if isinstance(move, Par):
             prices.setdefault(move.company, []).append(move.price)
-    alike: dict[tuple[tuple[int, ...], int], list[str]] = {}
+    alike: dict[tuple[tuple[int, ...], str], list[str]] = {}
     for company, pars in prices.items():
-        alike.setdefault((tuple(pars), game.shares.president_shares(game.companies[company])), []).append(company)
-    for (span, size), companies in alike.items():
+        alike.setdefault((tuple(pars), _cost_of_presidency(game, game.companies[company])), []).append(company)
+    for (span, cost), companies in alike.items():
         at = listed(map(game.money, span), "or")
         if len(span) > MOST_PARS:
             at = f"any market price from {game.money(span[0])} to {game.money(span[-1])}"
-        cost = f"the {word(game, 'president')}'s {size * 10}% costs {'twice' if size == 2 else f'{size} times'} that"
         yield f"Start {listed(companies, 'or')} at {at} ({cost})."
+
+
+def _cost_of_presidency(game: Game, company: Company) -> str:
+    size = game.shares.president_shares(company)
+    times = game.shares.amount(company, size, 100) / 100
+    multiple = {1: "just", 2: "twice"}.get(int(times) if times.is_integer() else 0, f"{times:g} times")
+    return f"the {word(game, 'president')}'s {stake(game, company, size)} costs {multiple} that"
 
 
 def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
@@ -123,11 +133,9 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
     for move in choices:
         if type(move) is SellShares:  # a title lists its own kinds of sale
             counts.setdefault(move.company, []).append(move)
-    for name, moves in counts.items():
-        company, most = game.companies[name], moves[-1].count
-        numbers = [move.count for move in moves]
-        amount = f"up to {most}" if most > 1 and len(numbers) == most else listed(map(str, numbers), "or")
-        each = game.money(game.shares.proceeds(company, most) // most)
+    for name, ways in counts.items():
+        company = game.companies[name]
+        moves = list({move.count: move for move in ways}.values())
         outcomes = [after(game, player, move) for move in moves]
         closed = [any(isinstance(event, CompanyClosed) for event in trial.events) for trial in outcomes]
         ends = [(trial, trial.companies[name]) for trial, gone in zip(outcomes, closed, strict=True) if not gone]
@@ -139,12 +147,29 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
         for move, (_, then) in zip(moves, ends, strict=False):
             if then.president != company.president:
                 fate = "leaves it without a" if then.president is None else f"makes {game.name(then.president)}"
-                notes.append(f"selling {move.count} {fate} {word(game, 'president')}")
+                notes.append(f"selling {share_amount(game, company, move.count)} {fate} {word(game, 'president')}")
                 break
         if any(closed):
-            notes.append(f"selling {numbers[closed.index(True)]} closes the company")
+            fatal = moves[closed.index(True)]
+            notes.append(f"selling {share_amount(game, company, fatal.count)} closes the company")
+        if len(ways) > len(moves):
+            notes.append("say which certificates, where there is a choice")
         note = f" ({'; '.join(notes)})" if notes else ""
-        yield f"Sell {amount} {name} for {each}{' each' * (most > 1)}{note}."
+        yield f"Sell {_on_offer(game, company, [move.count for move in moves])}{note}."
+
+
+def _on_offer(game: Game, company: Company, counts: list[int]) -> str:
+    most = counts[-1]
+    amounts = listed((share_amount(game, company, number) for number in counts), "or")
+    if not game.shares.is_plain(company):
+        proceeds = " / ".join(game.money(game.shares.proceeds(company, number)) for number in counts)
+        return f"{amounts} {company.id} for {proceeds}"
+    price = game.money(game.shares.proceeds(company, most) // most)
+    if most == 1:
+        return f"1 {company.id} for {price}"
+    if len(counts) == most:
+        amounts = f"up to {most}"
+    return f"{amounts} {company.id} for {price} each"
 
 
 def _private_trades(game: Game, choices: Sequence[Choice]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.choices import Amounts, Choice
 from engine.game import Game
-from engine.moves import Bankrupt, BuyTrain
+from engine.moves import Bankrupt, BuyTrain, SellShares
 from engine.rounds.raising import Cover, covers, forced_purchase, skipped_to
 from engine.rounds.trains import BuyTrains, DiscardTrains
 from renderers.text.document import Bullets, Document, Paragraph
@@ -12,7 +12,7 @@ from renderers.text.figures import for_sale, next_rust, next_trains, rusted_by, 
 from renderers.text.prompts.operating import company_figures, outlook, pressing
 from renderers.text.prompts.stock import sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
-from renderers.text.wording import capital, card_noun, listed, prompt, train, word
+from renderers.text.wording import capital, card_noun, listed, prompt, share_amount, train, word
 
 MOST_COVERS = 3
 
@@ -54,7 +54,7 @@ def _(step: BuyTrains, game: Game, player: int) -> str:
 
 
 def _sold(game: Game, cover: Cover) -> str:
-    sales = listed(f"{sale.count} {sale.company}" for sale in cover.sales)
+    sales = listed(_sale(game, sale) for sale in cover.sales)
     lost = f"; you stop being {word(game, 'president')} of {listed(cover.given_up)}" if cover.given_up else ""
     return f"{sales} ({game.money(cover.raised)}{lost})"
 
@@ -65,8 +65,8 @@ def _from_bank(game: Game, step: BuyTrains, choices: Sequence[Choice]) -> Iterat
     warned = set()
     for move in moves:
         if move.source not in game.companies:
-            text = f"Buy {train(move.train)} from {seller_name(game, move.source)} for {game.money(move.price)}"
-            text += f", trading in {train(move.trade_in)}" if move.trade_in else ""
+            text = f"Buy {train(move.train, game)} from {seller_name(game, move.source)} for {game.money(move.price)}"
+            text += f", trading in {train(move.trade_in, game)}" if move.trade_in else ""
             text += f", using {move.using}" if move.using else ""
             if move.with_cash:
                 text += f", paying {game.money(move.price - cash)} of it yourself (say `with my cash`)"
@@ -83,7 +83,7 @@ def first_of_its_kind(game: Game, card: str) -> str:
         return ""
     doomed = rusted_by(game, card)
     losses = [
-        f"{trains_named(lost)} of {game.name(company.id)}"
+        f"{trains_named(lost, game)} of {game.name(company.id)}"
         for company in game.companies.values()
         if (lost := tuple(each.name for each in company.trains if game.depot.card(each.name).name in doomed))
     ]
@@ -138,3 +138,7 @@ def _(step: DiscardTrains, game: Game, player: int) -> Document:
         Paragraph(f"{name} is over the train limit, which is now {limit}. Choose a train to discard, unpaid."),
         Bullets((f"Its trains: {trains_of(company)}.", f"It has {game.money(company.cash)}.", next_trains(game))),
     ]
+
+
+def _sale(game: Game, sale: SellShares) -> str:
+    return f"{share_amount(game, game.companies[sale.company], sale.count)} {sale.company}"

@@ -7,6 +7,7 @@ from engine.state import Company, Player
 from engine.titles.t1862.state import own
 from engine.titles.t1862.stations import has_link
 from engine.titles.t1862.stock import fine_for
+from renderers.text.wording import count
 from renderers.titles import Look
 from renderers.titles.t1862 import mergers, operating, parliament, sentences
 
@@ -18,6 +19,10 @@ class Look1862(Look):
     rounds: ClassVar = {"PR": "Parliament round"}
     flags: ClassVar = {"lner_forms_after_this_set": "the LNER forms after this set"}
     endings: ClassVar = {"lner": "the LNER has formed"}
+
+    def train_note(self, label: str) -> str:
+        warranties = label.count("*")
+        return f" with {count(warranties, 'warranty', 'warranties')}" if warranties else ""
 
     def game_facts(self, game: Game) -> dict[str, str]:
         waiting: dict[str, list[str]] = {}
