@@ -47,6 +47,9 @@ class Desk(Protocol):
     async def unreachable(self, address: Address, reason: str) -> None:
         """Pause an address that bounces, and tell its tables."""
 
+    async def shut_out(self, notice: Notice) -> None:
+        """Tell a game that one of its notices keeps being refused."""
+
 
 class Channel(Protocol):
     async def listen(self, desk: Desk) -> None:

@@ -23,7 +23,7 @@ class Returns:
         sql = "UPDATE mail_sent SET returns = returns + 1, blame = ?, again_at = ? WHERE message_id = ?"
         with transaction(self._db):
             self._db.execute(sql, [blame, again_at, mail.message_id])
-            if found := self._notice(mail):
+            if found := self.notice_of(mail):
                 self._db.execute("UPDATE notices SET delivered = NULL WHERE id = ?", [found[0]])
 
     def requeue(self, now: float) -> None:
@@ -32,12 +32,12 @@ class Returns:
             with transaction(self._db):
                 sql = "UPDATE mail_sent SET again_at = NULL, sent_at = NULL WHERE message_id = ?"
                 self._db.execute(sql, [mail.message_id])
-                if found := self._notice(mail):
+                if found := self.notice_of(mail):
                     outbox = Outbox(self._db)
                     outbox.remove(found[0])  # after a crash it may be there still
                     outbox.enqueue(*found)
 
-    def _notice(self, mail: SentMail) -> tuple[int, Notice] | None:
+    def notice_of(self, mail: SentMail) -> tuple[int, Notice] | None:
         """With its number. A mail may have been given a game that its notice has not."""
         destination = key_of(Address("mail", mail.address, public=not mail.secret))
         sql = "SELECT id, parcel FROM notices WHERE game IS ? AND destination = ? ORDER BY id DESC LIMIT 200"

@@ -8,6 +8,7 @@ async with MailServers() as servers:
     sent = await ann.reply(mail, "start")       # quoting it as that program would
     await servers.deliver(sent)                 # the same mail again
     await servers.restart()                     # or stop_imap, start_imap, stop_smtp, start_smtp, renumber
+    servers.blocks = {"DATA": GMAIL_BLOCK}      # or bouncing, replaces_ids, folder, meddler: see mail_faults.py
 
 Where Dovecot is not installed pymap stands in, with STARTTLS only. It keeps mail in memory, so a test that stops it
 is skipped.
@@ -41,6 +42,8 @@ import tomli_w
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from tests.servers.mail_faults import Meddler, bounce, with_new_id
+
 HOST = "127.0.0.1"
 BOT = "bot@example.org"
 PASSWORD = "correct-horse"
@@ -63,6 +66,12 @@ mail_location = maildir:{dir}/mail/%n
 mail_fsync = never
 mail_max_userip_connections = 100
 {extra}
+namespace inbox {{
+  inbox = yes
+  mailbox Skraldespand {{
+    special_use = \\Junk
+  }}
+}}
 passdb {{
   driver = passwd-file
   args = {dir}/users
@@ -101,7 +110,7 @@ def needs_dovecot():
 
 
 class MailServers:
-    """`smtp` is "starttls", "tls" or "clear"; `imap` is "tls", "starttls" or None for no IMAP server."""
+    """`smtp` is "starttls", "tls" or "clear"; `imap` is "tls", "starttls", "meddled" or None for no IMAP server."""
 
     def __init__(self, smtp="starttls", imap="tls", idle=True):
         self.smtp, self.imap, self.idle = smtp, imap, idle
@@ -109,15 +118,20 @@ class MailServers:
         self.logins = []  # every secret that the SMTP server was offered
         self.refusals = {}  # recipient -> the answer to RCPT, such as "550 5.1.1 No such user"
         self.data_answers = []  # answers to the next DATA commands, in place of accepting the mail
-        self.smtp_port = free_port()
+        self.blocks = {}  # "MAIL", "RCPT" or "DATA" -> its answer, for every recipient
+        self.bouncing = None  # why mail is taken and then sent back
+        self.replaces_ids = False
+        self.folder = "INBOX"  # where mail for the bot lands; "Skraldespand" is marked as that of spam
+        self.smtp_port, self._meddler_port = free_port(), free_port()
         self._imap_ports = {"tls": free_port(), "starttls": free_port()}
+        self.meddler = Meddler(HOST, self._imap_ports["starttls"]) if imap == "meddled" else None
         self._inboxes = defaultdict(asyncio.Queue)
         self._process = self._listener = self._appender = None
         self._sessions = []
         self._appending = asyncio.Lock()
 
     async def __aenter__(self):
-        if not self.idle:
+        if not self.idle or self.meddler:
             needs_dovecot()
         self.dir = Path(tempfile.mkdtemp(prefix="mail"))  # short and open: Dovecot drops its privileges
         self.dir.chmod(0o755)
@@ -128,6 +142,8 @@ class MailServers:
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.tls.load_cert_chain(self.dir / "server.pem")
         try:
+            if self.meddler:
+                await self.meddler.start(self._meddler_port, self.tls)
             await self.start_smtp()
             if self.imap:
                 self._configure_dovecot()
@@ -138,17 +154,20 @@ class MailServers:
         return self
 
     async def __aexit__(self, *_):
+        if self.meddler:
+            self.meddler.stop()
         await self.stop_smtp()
         await self._kill_imap()
         shutil.rmtree(self.dir, ignore_errors=True)
 
     def settings(self, **more):
+        ports = self._imap_ports | {"meddled": self._meddler_port}
         return {
             "address": BOT,
             "user": BOT,
             "password": PASSWORD,
             "imap_host": HOST,
-            "imap_port": self._imap_ports[self.imap if self.imap and DOVECOT else "starttls"],
+            "imap_port": ports[self.imap if self.imap and DOVECOT else "starttls"],
             "smtp_host": HOST,
             "smtp_port": self.smtp_port,
             "ca_file": str(self.ca_file),
@@ -162,12 +181,12 @@ class MailServers:
     def player(self, address, name="", client="gmail"):
         return Player(self, address, name or address.partition("@")[0].title(), client, self._inboxes[address])
 
-    async def deliver(self, data):
+    async def deliver(self, data, came=None):
         """Put a mail in the bot's mailbox, waiting for the IMAP server if it is down."""
         async with self._appending, asyncio.timeout(60):
             while True:
                 try:
-                    return await asyncio.to_thread(self._append, data)
+                    return await asyncio.to_thread(self._append, data, came)
                 except (OSError, imaplib.IMAP4.abort):
                     self._appender = None
                     await asyncio.sleep(0.05)
@@ -259,9 +278,17 @@ class MailServers:
     async def auth_XOAUTH2(self, server, args):
         return self._accepts(b64decode(args[1]).decode().partition("Bearer ")[2].strip("\1"))
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "MAIL" in self.blocks:
+            return self.blocks["MAIL"]
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if not session.authenticated:
             return "530 5.7.0 Authentication required"
+        if "RCPT" in self.blocks:
+            return self.blocks["RCPT"]
         if address in self.refusals:
             return self.refusals[address]
         envelope.rcpt_tos.append(address)
@@ -270,16 +297,23 @@ class MailServers:
     async def handle_DATA(self, server, session, envelope):
         if self.data_answers:
             return self.data_answers.pop(0)
+        if "DATA" in self.blocks:
+            return self.blocks["DATA"]
+        data = with_new_id(envelope.original_content) if self.replaces_ids else envelope.original_content
         for recipient in envelope.rcpt_tos:
-            self.sent.append(mail := Received(recipient, envelope.original_content))
-            self._inboxes[recipient].put_nowait(mail)
+            mail = Received(recipient, data)
+            if self.bouncing:
+                await asyncio.shield(self.deliver(bounce(mail, self.bouncing)))
+            else:
+                self.sent.append(mail)
+                self._inboxes[recipient].put_nowait(mail)
         return "250 OK"
 
     def _accepts(self, secret):
         self.logins.append(secret)
         return AuthResult(success=secret == PASSWORD, handled=False)
 
-    def _append(self, data):
+    def _append(self, data, came):
         if not self._appender:
             appender = imaplib.IMAP4(HOST, self._imap_ports["starttls"], timeout=20)
             appender.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -287,7 +321,9 @@ class MailServers:
                 appender.starttls(ssl.create_default_context(cafile=self.ca_file))
             appender.login(BOT, PASSWORD)
             self._appender = appender
-        result, why = self._appender.append("INBOX", None, None, data)
+        if self.folder != "INBOX":
+            self._appender.create(self.folder)
+        result, why = self._appender.append(self.folder, None, came, data)
         assert result == "OK", why
 
     def _configure_dovecot(self):
@@ -322,6 +358,7 @@ class Received:
         self.recipient, self.data, self.made = recipient, data, time.monotonic()
         self.message = message = message_from_bytes(data, policy=policy.default)
         self.id, self.subject = str(message["Message-ID"]), str(message["Subject"])
+        self.own_id = str(message["References"] or self.id).split()[-1]  # the bot's, whatever the provider did
         self.reply_to = (message["Reply-To"] or message["From"]).addresses[0].addr_spec
         self.text = message.get_body(("plain",)).get_content().replace("\r\n", "\n")
 

@@ -90,7 +90,7 @@ class Inbox:
     async def _work_through(self, mailbox: Mailbox, cursor: Cursor, desk: Desk) -> Cursor:
         uids = {*await mailbox.uids_after(cursor.uid, cursor.since), *self._working}
         self._failed = {uid: setback for uid, setback in self._failed.items() if uid in uids}
-        for uid in sorted(uids):
+        for uid in sorted(uids, key=lambda uid: (self._cut_off[uid] > PASSING, uid)):  # last, if it ends the look
             due = self._failed.get(uid, _Setback()).due <= time.monotonic()
             if due and uid not in self._done and uid not in self._working:
                 if len(self._working) >= MOST_AT_ONCE:

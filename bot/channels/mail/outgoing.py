@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, structs
 
-from bot.channels.channel import HeldBack, TryLater, Undeliverable
+from bot.channels.channel import HeldBack, Refused, TryLater, Undeliverable
 from bot.channels.mail.addresses import as_message_id, new_secret, on_the_wire, tag_of, with_tag
 from bot.channels.mail.compose import Envelope, compose, plain_text
 from bot.channels.mail.sending import Sending
@@ -89,7 +89,7 @@ class Outgoing:
             await self._post.deliver(envelope.recipient, await asyncio.to_thread(compose, notice, files, envelope))
         except TooLarge as error:
             if not files:
-                raise TryLater(str(error)) from None
+                raise Refused(str(error)) from None
             await self._deliver(_with_apology(notice), (), envelope)
 
     def _hold_to_quota(self, notice: Notice) -> None:

@@ -60,6 +60,9 @@ class Sending:
             self.refused(f"The bot's mail is being sent back: {words}")
             self._try_again(sent, blame, words, PAUSES_WHILE_BLOCKED)
         else:
+            if sent.returns and (found := self._returns.notice_of(sent)):
+                _, notice = found
+                await desk.shut_out(notice)
             self._try_again(sent, blame, words, PAUSES)
 
     async def follow_up(self) -> NoReturn:

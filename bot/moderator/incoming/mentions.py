@@ -65,7 +65,7 @@ def _person(case: Case, found: re.Match[str]) -> Mention:
 def _as_known(case: Case, mail: str) -> Address:
     """Somebody whom we know under another of Gmail's spellings stays one person."""
     if is_gmail(mail):
-        mail = as_known(mail, case.draft.store.mail_addresses_at(GMAIL))
+        mail = as_known(mail, [case.sender.id, *case.draft.store.mail_addresses_at(GMAIL)])
     return Address("mail", mail)
 
 

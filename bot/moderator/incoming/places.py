@@ -51,18 +51,25 @@ def shut_out(case: Case, refusal: ShutOut) -> None:
 
 
 def cannot_write_to(case: Case, address: Address) -> None:
-    """Tell the others, once a day, of somebody who hears of this game only by direct message."""
+    """Tell the others, once a day, of somebody who hears of this game only in private."""
     table, told = case.table, _CLOSED.get(case.table)
     if address in table.regulars or address not in table.addresses:
         return  # a regular is told in the thread
     if address.id in told and told[address.id] > case.now - DAY:
         return
     _CLOSED.set(table, told | {address.id: case.now})
-    case.announce(
-        f"I cannot send direct messages to {_name_of(case, address)}, who therefore hears nothing of {case.label}. "
-        "Please ask them to allow my direct messages in Discord, and then to send me `status`.",
-        to=table.addresses - {address},
-    )
+    name = _name_of(case, address)
+    if address.channel == "mail":
+        trouble = (
+            f"My mail to {name} about {case.label} is not getting through, though I keep trying. "
+            "Please let them know: their mailbox may be full."
+        )
+    else:
+        trouble = (
+            f"I cannot send direct messages to {name}, who therefore hears nothing of {case.label}. "
+            "Please ask them to allow my direct messages in Discord, and then to send me `status`."
+        )
+    case.announce(trouble, to=table.addresses - {address})
 
 
 def _name_of(case: Case, address: Address) -> str:

@@ -5,6 +5,7 @@ import time
 
 import aiosmtplib
 
+from bot.channels.channel import Refused as RecipientRefused
 from bot.channels.channel import TryLater, Undeliverable
 from bot.channels.mail.blame import OUR_FAULT as OUR_FAULT
 from bot.channels.mail.blame import OVER_QUOTA as OVER_QUOTA
@@ -133,4 +134,4 @@ class Post:
             return Blocked(f"{said} Check that mail.user may send as mail.address.")
         if blame == "address":
             return Undeliverable(said)
-        return TryLater(said) if of_recipient and blame == "other" else Blocked(said)
+        return RecipientRefused(said) if of_recipient and blame == "other" else Blocked(said)

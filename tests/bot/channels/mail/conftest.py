@@ -7,6 +7,8 @@ from bot.channels.mail.channel import MailChannel
 from bot.messages import Address, Notice
 from bot.store.database import open_database
 from bot.store.health import Health
+from bot.store.outbox import Outbox
+from bot.store.records import Parcel
 from config.mail import MailSettings
 from renderers.text.document import Orders, Paragraph
 from tests.servers.mail import MailServers
@@ -17,7 +19,7 @@ class Desk:
 
     def __init__(self):
         self.messages = asyncio.Queue()
-        self.paused = []
+        self.paused, self.shut = [], []
         self.faults = {}  # text -> the errors to raise for it, one a try
         self.held = {}  # text -> the event that it waits for
 
@@ -28,6 +30,9 @@ class Desk:
             raise self.faults[message.text].pop()
         self.messages.put_nowait(message)
 
+    async def shut_out(self, notice):
+        self.shut.append(notice)
+
     async def unreachable(self, address, reason):
         self.paused.append((address.id, reason))
 
@@ -37,7 +42,7 @@ class Bot:
         self.servers, self.desk = servers, Desk()
         self.db = open_database(servers.dir / "bot.db")
         self.db.execute("PRAGMA synchronous = OFF")
-        self.health = Health(self.db)
+        self.health, self.outbox = Health(self.db), Outbox(self.db)
         self.settings = MailSettings(**servers.settings(**{"poll_seconds": 0.03, **settings}))
         self.channel = MailChannel(self.settings, self.db)
         self.ann, self.bob = servers.player("ann@example.com"), servers.player("bob@example.com")
@@ -63,6 +68,16 @@ class Bot:
     async def tell(self, to="ann@example.com", files=(), **more):
         await self.channel.send(self.notice(to, **more), files, False)
         return self.servers.sent[-1]
+
+    def post(self, notice):
+        self.outbox.add(Parcel(notice), 1)
+
+    async def carry(self):
+        """Empty the outbox once, as the courier would."""
+        for waiting in self.outbox.added_after(0, "mail", 99):
+            self.outbox.remove(waiting.number)
+            self.health.delivered(waiting.number)
+            await self.channel.send(waiting.parcel.notice, (), True)
 
     async def until(self, holds):
         async with asyncio.timeout(30):
