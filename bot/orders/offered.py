@@ -11,7 +11,7 @@ from bot.orders.whole_turns import guessed
 from engine.choices import Choice, Form, kind_of
 from engine.events import Floated, PhaseBegan, PresidentChanged
 from engine.game import Game
-from engine.moves import BuyShare, BuyTrain, Move, Pass, Run, SellShares
+from engine.moves import BuyShare, BuyTrain, Discard, Move, Pass, Run, SellShares
 from engine.rounds.raising import covers, forced_purchase
 from engine.rounds.trains import BuyTrains
 from renderers.text.consequences import after
@@ -69,14 +69,16 @@ def _ranked(game: Game, player: int, group: list[Choice]) -> Ranked:
 
 def _is_answer(move: Move) -> bool:
     """Such as a dividend or `accept`, where the question has few answers and each is worth showing."""
-    return len(move.__struct_fields__) < 2
+    return len(move.__struct_fields__) < 2 and not isinstance(move, Discard)
 
 
 def _safe(ranked: Ranked) -> Iterator[Move]:
     safe = [move for against, move in ranked if not against]
     if safe and isinstance(safe[0], BuyShare):
-        best = {move.company: move for move in reversed(safe) if isinstance(move, BuyShare)}
-        yield from [move for move in safe if move in best.values()][:FEW]
+        best: dict[str, Move] = {}
+        for move in safe:
+            best.setdefault(getattr(move, "company", ""), move)
+        yield from list(best.values())[:FEW]
     elif safe and len(ranked) <= FEW and _is_answer(safe[0]):
         yield from safe
     else:
@@ -105,9 +107,10 @@ def _emergency(game: Game, player: int) -> list[Suggestion]:
 def _least_bad(game: Game, player: int, ranked: list[Ranked]) -> list[Suggestion]:
     """Something must be done. Another company's train is never among it: its price is for the two to agree."""
     moves = [pair for group in ranked for pair in group if getattr(pair[1], "source", "") not in game.companies]
-    best = {type(move): move for _, move in sorted(moves, key=lambda pair: pair[0])[::-1]}
-    order = [move for _, move in sorted(moves, key=lambda pair: pair[0]) if move in best.values()]
-    return [_suggestion(game, player, move) for move in order[:MOST_EXAMPLES]]
+    best: dict[type[Move], Move] = {}
+    for _, move in sorted(moves, key=lambda pair: pair[0]):
+        best.setdefault(type(move), move)
+    return [_suggestion(game, player, move) for move in best.values()][:MOST_EXAMPLES]
 
 
 def _suggestion(game: Game, player: int, move: Move) -> Suggestion:

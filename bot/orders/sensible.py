@@ -1,12 +1,13 @@
 """Whether a legal move is one that a newcomer could copy without regret. It is only ever a guess."""
 
-from functools import singledispatch
+from functools import cache, singledispatch
+from types import ModuleType
 
 from bot.orders.guesses import hurts
 from engine.board.faces import face_of
 from engine.box import catalogue
 from engine.game import Game
-from engine.moves import BuyPrivate, BuyShare, BuyTrain, Exchange, LayTile, Move, Par, SellShares
+from engine.moves import BuyPrivate, BuyShare, BuyTrain, Discard, Exchange, LayTile, Move, Par, SellShares
 from engine.state import Company
 from renderers.text.consequences import after
 
@@ -17,11 +18,18 @@ def must_be_named(game: Game, move: Move) -> bool:
 
 def regrets(game: Game, player: int, move: Move) -> int:
     """How many things speak against a move. One with none is safe to offer unasked."""
-    catalogue.module_in("bot.titles", game.setup.title, "examples")  # it registers what is unwise in that title
     against = [must_be_named(game, move), is_unwise(move, game, player), game.step.consent(game, move) is not None]
+    if unwise_here := getattr(own_examples(game.setup.title), "is_unwise", None):
+        against.append(unwise_here(move, game, player))
     if foreseeable(move):
         against += _losses(game, after(game, player, move), player)
     return sum(against)
+
+
+@cache
+def own_examples(title: str) -> ModuleType | None:
+    """A title's bot/titles/*/examples.py, which may have an `is_unwise` of its own, and `HELP` on its moves."""
+    return catalogue.module_in("bot.titles", title, "examples")
 
 
 def foreseeable(move: Move) -> bool:
@@ -33,6 +41,8 @@ def _losses(game: Game, trial: Game, player: int) -> list[bool]:
     losses = []
     for company in game.companies.values():
         then = trial.companies.get(company.id)
+        if company.minor and then is None:
+            continue  # minors are there to be merged
         if company.president == player:
             losses.append(then is None or then.president != player or len(then.trains) < len(company.trains))
         elif company.president is not None:
@@ -44,7 +54,7 @@ def _losses(game: Game, trial: Game, player: int) -> list[bool]:
 
 @singledispatch
 def is_unwise(move: Move, game: Game, player: int) -> bool:
-    """What trying the move does not show. A title registers its own in bot/titles/*/examples.py."""
+    """What trying the move does not show."""
     return False
 
 
@@ -84,6 +94,12 @@ def _(move: BuyTrain, game: Game, player: int) -> bool:
     trial = after(game, player, move)
     buyer = trial.companies[game.step.acts_for() or ""]
     return move.train not in trial.routes.runners(buyer)
+
+
+@is_unwise.register
+def _(move: Discard, game: Game, player: int) -> bool:
+    trains = game.companies[game.step.acts_for() or ""].trains
+    return game.depot.card(move.train).price > min(game.depot.card(train.name).price for train in trains)
 
 
 @is_unwise.register

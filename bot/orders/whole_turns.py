@@ -28,7 +28,7 @@ def is_routine(game: Game, player: int) -> bool:
         return False
     if game.step.duty(game, player) and not isinstance(game.step, PayDividend) and Run not in game.step.takes:
         return False
-    return step_for(Dividend, _steps(game)) is not None
+    return any(step_for(kind, _steps(game)) for kind in (Run, Dividend))
 
 
 def advised(game: Game, player: int, plans: Sequence[Plan]) -> Moves:
@@ -105,7 +105,7 @@ def _endings(game: Game, player: int, tiles: Sequence[str]) -> Iterator[tuple[li
         earns = run or isinstance(game.step, PayDividend)
         first, *others = [[*run, kind] for kind in _dividends(game, steps)] if earns else [run]
         if not _keeps_a_train(game, company):
-            yield from ((way, "a train must then be bought") for way in (first, *others))
+            yield from ((way, "it may then need a train") for way in (first, *others))
             return
         yield from (([*way, "done"], "") for way in (first, *others))
         if can_take_next_train(game, company):

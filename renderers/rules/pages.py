@@ -119,7 +119,8 @@ def _part(part: str, book: Rulebook, game: Game | None) -> Document:
     if not box:
         return [Paragraph(f"I cannot moderate {book.name}, so I have only the list's answers for it.")]
     if part == "assumed":
-        return [Heading(f"Assumed for {book.name}"), *(assumptions(box) or [Paragraph("Nothing.")])]
+        in_play = game.setup.options if game and book.name == THIS_GAME else None
+        return [Heading(f"Assumed for {book.name}"), *(assumptions(box, in_play) or [Paragraph("Nothing.")])]
     if game and book.name == THIS_GAME:
         return [Heading("The options and house rules of this game"), *variations(game)]
     options = tuple(f"{option.id}: {option.effect}" for option in box.options)

@@ -4,7 +4,7 @@ from math import ceil
 
 from renderers.text.document import Advised, Block, Bullets, Document, Figure, Moves, Orders, Paragraph, Table
 
-LETTERS = 46  # to a line, at 390 pixels
+LETTERS = 42  # to a line, at 390 pixels
 GAP = 0.5  # between blocks
 ROOM = 22  # for all that comes before the first move to tap
 PICTURE = 14  # of that room, a picture that is there to be glanced at takes this much

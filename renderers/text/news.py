@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from engine import events as e
@@ -10,7 +10,7 @@ from engine.game import Game
 from engine.state import Owner
 from renderers.text.document import Bullets, Document
 from renderers.text.sentences import payments, several_trains, shares, source_name, trains_named
-from renderers.text.wording import capital, listed, sentence, word
+from renderers.text.wording import capital, is_building, listed, place, sentence, word
 from renderers.titles import look
 
 MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTriggered, e.GameEnded)
@@ -38,6 +38,19 @@ def lines(game: Game, events: Sequence[e.Event], reader: int | None = None) -> l
     return [line for line in told if line]
 
 
+def entry_line(game: Game, events: Sequence[e.Event], reader: int | None, player: int | None) -> str:
+    """One entry of the log. What goes without saying in the news is said here, as it may be all that happened."""
+    if told := lines(game, events, reader):
+        return " ".join(told)
+    skips = [event for event in events if isinstance(event, e.Skipped) and not event.forced]
+    if any(isinstance(event, e.TurnBegan | e.RoundEnded) for event in events) and skips:
+        return f"{capital(game.name(skips[0].company))} ended its turn."
+    if skips:
+        steps = listed(word(game, skip.step) for skip in skips)
+        return f"{capital(game.name(skips[0].company))} skipped the {steps} step{'s' if skips[1:] else ''}."
+    return "" if player is None else f"{game.name(player)} did nothing more."
+
+
 def _is_idle(turn: list[e.Event], following: list[e.Event]) -> bool:
     """Passes that changed nothing, since somebody then went on with the round."""
     went_on = bool(following) and isinstance(_actor(following[0]), int)
@@ -49,12 +62,32 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
     for at, (before, event, after) in enumerate(zip([None, *events], events, [*events[1:], None], strict=False)):
         if any(_moves_home(event, later) for later in events[at + 1 : at + 3]):
             continue
+        if isinstance(event, e.Skipped) and event.step == "track" and _built_in_turn(events, at):
+            continue
+        if isinstance(event, e.StationRemoved) and _closes_next(events, at):
+            continue
+        if isinstance(event, e.Offered) and isinstance(after, e.OfferClosed) and after.outcome == "accepted":
+            continue  # the deal itself is told next
         if isinstance(event, e.TrainDiscarded) and isinstance(after, e.TrainBought) and after.trade_in:
             continue
         if isinstance(event, e.DividendPaid) and isinstance(before, e.TrainsRan) and not event.revenue:
             continue
         if not (isinstance(event, e.PriceMoved) and event.old == event.new):
             yield event
+
+
+def _built_in_turn(events: list[e.Event], at: int) -> bool:
+    for neighbours in (reversed(events[:at]), events[at + 1 :]):
+        turn = takewhile(lambda event: not isinstance(event, e.TurnBegan | e.RoundBegan), neighbours)
+        if any(map(is_building, turn)):
+            return True
+    return False
+
+
+def _closes_next(events: list[e.Event], at: int) -> bool:
+    """A company that closes takes its stations with it."""
+    following = next((event for event in events[at:] if not isinstance(event, e.StationRemoved)), None)
+    return isinstance(following, e.CompanyClosed) and following.company == _actor(events[at])
 
 
 def _moves_home(first: e.Event, later: e.Event) -> bool:
@@ -96,13 +129,20 @@ def _actor(event: e.Event) -> Owner | None:
     return next((owner for owner in found if owner is not None), None)
 
 
+def _subject(event: e.Event) -> Owner | None:
+    """Whom its sentence begins with."""
+    if isinstance(event, e.PresidentChanged) and event.president is not None:
+        return event.president
+    return _actor(event)
+
+
 def _sentences(game: Game, turn: list[e.Event]) -> Iterator[Said]:
     for _, alike in groupby(turn, key=_likeness):
         events = list(alike)
         together = _together(game, events) if len(events) > 1 else ""
         for text in [together] if together else (sentence(event, game) for event in events):
             if text:
-                yield _split(game, text, _actor(events[0]))
+                yield _split(game, text, _subject(events[0]))
 
 
 def _likeness(event: e.Event) -> object:
@@ -113,6 +153,8 @@ def _likeness(event: e.Event) -> object:
             return e.DroppedOut, lot, forced
         case e.PrivatePaid() | e.PrivateClosed() | e.TrainsRusted():
             return type(event)
+        case e.StationPlaced(home=True, cost=0) | e.StationRemoved():
+            return type(event), _actor(event)
         case e.SharesSold() | e.PriceMoved():
             return type(event), _actor(event), event.company
     return event
@@ -134,17 +176,31 @@ def _together(game: Game, events: list[e.Event]) -> str:
         case e.PrivateClosed():
             return f"{listed(event.private for event in events if isinstance(event, e.PrivateClosed))} closed."
         case e.TrainsRusted():
-            lost = (event for event in events if isinstance(event, e.TrainsRusted))
-            return f"Rust took {listed(f'{trains_named(x.trains, game)} from {game.name(x.company)}' for x in lost)}."
+            return _rust(game, [event for event in events if isinstance(event, e.TrainsRusted)])
+        case e.StationPlaced() | e.StationRemoved():
+            hexes = (x.hex for x in events if isinstance(x, e.StationPlaced | e.StationRemoved))
+            did = "placed its home" if isinstance(first, e.StationPlaced) else "gave up its"
+            places = listed(place(game, hex) for hex in hexes)
+            return f"{game.name(first.company)} {did} {word(game, 'station')}s at {places}."
         case e.PriceMoved() if isinstance(last := events[-1], e.PriceMoved):
             return sentence(e.PriceMoved(first.company, first.old, last.new), game)
         case e.ShareBought(percent=10) if type(first) is e.ShareBought:
             bought = f"{shares(number, first.company)} from {source_name(game, first.source)}"
             return f"{game.name(first.player)} bought {bought} for {game.money(first.price)} each."
-        case e.TrainBought(source="bank", contribution=0, trade_in="") if "*" not in first.train:
+        case e.TrainBought(source="bank", contribution=0, trade_in=""):
             bought = several_trains(first.train, number, game)
             return f"{game.name(first.company)} bought {bought} for {game.money(first.price)} each."
     return ""
+
+
+def _rust(game: Game, events: list[e.TrainsRusted]) -> str:
+    """Companies that lost the same are named together."""
+    losers: dict[str, list[str]] = {}
+    for event in events:
+        losers.setdefault(trains_named(event.trains, game), []).append(game.name(event.company))
+    losses = [f"{lost} {'each from' if len(names) > 1 else 'from'} {listed(names)}" for lost, names in losers.items()]
+    nested = len(losers) < len(events) and len(losses) > 1
+    return f"Rust took {'; '.join(losses) if nested else listed(losses)}."
 
 
 def _split(game: Game, text: str, actor: Owner | None) -> Said:

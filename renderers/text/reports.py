@@ -1,6 +1,7 @@
 """What is said to the whole table: the titles, the start of a game, a report of play, and the final scores."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
 from engine.box import catalogue
 from engine.box.reading import read_components
@@ -42,14 +43,22 @@ def fidelity(box: Components) -> str:
     return f"Faithful, but for {count(len(box.assumed), 'small detail')}." if box.assumed else "Faithful."
 
 
-def assumptions(box: Components) -> Document:
-    if not box.assumed:
+def assumptions(box: Components, options: Collection[str] | None = None) -> Document:
+    """Given the options in play, it leaves out what was assumed about the others."""
+    idle = [] if options is None else [_key(option.id) for option in box.options if option.id not in options]
+    assumed = [text for text in box.assumed if _key(text.partition(":")[0]) not in idle]
+    if not assumed:
         return []
     return [
         Paragraph(f"{fidelity(box)} This is what was assumed:"),
-        Bullets(tuple(map(capital, box.assumed))),
+        Bullets(tuple(map(capital, assumed))),
         Aside(f'An owner of the box can put it right: see "turntable title export {box.title}".'),
     ]
+
+
+def _key(label: str) -> str:
+    """An assumption is about the option whose id its label spells: "The seat auction" is `seat_auction`."""
+    return re.sub(r"^the |[\W_]", "", label.lower())
 
 
 def variations(game: Game) -> Document:
@@ -73,8 +82,8 @@ def announcement(game: Game, name: str = "") -> Document:
             f"may hold {game.shares.certificate_limit()} certificates. The game has {game.money(box.bank)} in all."
         ),
         *variations(game),
-        *assumptions(box),
-        Paragraph('I will tell you when it is your turn. "help" explains the orders, and "rules" this game.'),
+        *assumptions(box, game.setup.options),
+        Paragraph("I will tell you when it is your turn. `help` explains the orders, and `rules` this game."),
     ]
 
 

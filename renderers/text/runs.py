@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.game import Game
-from engine.moves import Route
+from engine.moves import Route, Spot
 from engine.routes.earnings import Best
 from engine.state import Company
 from renderers.text.document import Bullets, Document, Heading, Paragraph
@@ -25,11 +25,17 @@ def routes(game: Game, company: Company, best: Best) -> Document:
 
 
 def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[str]:
-    hexes = game.edition.grid.hexes
     for account in game.routes.itemise(company, run):
-        calls = " – ".join(f"{hexes[hex].name} {hex} ({value})".strip() for (hex, _), value in account.calls)
+        calls = " – ".join(_call(game, spot, value) for spot, value in account.calls)
         bonuses = "".join(f", plus {game.money(amount)} for {name}" for name, amount in account.bonuses)
-        yield f"{capital(train_noun(account.route.train, game))}, {game.money(account.revenue)}: {calls}{bonuses}"
+        earns = game.money(account.revenue) if account.revenue else "adding nothing by itself"
+        yield f"{capital(train_noun(account.route.train, game))}, {earns}: {calls}{bonuses}"
+
+
+def _call(game: Game, spot: Spot, value: int) -> str:
+    """A stop that the train passes, or that another has counted, has no figure."""
+    name = game.edition.grid.hexes[spot[0]].name or game.board.stop(spot).area
+    return " ".join(filter(None, (name, spot[0], f"({value})" if value else "")))
 
 
 def unproven(best: Best) -> str:

@@ -5,7 +5,7 @@ from engine.components import Phase
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation, Source
 from engine.state import Owner
-from renderers.text.wording import count, listed, place, proposal, sentence, train, train_noun, word
+from renderers.text.wording import count, listed, place, proposal, sentence, tile_name, train, train_noun, word
 from renderers.titles import look
 
 ROUNDS = {"Auction": "the auction", "SR": "stock round", "OR": "operating round"}
@@ -54,7 +54,9 @@ def some_of(company: str, number: int, unit: int) -> str:
 
 def private_name(game: Game, private: str) -> str:
     name = game.edition.privates[private].name
-    return private if name == private else f"{name} ({private})"
+    if name == private:
+        return private
+    return f"{name[:-1]}, {private})" if name.endswith(")") else f"{name} ({private})"
 
 
 def lot_name(game: Game, lot: str) -> str:
@@ -68,7 +70,10 @@ def trains_named(names: tuple[str, ...], game: Game | None = None) -> str:
 
 def several_trains(name: str, number: int, game: Game | None = None) -> str:
     spelt = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}.get(number, str(number))
-    return train(name, game) if number == 1 else f"{spelt} {train_noun(name, game)}s"
+    if number == 1:
+        return train(name, game)
+    note = look(game).train_note(name) if game else ""
+    return f"{spelt} {train_noun(name.rstrip('*'), game)}s{note}"
 
 
 def payments(game: Game, paid: dict[int, int] | dict[str, int] | dict[Owner, int]) -> str:
@@ -101,7 +106,9 @@ def _(event: e.Passed, game: Game) -> str:
 
 @sentence.register
 def _(event: e.Skipped, game: Game) -> str:
-    return f"{game.name(event.company)} {SKIPS[event.step]}." if event.step in SKIPS else ""
+    if event.step not in SKIPS or getattr(event, "begun", False):
+        return ""
+    return f"{game.name(event.company)} {SKIPS[event.step]}."
 
 
 @sentence.register
@@ -213,7 +220,8 @@ def _(event: e.PriceMoved, game: Game) -> str:
 def _(event: e.TileLaid, game: Game) -> str:
     where, using = place(game, event.hex), f" using {event.using}" if event.using else ""
     first = game.edition.tiles[event.tile].colour == "yellow"
-    did = f"laid tile {event.tile} at {where}" if first else f"upgraded {where} to tile {event.tile}"
+    tile = tile_name(game, event.tile)
+    did = f"laid tile {tile} at {where}" if first else f"upgraded {where} to tile {tile}"
     return f"{game.name(event.company)} {did}{using}{_for(game, event.cost)}."
 
 
@@ -254,7 +262,9 @@ def _(event: e.DividendPaid, game: Game) -> str:
 @sentence.register
 def _(event: e.TrainBought, game: Game) -> str:
     seller = "" if event.source == "bank" else f" from {seller_name(game, event.source)}"
-    helped = f" ({game.money(event.contribution)} of it from its {word(game, 'president')})" * bool(event.contribution)
+    helped = ""
+    if event.contribution:
+        helped = f" ({game.money(event.contribution)} of it from its {word(game, 'president')})"
     traded = f" with {train(event.trade_in, game)} traded in" if event.trade_in else ""
     price = game.money(event.price)
     return f"{game.name(event.company)} bought {train(event.train, game)}{seller} for {price}{traded}{helped}."
@@ -340,7 +350,7 @@ def _(event: e.OfferClosed, game: Game) -> str:
 
 @sentence.register
 def _(event: e.CashCorrected, game: Game) -> str:
-    change = f"{'+' * (event.amount > 0)}{game.money(event.amount)}"
+    change = f"{'+' if event.amount > 0 else ''}{game.money(event.amount)}"
     return f"The cash of {game.name(event.holder)} was corrected by {change}."
 
 
@@ -362,7 +372,7 @@ def _(move: BuyPrivate, game: Game, company: str | None, by: int) -> str:
 
 @proposal.register
 def _(move: LayTile, game: Game, company: str | None, by: int) -> str:
-    return f"{game.name(company or by)} lays tile {move.tile} at {place(game, move.hex)}"
+    return f"{game.name(company or by)} lays tile {tile_name(game, move.tile)} at {place(game, move.hex)}"
 
 
 @proposal.register

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import singledispatch
 
-from engine.events import Event
+from engine.events import Event, TileLaid
 from engine.game import Game
 from engine.game.step import Step
 from engine.moves import Move
@@ -19,6 +19,12 @@ def sentence(event: Event, game: Game) -> str:
     The game may have moved on since, so take from it only names, components and the currency.
     """
     raise NotImplementedError(f"{type(event).__name__} has no sentence")
+
+
+@singledispatch
+def is_building(event: Event) -> bool:
+    """Whether it uses a turn's track, so that nobody says "laid no track" beside it."""
+    return isinstance(event, TileLaid)
 
 
 @singledispatch
@@ -82,6 +88,11 @@ def place(game: Game, hex: str) -> str:
     """A hex with its name, if it has one: "Albany (E19)"."""
     name = game.edition.grid.hexes[hex].name
     return f"{name} ({hex})" if name else hex
+
+
+def tile_name(game: Game, tile: str) -> str:
+    """The number that is printed on it."""
+    return game.edition.tiles[tile].variant_of or tile
 
 
 def train(name: str, game: Game | None = None) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.choices import Amounts, Choice
 from engine.game import Game
 from engine.moves import Bankrupt, SellShares
-from engine.rounds.trains import BuyTrains
 from engine.titles.t1876v2.assistance import (
     AnswerCall,
     AssistedTrains,
@@ -20,6 +19,7 @@ from engine.titles.t1876v2.stock import PanicSell, StockTurn1876
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.stock import sales
+from renderers.text.prompts.trains import train_turn
 from renderers.text.sentences import seller_name
 from renderers.text.wording import listed, percent, place, prompt, proposal, sentence, train
 from renderers.titles import Look, Mark
@@ -38,6 +38,8 @@ LOOK = Look1876v2()
 @sentence.register
 def _(event: HelpCalled, game: Game) -> str:
     short = f"{game.money(event.shortfall)} short of {train(event.train)} at {game.money(event.price)}"
+    if not event.call:
+        return f"{event.company}, {short}, turned to its president alone."
     return f"{event.company}, {short}, called for {game.money(event.call)} on each share."
 
 
@@ -99,11 +101,7 @@ def _(step: AssistedTrains, game: Game, player: int) -> Document:
             )
         elif isinstance(choice, Amounts) and isinstance(move := choice.move, BuyWithHelp):
             lines.append(f"Offer {move.source} up to {game.money(choice.high)} for {train(move.train)}, with help.")
-    *head, legal, supply = prompt.dispatch(BuyTrains)(step, game, player)
-    assert isinstance(legal, Bullets)
-    if lines and not legal.items and not step.must_buy(game):
-        head[-1] = Paragraph(f"{company.id} cannot pay for a train by itself, but you may:")
-    return [*head, Bullets((*legal.items, *lines)), supply]
+    return train_turn(step, game, player, lines)
 
 
 @prompt.register

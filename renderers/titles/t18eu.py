@@ -22,10 +22,11 @@ from engine.titles.t18eu.parts import (
 from engine.titles.t18eu.stock import ChooseHome, StockTurn18EU, needs_minor
 from engine.titles.t18eu.trains import GiveUpPullman
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import company_line, in_play, trains_of, you
+from renderers.text.figures import trains_of, you
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import city_name, outlook
+from renderers.text.prompts.pictures import MAP, picture_for
 from renderers.text.sentences import price_of, trains_named
 from renderers.text.wording import capital, count, listed, place, prompt, sentence
 from renderers.titles import Look
@@ -61,7 +62,7 @@ def _minor(game: Game, minor: str) -> str:
     return f"minor {minor} of {place(game, home.partition(':')[0])}"
 
 
-def _bidders(game: Game, player: int) -> Bullets:
+def _bidders(game: Game, player: int) -> Document:
     owned = (
         f"{you(game, other, player)} {', '.join(minor.id for minor in minors)}"
         for other in game.clockwise(player)
@@ -69,14 +70,16 @@ def _bidders(game: Game, player: int) -> Bullets:
     )
     homes = {home.company: home.spot for home in game.state.homes}
     left = (f"{minor} {city_name(game, homes[minor])}" for minor in unsold(game))
-    return Bullets(
-        (
-            f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)}).",
-            f"Minors owned: {'; '.join(owned) or 'none yet'}.",
-            f"Unsold: {'; '.join(left)}.",
-            "Each minor comes with a 2-train, and pays its owner half of what it earns.",
-        )
+    facts = (
+        f"Minors owned: {'; '.join(owned) or 'none yet'}.",
+        f"Unsold: {'; '.join(left)}.",
+        "Each minor comes with a 2-train, and pays its owner half of what it earns.",
     )
+    cash = Paragraph(f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)}).")
+    return [cash, Bullets(facts)]
+
+
+picture_for.register(PickMinor | MinorOffer | ChooseHome, lambda step: MAP)
 
 
 @prompt.register
@@ -87,7 +90,7 @@ def _(step: PickMinor, game: Game, player: int) -> Document:
             f"You are the auctioneer. Put up a minor, with a bid of {opening} or more or without one. "
             f"If nobody bids, its price falls by {drop} at a time, and you are asked first at each price."
         ),
-        _bidders(game, player),
+        *_bidders(game, player),
     ]
 
 
@@ -110,7 +113,7 @@ def _(step: MinorOffer, game: Game, player: int) -> Document:
         if lot.leader is not None:
             rivals = listed(map(game.name, [lot.leader, *lot.to_ask]))
             text = f"{game.name(lot.leader)} bids {price} on {minor}. {span} to drop out. Still in: {rivals}."
-    return [Paragraph(text), _bidders(game, player)]
+    return [Paragraph(text), *_bidders(game, player)]
 
 
 def _dowry(game: Game, minor: Company) -> str:
@@ -167,12 +170,10 @@ def _(step: TakeOverStation, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: ExchangeTurn, game: Game, player: int) -> Document:
-    corporations = tuple(company_line(game, company, player) for company in in_play(game) if not company.minor)
-    table: Document = [Paragraph("The corporations:"), Bullets(corporations)] if corporations else []
     return [
-        Paragraph("The minors now leave the game, one a turn. You must do one of these:"),
+        Paragraph("The minors now leave the game, one a turn."),
+        Paragraph("You must do one of these:"),
         Bullets(tuple(_mergers(game, list(step.choices(game, player))))),
-        *table,
     ]
 
 

@@ -133,7 +133,8 @@ def _title(notice: Notice) -> str:
 
 
 def _document(notice: Notice) -> Document:
-    body = [block for block in notice.body if block != Heading(notice.topic)]
+    said = notice.topic.lower()  # a turn's heading would only repeat the first line
+    body = [block for block in notice.body if not (isinstance(block, Heading) and said.endswith(block.text.lower()))]
     if body[:1] == [Paragraph(notice.subject)]:
         del body[0]
     where = [Aside(_one_line(notice.subject))] if notice.topic else []

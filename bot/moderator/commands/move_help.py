@@ -1,37 +1,165 @@
-"""What `help` says about each kind of move that the titles share."""
+"""What `help` says about each kind of move, in the words and with the names of the game that it is asked in.
 
-MOVES: dict[str, tuple[str, tuple[str, ...]]] = {
+A title adds topics, replaces them, or removes one with None, by `HELP` in its bot/titles/*/examples.py.
+"""
+
+from contextlib import suppress
+
+from bot.orders import spell
+from bot.orders.sensible import own_examples
+from engine.box import catalogue
+from engine.game import Game
+from engine.moves import LayTile
+from engine.powers import ShareExchange
+from renderers.text.figures import short_train
+from renderers.text.wording import word
+
+Topic = tuple[str, tuple[str, ...]]  # what is said, and examples
+
+_SHARED: dict[str, Topic] = {
     "pass": (
         "`pass` declines in an auction, ends a stock turn, and skips one step of a company's turn. `done` ends the "
         "company's whole turn. `wait` at the end of a message keeps the turn open.",
-        ("pass", "done", "buy 1 PRR, wait"),
+        ("pass", "done", "buy 1 {company}, wait"),
     ),
-    "bid": ("Bid on a lot. Name it unless only one is up.", ("bid 165 on CA", "bid 15")),
-    "par": ("Start a company: set its price, and buy the president's certificate.", ("par B&O at 100",)),
+    "bid": ("Bid on a lot. Name it unless only one is up.", ("bid {bid} on {lot}", "bid {bid}")),
+    "par": ("Start a company: set its price, and buy the {president}'s certificate.", ("par {company} at {price}",)),
     "buy": (
-        "Buy a share, a private or a train. Say where a share comes from if there is more than one source.",
-        ("buy 1 NYC from pool", "buy SV", "buy CA for 320", "buy 3T"),
+        "Buy a share, a train or whatever else is for sale. Say where a share comes from if it has several sources.",
+        ("buy 1 {other} from pool", "buy {lot}", "buy {train}"),
     ),
-    "sell": ("Sell shares to the pool, by number or by percent.", ("sell 2 PRR", "sell 20% of PRR, then buy NYC")),
-    "exchange": ("Give up a private for a share. It may be out of turn.", ("exchange MH for NYC from ipo",)),
+    "sell": (
+        "Sell shares to the {pool}, by number or by percent.",
+        ("sell 1 {company}", "sell 10% of {company}, then buy {other}"),
+    ),
+    "exchange": ("Give up a {private} for a share. It may be out of turn.", ("exchange {exchange} from ipo",)),
     "lay": (
         "Lay or upgrade a tile. Say which sides the track leaves by, or which neighbours it joins. If several ways "
-        "fit, I send them as a numbered picture. `tiles E19` shows what fits a hex.",
-        ("lay 57 at E19 facing NE-SW", "57/E19/NE", "upgrade Albany to 15", "connect F18 to E19 and G17"),
+        "fit, I send them as a numbered picture. `tiles {hex}` shows what fits a hex.",
+        ("{lay}", "lay {tile} at {city}", "upgrade {city} to {upgrade}"),
     ),
-    "station": ("Place a station in a city that the company's track reaches.", ("station at H10", "token Pittsburgh")),
+    "station": (
+        "Place a {station} in a city that the company's track reaches.",
+        ("{station} at {hex}", "token {city}"),
+    ),
     "run": (
         "`run` finds and runs the best routes. You can also give the stops, or what the run should earn.",
-        ("run", "run for 180", "2T: Baltimore-Washington", "same run as last time", "no run"),
+        ("run", "run for 180", "{train}: {city}-{far}", "same run as last time", "no run"),
     ),
-    "dividend": ("Pay the revenue out, or keep it. I never choose for you.", ("pay", "withhold", "half")),
+    "dividend": ("Pay the revenue out, or keep it. I never choose for you.", ("pay", "withhold", "{half}")),
     "train": (
-        "Buy a train from the bank, or from another company at an agreed price. The president's own cash is used "
+        "Buy a train from the bank, or from another company at an agreed price. The {president}'s own cash is used "
         "only if you say so.",
-        ("buy 3T", "buy 3T from PRR for 1", "buy 4T with my cash", "trade in my 4 for a diesel", "discard 2T"),
+        (
+            "buy {train}",
+            "buy {train} from {company} for {cost}",
+            "buy {train} with my cash",
+            "trade in my {trade}",
+            "discard {train}",
+        ),
     ),
     "offer": (
         "An order that takes something from another player becomes an offer, which they answer.",
         ("accept", "decline, 200 would do", "withdraw"),
     ),
 }
+# Away from any game, the names are those of 1830.
+_USUAL = {
+    **{each: each for each in ("president", "station", "pool", "private", "half")},
+    "company": "PRR",
+    "other": "NYC",
+    "price": "67",
+    "lot": "CA",
+    "bid": "165",
+    "exchange": "MH for NYC",
+    "lay": "lay 57 at E19 facing NE-SW",
+    "tile": "57",
+    "upgrade": "15",
+    "hex": "E19",
+    "city": "Albany",
+    "far": "Boston",
+    "train": "3T",
+    "cost": "180",
+    "trade": "4 for a diesel",
+}
+
+
+def topics(game: Game | None) -> dict[str, Topic]:
+    """By name. An example that needs what this game lacks is left out, and so is a topic that has none left."""
+    names = _names(game) if game else _USUAL
+    found = {}
+    for name, topic in (_SHARED | _own(game.setup.title) if game else _SHARED).items():
+        if topic and (examples := _filled(topic[1], names)):
+            found[word(game, name) if game else name] = topic[0].format_map(names), examples
+    return found
+
+
+def elsewhere() -> list[tuple[str, str, Topic]]:
+    """The topics of every title's own moves, for somebody who is in no game: the title, the name and the topic."""
+    own = ((title, name, topic) for title in catalogue.names() for name, topic in _own(title).items())
+    return [(title, name, topic) for title, name, topic in own if topic and name not in _SHARED]
+
+
+def first_examples(game: Game | None) -> tuple[str, ...]:
+    return _filled(
+        ("bid {bid} on {lot}", "buy 1 {other}", "{lay}, run, pay, buy {train}"), _names(game) if game else _USUAL
+    )
+
+
+def _own(title: str) -> dict[str, Topic | None]:
+    return getattr(own_examples(title), "HELP", {})
+
+
+def _filled(examples: tuple[str, ...], names: dict[str, str]) -> tuple[str, ...]:
+    filled = []
+    for example in examples:
+        with suppress(KeyError):
+            filled.append(example.format_map(names))
+    return tuple(filled)
+
+
+def _names(game: Game) -> dict[str, str]:
+    edition = game.edition
+    names = {each: word(game, each) for each in ("president", "station", "pool", "private")}
+    companies = [id for id, charter in edition.charters.items() if not charter.minor]
+    present = [id for id in companies if id in game.companies] or companies
+    card = edition.box.trains[1]
+    names |= {"company": present[0], "other": present[-1], "train": short_train(card.forms[0].name)}
+    names |= {"cost": str(card.price), **_places(game)}
+    if edition.pars:
+        names["price"] = str(min(edition.pars))
+    if edition.privates:
+        lot = list(edition.privates.values())[-1]
+        names |= {"lot": lot.id, "bid": str(lot.price + 5)}
+    if game.rules.half_dividend:
+        names["half"] = "half"
+    for power in game.title.powers:
+        if isinstance(power, ShareExchange):
+            names["exchange"] = f"{power.private} for {power.company}"
+    for card in edition.box.trains:
+        if card.trade_in:
+            names["trade"] = f"{short_train(next(iter(card.trade_in)))} for a {short_train(card.name)}"
+    return names
+
+
+def _places(game: Game) -> dict[str, str]:
+    """A city that starts bare, and tiles that go there."""
+    edition = game.edition
+    cities = [hex for hex in edition.grid.hexes.values() if [stop.kind for stop in hex.stops] == ["city"]]
+    cities = sorted((hex for hex in cities if hex.name.isalpha()), key=lambda hex: (hex.colour != "white", hex.label))
+    city = cities[0]
+    tiles = [
+        tile for tile in edition.tiles.values() if [stop.kind for stop in tile.stops] == ["city"] and tile.upgrades
+    ]
+    tile = min(tiles, key=lambda tile: (tile.colour != "yellow", tile.label != city.label))
+    return {
+        "hex": city.id,
+        "city": city.name,
+        "far": cities[1].name,
+        "tile": tile.id,
+        "upgrade": tile.upgrades[0],
+        "lay": spell(game, LayTile(city.id, tile.id, 0)),
+    }
+
+
+MOVES = topics(None)

@@ -10,6 +10,9 @@ from bot.moderator.durations import DAY
 from bot.moderator.incoming.access import is_outsider
 from bot.moderator.letter import Letter
 from bot.store.records import Contact, Parcel
+from renderers.text.document import in_words
+from renderers.text.turn import topic
+from renderers.text.wording import listed
 
 UNCONFIRMED_ANSWERS = 3  # a day: the mail that they answer may be forged
 
@@ -25,19 +28,36 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
         to=to,
         kind=kind,
         subject=subject or case.subject,
-        body=letter.blocks,
+        # Pictures are placed by name, and those of several games would be mistaken for one another.
+        body=letter.blocks if table else [*in_words(letter.blocks)],
         game=table.id if table else None,
         game_name=table.name if table else "",
         position=table.position if table else None,
         ping=tuple(dict.fromkeys(letter.ping)),
         buttons=tuple(letter.buttons),
         reply_via=case.message.reply_via if kind == "reply" else "",
+        topic=subject or _topic(case, to, kind),
         fallback=place if to.channel == "discord" and not to.public else None,
     )
     if table and kind == "reply" and is_outsider(case):
-        notice = replace(notice, subject=f"Game {table.id}", game_name="")
+        notice = replace(notice, subject=f"Game {table.id}", game_name="", topic="")
     case.draft.add_parcel(Parcel(notice, tuple(dict.fromkeys(letter.sketches)), tuple(letter.files)))
     return True
+
+
+def _topic(case: Case, to: Address, kind: NoticeKind) -> str:
+    """Whose turn it is, as this reader sees it."""
+    if not case.has_table:
+        return ""
+    table = case.table
+    if not table.position:
+        return f"{table.title}: {table.stage}"
+    if table.paused:
+        return "Paused"
+    readers = () if to.public else case.draft.person(to).addresses
+    if any(seat.mover in readers for seat in table.awaited):
+        return topic(case.game, "Still your" if kind == "reminder" else "Your")
+    return topic(case.game, f"{listed(seat.name for seat in table.awaited)}'s")
 
 
 def _may_write(contact: Contact, kind: NoticeKind, case: Case) -> bool:

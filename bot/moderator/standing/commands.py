@@ -11,6 +11,7 @@ from bot.moderator.registry import command, load_features
 from bot.moderator.standing import rounds
 from bot.moderator.standing.book import Book
 from bot.moderator.standing.order import Order
+from bot.store.records import Kept
 from engine.game import Game
 from renderers.text.document import Aside, Bullets, Document, Paragraph
 from renderers.text.wording import listed
@@ -23,6 +24,8 @@ SMALL_PRINT = (
     f"the round in which you gave it, or when orders alone have played {MOST_TURNS} turns or reached a second stock "
     "round. `orders` lists yours, and `cancel orders` drops them."
 )
+SMALL_PRINT_KEY = "small print"
+TERMS_TOLD = Kept("terms told", dict[str, tuple[str, ...]])  # on a seat, by kind of order
 
 Reader = TypeVar("Reader", bound=Callable[..., list[Order]])
 _readers: list[tuple[str, Callable[..., list[Order]]]] = []
@@ -62,13 +65,31 @@ def take(case: Case, orders: list[Order]) -> None:
     for order in orders:
         order.given, order.round, order.message = case.table.position, game.state.round.label, case.message.id
         replaced = book.add(order)
-        case.reply(*_described(game, order, "Standing order: "))
+        case.reply(*_taken(case, order))
         if replaced:
             case.reply(f"It replaces {listed(f'`{earlier.text(game)}`' for earlier in replaced)}.")
     if len(book.standing) > MOST_ORDERS:
         raise Refusal(f"You may have {MOST_ORDERS} standing orders at a time, so nothing was kept.")
     book.keep(case.seat)
-    case.answer.blocks = [block for block in case.answer.blocks if block != Aside(SMALL_PRINT)] + [Aside(SMALL_PRINT)]
+    told = TERMS_TOLD.get(case.seat)
+    if SMALL_PRINT_KEY not in told or Aside(SMALL_PRINT) in case.answer.blocks:
+        TERMS_TOLD.set(case.seat, told | {SMALL_PRINT_KEY: ()})
+        others = [block for block in case.answer.blocks if block != Aside(SMALL_PRINT)]
+        case.answer.blocks = [*others, Aside(SMALL_PRINT)]
+
+
+def _taken(case: Case, order: Order) -> Document:
+    """What will stop it is listed, unless that is just as it was for the last order of its kind."""
+    told, kind, stops = TERMS_TOLD.get(case.seat), type(order).__name__, _stops(case.game, order)
+    if stops and told.get(kind) == stops:
+        same = "It stops on the same terms as last time, which `orders` lists."
+        return [Paragraph(f"Standing order: `{order.text(case.game)}`. {order.meaning(case.game)} {same}")]
+    TERMS_TOLD.set(case.seat, told | {kind: stops})
+    return _described(case.game, order, "Standing order: ")
+
+
+def _stops(game: Game, order: Order) -> tuple[str, ...]:
+    return (*(alarm.words for alarm in order.alarms(game)), *order.hitches(game))
 
 
 def _opened(case: Case) -> Book:
@@ -81,7 +102,7 @@ def _opened(case: Case) -> Book:
 
 
 def _described(game: Game, order: Order, label: str) -> Document:
-    stops = (*(alarm.words for alarm in order.alarms(game)), *order.hitches(game))
+    stops = _stops(game, order)
     said = f"{label}`{order.text(game)}`. {order.meaning(game)}"
     return [Paragraph(f"{said} It stops if:"), Bullets(stops)] if stops else [Paragraph(said)]
 

@@ -37,6 +37,7 @@ def _(step: AuctionTurn, game: Game, player: int) -> Document:
     )
     return [
         Paragraph(f"You may {listed([*ways, 'pass'], 'or')}. {_cash(game, player, '')}"),
+        Paragraph("For sale, in this order:"),
         Bullets(tuple(lots)),
         *([Paragraph("A bid ties up your money until that private comes up for sale.")] if least else []),
     ]

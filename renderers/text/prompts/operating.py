@@ -1,5 +1,6 @@
 """A company's turn, up to its trains. A whole turn comes in one message, so each prompt also looks ahead."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
@@ -19,7 +20,7 @@ from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import trains_of, you
 from renderers.text.sentences import per_kind, price_of, source_name
 from renderers.text.track import sides
-from renderers.text.wording import capital, count, listed, place, prompt, word
+from renderers.text.wording import capital, count, listed, place, prompt, tile_name, word
 
 MOST_HEXES = 12  # that are listed with their tiles
 EVERY_LAY = "All the tiles that it may lay:"
@@ -39,7 +40,8 @@ def pressing(step: Step, game: Game, player: int) -> str:
 
 def company_figures(game: Game, company: Company, player: int) -> Paragraph:
     """What every decision of a company turns on. The rest is in the table."""
-    trains = trains_of(company) or "no train"
+    alike = Counter(trains_of(company).split(", "))
+    trains = " + ".join(name if number == 1 else f"{number}×{name}" for name, number in alike.items()) or "no train"
     stations = f"{count(len(company.unplaced), word(game, 'station'))} left" if company.unplaced else ""
     limit = f"limit {game.depot.limit(company)}{per_kind(game.phase)}"
     owned = listed(filter(None, (game.money(company.cash), f"{trains} ({limit})", stations)))
@@ -91,7 +93,7 @@ def building_sites(game: Game, lays: Sequence[LayTile]) -> Iterator[str]:
     """Hexes that take the same tiles at the same cost share a line."""
     tiles: dict[str, dict[str, int]] = {}
     for move in lays:
-        tiles.setdefault(move.hex, {})[move.tile] = lay_cost(game, move)
+        tiles.setdefault(move.hex, {})[tile_name(game, move.tile)] = lay_cost(game, move)
     alike: dict[str, list[str]] = {}
     for hex in sorted(tiles, key=lambda hex: (not game.board.face(hex).stops, hex[0], int(hex[1:]))):
         by_cost = (

@@ -4,8 +4,8 @@ from engine.game import Game
 from engine.state import Owner
 from engine.titles.t1862 import events as e
 from engine.titles.t1862.moves import Acquire, MergeWith
-from renderers.text.sentences import payments
-from renderers.text.wording import count, listed, percent, place, proposal, sentence
+from renderers.text.sentences import payments, trains_named
+from renderers.text.wording import count, is_building, listed, percent, place, proposal, sentence
 
 
 def holder_name(game: Game, holder: Owner) -> str:
@@ -46,6 +46,9 @@ def _(event: e.LondonLinked, game: Game) -> str:
     return f"{event.company} built its link to London."
 
 
+is_building.register(e.TownAdded | e.LondonLinked, lambda event: True)
+
+
 @sentence.register
 def _(event: e.Fined, game: Game) -> str:
     text = f"{game.name(event.player)} was fined {game.money(event.fine)} for not floating {event.company}"
@@ -73,8 +76,9 @@ def _(event: e.WarrantiesBought, game: Game) -> str:
 
 @sentence.register
 def _(event: e.WarrantiesWorn, game: Game) -> str:
-    last = [train for train in event.trains if "*" not in train]
-    return f"{event.company} used up the last warranty of its {listed(last)}." if last else ""
+    last = tuple(train for train in event.trains if "*" not in train)
+    warranties = "warranties" if len(last) > 1 else "warranty"
+    return f"{event.company} used up the last {warranties} of {trains_named(last, game)}." if last else ""
 
 
 @sentence.register
@@ -90,14 +94,20 @@ def _(event: e.RefinancingBegan, game: Game) -> str:
 
 @sentence.register
 def _(event: e.HoldingHalved, game: Game) -> str:
-    gains = [f"{percent(event.after)} of {event.company}"] * bool(event.after) + ["an option"] * event.option
-    gains += [game.money(event.compensation)] * bool(event.compensation)
-    return f"{holder_name(game, event.holder)} exchanged {percent(event.before)} for {listed(gains) or 'nothing'}."
+    gains = [f"{percent(event.after)} of {event.company}"] if event.after else []
+    if event.option:
+        gains.append("an option")
+    if event.compensation:
+        gains.append(game.money(event.compensation))
+    given = count(event.before, "old share")
+    return f"{holder_name(game, event.holder)} exchanged {given} for {listed(gains) or 'nothing'}."
 
 
 @sentence.register
 def _(event: e.OptionSettled, game: Game) -> str:
-    did = "kept" if event.kept else "had to sell" if event.forced else "sold"
+    did = "had to sell" if event.forced else "sold"
+    if event.kept:
+        did = "kept"
     return f"{holder_name(game, event.holder)} {did} the {event.company} option for {game.money(event.amount)}."
 
 
@@ -119,7 +129,7 @@ def _(event: e.Refinanced, game: Game) -> str:
 def _(event: e.CompanyBankrupt, game: Game) -> str:
     if not (paid := payments(game, event.to_players)):
         return f"{event.company} went bankrupt."
-    return f"{event.company} went bankrupt, and the bank paid {game.money(event.per_share)} a share ({paid})."
+    return f"{event.company} went bankrupt: the bank paid {game.money(event.per_share)} a share ({paid})."
 
 
 @sentence.register
