@@ -1,6 +1,7 @@
 """Processes that judge and draw, so that the event loop is free for heartbeats and deadlines."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
@@ -19,6 +20,7 @@ from config.settings import Settings
 log = logging.getLogger(__name__)
 
 LONGEST_WORK = 300  # seconds, so that a fault which loops cannot keep a worker for ever
+LONGEST_WAIT = 1.0  # seconds for a lone worker, before the others are started
 
 _store: Store
 _settings: Settings
@@ -28,21 +30,45 @@ class Workers:
     """Runs `work(store, settings, *arguments)` in another process, which only reads the store.
 
     The work is named as "module:function", so that this process need not load the engine or the fonts.
+    With `thrifty`, one process does all until something has had to wait for it, which spares the others' memory.
+    `nice` makes them give way to the event loop, and to other workers, when the cores are all busy.
     """
 
-    def __init__(self, settings: Settings, count: int, preload: str) -> None:
+    def __init__(self, settings: Settings, count: int, preload: str, thrifty: bool = False, nice: int = 0) -> None:
         self._count = count
-        self._arguments = (settings, preload)
+        self._arguments = (settings, preload, nice)
+        self._alone = thrifty
+        self._turn = asyncio.Lock()
         self._pool = self._start()
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         pool = ProcessPoolExecutor(self._count, context, initializer=_prepare, initargs=self._arguments)
-        for _ in range(self._count):  # start them now, so that the first turn does not wait
-            pool.submit(int)
+        # The pool starts a process whenever it gets work and has none idle. The first turn should not wait for that.
+        for _ in range(1 if self._alone else self._count):
+            self._started = pool.submit(int)
         return pool
 
     async def run(self, work: str, *arguments: object) -> Any:
+        if self._alone and await self._take_turn():
+            try:
+                return await self._submit(work, arguments)
+            finally:
+                self._turn.release()
+        return await self._submit(work, arguments)
+
+    async def _take_turn(self) -> bool:
+        """False if the lone worker has been busy for too long."""
+        if not self._started.done():
+            await asyncio.wait([asyncio.wrap_future(self._started)])
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                return await self._turn.acquire()
+        except TimeoutError:
+            self._alone = False
+            return False
+
+    async def _submit(self, work: str, arguments: tuple[object, ...]) -> Any:
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(_work, work, arguments))
@@ -60,8 +86,9 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _prepare(settings: Settings, preload: str) -> None:
+def _prepare(settings: Settings, preload: str, nice: int) -> None:
     global _store, _settings
+    os.nice(nice)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
@@ -69,6 +96,7 @@ def _prepare(settings: Settings, preload: str) -> None:
     _store, _settings = Store(open_database(settings.db)), settings
     _store.db.execute("PRAGMA query_only = ON")
     resolve_name(preload)()
+    gc.freeze()  # what is loaded stays, so the collector need never look at it
 
 
 def _end_with_parent() -> None:
