@@ -155,9 +155,9 @@ class ExtraTileWithTrack(ExtraTile):
             return False
         least, _ = game.edition.privates[self.private].company_price or (0, 0)
         can_buy = BuyPrivates().allows(game, step.actors(game)[0], BuyPrivate(self.private, least))
-        return (can_buy and any(hex not in game.state.tiles for hex in self.lays(game))) or super().holds_open(
-            game, step
-        )
+        if can_buy and any(hex not in game.state.tiles for hex in self.lays(game)):
+            return True
+        return super().holds_open(game, step)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ def matches(graph: Graph, places: Sequence[Spot], cities: int) -> Iterator[Match
                 continue
             passed = found
             for spot in way[:-1]:
-                passed += passed < last and is_at(places[passed], spot)
+                if passed < last and is_at(places[passed], spot):
+                    passed += 1
             bits, longer = used | track | to.bits, path + way
             named, town = is_at(places[passed], to.spot), to.spot[1][0] == "t"
             if named and passed == last:
@@ -39,8 +40,10 @@ def matches(graph: Graph, places: Sequence[Spot], cities: int) -> Iterator[Match
                     yield Match(towns, len(longer) > len(places), longer, bits & graph.track)
             elif named:
                 yield from onward(to, passed + 1, spare, towns, bits, longer)
-            elif town or spare:
-                yield from onward(to, passed, spare - (not town), towns + town, bits, longer)
+            elif town:
+                yield from onward(to, passed, spare, towns + 1, bits, longer)
+            elif spare:
+                yield from onward(to, passed, spare - 1, towns, bits, longer)
 
     hex = places[0][0]
     for stop in graph.routes.board.face(hex).stops:

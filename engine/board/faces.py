@@ -81,4 +81,7 @@ def heirs(old: Face, new: Face) -> dict[str, str] | None:
         elif name in old.cities and len(new.cities) == 1:
             found[name] = new.cities[0]
     cities = [found[name] for name in old.cities if name in found]
-    return None if len(new.cities) > 1 and len(set(cities)) < len(cities) else found
+    some_merge = len(set(cities)) < len(cities)
+    if some_merge and len(new.cities) > 1:
+        return None
+    return found

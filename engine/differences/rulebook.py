@@ -55,11 +55,9 @@ class Rulebook:
             return Answer(value, source)
         # The list may stop short of the largest table.
         extends = key == "certificate_limit" and isinstance(cell.value, dict) and cell.value.items() <= value.items()
-        return (
-            Answer(value, source, cell.note)
-            if extends or same(value, cell.value)
-            else Answer(value, source, printed=cell)
-        )
+        if extends or same(value, cell.value):
+            return Answer(value, source, cell.note)
+        return Answer(value, source, printed=cell)
 
     def _is_idle(self, key: str, cell: Cell, found: tuple[Any, str]) -> bool:
         """Every title has every parameter, even those about things that it lacks."""

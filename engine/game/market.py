@@ -53,7 +53,9 @@ class Market(Policy):
                 tries = ways[direction]
             else:
                 # On a zigzag the next cell across is the next but one in order of price.
-                across = 2 if self.edition.box.market.kind == "zigzag" and direction in ("left", "right") else 1
+                across = 1
+                if self.edition.box.market.kind == "zigzag" and direction in ("left", "right"):
+                    across = 2
                 sign = 1 if direction in ("up", "right") else -1
                 tries = [(row, column + sign * across), (row, column + sign)]
             cell = next((other for other in tries if other in self.edition.cells), cell)
@@ -76,10 +78,9 @@ class Market(Policy):
             self.move(company, "left")
 
     def rises_for(self, company: Company, dividend: int) -> int:
+        rule = self.rules.price_rise_on_dividend
+        if rule == "always":
+            return 1
         multiples = dividend // max(self.price(company), 1)
-        most = {"at_least_price": 1, "by_multiple": self.rules.most_price_rises}
-        return (
-            1
-            if self.rules.price_rise_on_dividend == "always"
-            else min(multiples, most[self.rules.price_rise_on_dividend])
-        )
+        most = 1 if rule == "at_least_price" else self.rules.most_price_rises
+        return min(multiples, most)

@@ -37,7 +37,10 @@ class Shares(Holdings):
     # Buying
 
     def price(self, company: Company, source: Source) -> int:
-        return company.par or 0 if source == "ipo" else self.game.market.price(company)
+        """As it is quoted. `cost` gives that of a certificate."""
+        if source == "ipo":
+            return company.par or 0
+        return self.game.market.price(company)
 
     def on_sale(self, company: Company, source: Source) -> int:
         """How many shares can be had from there."""
@@ -81,7 +84,10 @@ class Shares(Holdings):
             raise IllegalMove(f"{held}, and may not go over {self.percent(company, limit)}%.", "holding_limit_percent")
 
     def check_room(self, player: Holder, company: Company) -> None:
-        if self.counts(company) and (held := self.certificates(player)) >= (limit := self.limit_for(player)):
+        if not self.counts(company):
+            return
+        held, limit = self.certificates(player), self.limit_for(player)
+        if held >= limit:
             reason = f"{self.game.name(player.id)} holds {held} certificates, and the limit is {limit}."
             raise IllegalMove(reason, "certificate_limit")
 
@@ -145,7 +151,9 @@ class Shares(Holdings):
 
     def pars(self, company: Company) -> list[int]:
         fixed = self.edition.charters[company.id].par
-        return [fixed] if fixed and self.rules.starting_price == "fixed" else list(self.edition.pars)
+        if fixed and self.rules.starting_price == "fixed":
+            return [fixed]
+        return list(self.edition.pars)
 
     def check_par(self, company: Company, price: int) -> None:
         if company.started or company.minor:

@@ -128,7 +128,9 @@ class Track(Policy):
 
     def cost(self, hex: str, face: Face) -> int:
         terrain = self.edition.grid.hexes[hex].terrain
-        return terrain.cost if terrain and hex not in self.state.tiles else 0
+        if terrain is None or hex in self.state.tiles:
+            return 0
+        return terrain.cost
 
     def lay(self, company: Company, move: LayTile, free: bool = False) -> None:
         game, face = self.game, face_of(self.edition.tiles[move.tile], move.rotation)

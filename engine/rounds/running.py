@@ -38,8 +38,11 @@ class RunTrains(CompanyStep):
 
     def check(self, game: Game, player: int, move: Run) -> None:
         revenue = self.earnings(game, move).revenue
+        if not game.rules.must_claim_best_revenue:
+            return
+        best = self.best(game)
         # A search that was cut short might find something else the next time, so it binds nobody.
-        if game.rules.must_claim_best_revenue and (best := self.best(game)).proven and revenue < best.revenue:
+        if best.proven and revenue < best.revenue:
             most = game.money(best.revenue)
             reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {most}."
             raise IllegalMove(reason, "must_claim_best_revenue")

@@ -55,7 +55,8 @@ class StockTurn(PlayerStep):
     def duty(self, game: Game, player: int) -> str | None:
         """A player who is over a limit must sell down, as far as that can be done."""
         holder, shares = game.players[player], game.shares
-        if (held := shares.certificates(holder)) > (limit := shares.limit_for(holder)):
+        held, limit = shares.certificates(holder), shares.limit_for(holder)
+        if held > limit:
             if any(self.can_sell(game, name) for name in holder.shares):
                 return f"{holder.name} holds {held} certificates, and must first sell down to the limit of {limit}."
             return None
@@ -145,12 +146,13 @@ class StockTurn(PlayerStep):
 
     def buys_again(self, game: Game, move: BuyShare) -> bool:
         """Several shares of one company in the cheapest zone count as one purchase, and may follow a private."""
-        return (
-            all(name == move.company or name in game.edition.privates for name in self.bought)
-            and game.rules.certificates_per_turn == "many_in_cheapest_zone"
-            and "brown" in game.market.zones(game.company(move.company))
-            and (game.rules.several_from_ipo or (self.from_pool_only and move.source == "pool"))
-        )
+        if any(name != move.company and name not in game.edition.privates for name in self.bought):
+            return False
+        if game.rules.certificates_per_turn != "many_in_cheapest_zone":
+            return False
+        if "brown" not in game.market.zones(game.company(move.company)):
+            return False
+        return game.rules.several_from_ipo or (self.from_pool_only and move.source == "pool")
 
     def check_trade(self, game: Game, move: BuyPrivate) -> None:
         if not game.rules.privates_between_players:
@@ -163,7 +165,8 @@ class StockTurn(PlayerStep):
             raise IllegalMove(f"The price of a private must be at least {game.money(1)}.")
         buyer = game.players[self.player]
         game.afford(buyer, move.price, f"{move.private} at that price")
-        if (held := game.shares.certificates(buyer)) >= (limit := game.shares.limit_for(buyer)):
+        held, limit = game.shares.certificates(buyer), game.shares.limit_for(buyer)
+        if held >= limit:
             raise IllegalMove(f"{buyer.name} holds {held} certificates, and the limit is {limit}.")
 
     def consent(self, game: Game, move: Move) -> int | None:
@@ -177,7 +180,8 @@ class StockTurn(PlayerStep):
                 game.shares.make_sale(holder, move)
             case BuyShare(company, source, size):
                 self.note_purchase(game, company, size)
-                self.from_pool_only &= source == "pool"
+                if source != "pool":
+                    self.from_pool_only = False
                 game.shares.make_purchase(holder, move)
             case Par(company, price):
                 self.note_purchase(game, company, game.shares.president_shares(game.companies[company]))
@@ -187,7 +191,8 @@ class StockTurn(PlayerStep):
                 game.privates.buy(player, private, price)
 
     def note_sale(self, game: Game, company: str) -> None:
-        self.sold_first |= not self.bought
+        if not self.bought:
+            self.sold_first = True
         self.sold.append(company)
         game.find(StockRound).sold.append((self.player, company))
         if game.rules.stock_round_end == "no_trade":

@@ -189,7 +189,8 @@ class BuyTrains(CompanyStep):
             emergency.go_bankrupt(game, holder, company, sold)
 
     def buy(self, game: Game, move: BuyTrain, contribution: int = 0) -> None:
-        self.from_bank += move.source in ("bank", "pool")
+        if move.source in ("bank", "pool"):
+            self.from_bank += 1
         game.depot.buy(game.companies[self.company], move, contribution)
         self.after_purchase(game)
 

@@ -65,7 +65,9 @@ def cut(lister: Lister) -> list[Cell]:
     loose = 0
     for cell in cells:
         loose ^= cell.links
-    return [] if loose or any(map(lister.graph.routes.is_bonus_end, lister.graph.nodes)) else _in_order(cells)
+    if loose or any(map(lister.graph.routes.is_bonus_end, lister.graph.nodes)):
+        return []
+    return _in_order(cells)
 
 
 def _legs(graph: Graph, gauge: str | None) -> Iterator[tuple[Node, Leg]]:

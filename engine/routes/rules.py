@@ -101,8 +101,8 @@ class RouteRules:
         self._check_places(stops)
         for before, spot, after in zip(stops, stops[1:], stops[2:], strict=False):
             if not self.may_pass(company, spot) and {before, after}.isdisjoint(self.ways_through(spot)):
-                full = self.board.blocks(spot, company.id)
-                why = "is full of other companies' stations" if full and spot[1][0] == "c" else "is a terminus"
+                is_full_city = self.board.blocks(spot, company.id) and spot[1][0] == "c"
+                why = "is full of other companies' stations" if is_full_city else "is a terminus"
                 raise IllegalMove(f"A route must end at {spot[0]}, which {why}.")
         if set(stops).isdisjoint(self.stations(company)):
             raise IllegalMove(f"Every route must visit one of {self.edition.name(company.id)}'s stations.")
@@ -114,7 +114,9 @@ class RouteRules:
     def _check_places(self, stops: Stops) -> None:
         seen: dict[Hashable, Spot] = {}
         for spot in stops:
-            if (earlier := seen.get(place := self.place(spot))) is None:
+            place = self.place(spot)
+            earlier = seen.get(place)
+            if earlier is None:
                 seen[place] = spot
             elif earlier == spot or self.board.stop(spot).area:
                 raise IllegalMove(f"A route may not visit a stop twice, as this does at {spot[0]}.")

@@ -40,7 +40,8 @@ def advance(train: Progress, use: Use) -> Progress | None:
             return None
         first, last = mates.pop(segment.entry, segment.entry), mates.pop(segment.exit, segment.exit)
         mates |= {link: mate for link, mate in ((first, last), (last, first)) if link}
-        whole |= not first and not last
+        if not first and not last:
+            whole = True
     homeless = train.homeless and not use.station
     if whole:
         return None if mates or homeless else FINISHED

@@ -27,7 +27,8 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
     def runs(tables: list[RouteIndex], used: int, left: int) -> Iterator[list[tuple[str, Line]]]:
         """Those whose routes earn what is `left`, or less by no more than the extra."""
         if not tables:
-            yield from [[]] * (left <= extra)
+            if left <= extra:
+                yield []
             return
         table, *others = tables
         rest = extra + sum(other.top for other in others)

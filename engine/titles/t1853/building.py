@@ -61,8 +61,10 @@ class Track1853(Track):
 
     def cost(self, hex: str, face: Face) -> int:
         terrain, broad = self.edition.grid.hexes[hex].terrain, super().cost(hex, face)
+        if not broad or terrain is None or terrain.metre_cost is None:
+            return broad
         is_metre = all(piece.gauge == "metre" for piece in face.pieces)
-        return terrain.metre_cost if broad and is_metre and terrain and terrain.metre_cost is not None else broad
+        return terrain.metre_cost if is_metre else broad
 
     def lay(self, company: Company, move: LayTile, free: bool = False) -> None:
         subsidy = 0 if move.hex in self.state.tiles else self.edition.grid.hexes[move.hex].subsidy

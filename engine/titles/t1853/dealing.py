@@ -150,7 +150,8 @@ class DealingTurn(PlayerStep):
             game.emit(Drew(player))
             game.emit(CardDrawn(player, drawn.card, audience=player))
             if move.buy_if:
-                drawn.apply(game, player, BuyDrawn() if drawn.card in move.buy_if and drawn.waits(game) else PutUp())
+                buys = drawn.card in move.buy_if and drawn.waits(game)
+                drawn.apply(game, player, BuyDrawn() if buys else PutUp())
 
     def leave(self, game: Game, forced: bool) -> None:
         game.find(DealingRound).passes += 1

@@ -26,7 +26,10 @@ class Shares1853(Shares):
 
     def worth(self, player: Player) -> int:
         bond = self.state.purses.get(bond_of(player.id))
-        return super().worth(player) + (bond.cash * figures(self.game).unredeemed_bond_percent // 100 if bond else 0)
+        worth = super().worth(player)
+        if bond:
+            worth += bond.cash * figures(self.game).unredeemed_bond_percent // 100
+        return worth
 
     def open(self, company: Company) -> None:
         """Put it on sale. Nobody has to buy the director's certificate for that."""

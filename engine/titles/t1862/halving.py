@@ -32,7 +32,10 @@ def has_certificate(place: Place, company: Company) -> bool:
 
 
 def ordinary(game: Game, place: Place, company: Company) -> int:
-    return held(game, place, company) - game.shares.president_shares(company) * has_certificate(place, company)
+    count = held(game, place, company)
+    if has_certificate(place, company):
+        count -= game.shares.president_shares(company)
+    return count
 
 
 def move_shares(game: Game, company: Company, giver: Place, taker: Place, count: int) -> None:

@@ -43,8 +43,10 @@ class Shares1862(Shares):
 
     def on_sale(self, company: Company, source: Source) -> int:
         """In receivership the president's certificate lies in the pool, where nobody can buy it."""
-        unsaleable = self.president_shares(company) if source == "pool" and company.president is None else 0
-        return max(0, super().on_sale(company, source) - unsaleable)
+        count = super().on_sale(company, source)
+        if source == "pool" and company.president is None:
+            return max(0, count - self.president_shares(company))
+        return count
 
     def check_supply(self, company: Company, source: Source) -> None:
         if source == "pool" and company.pool and not self.on_sale(company, source):
@@ -72,7 +74,9 @@ class Shares1862(Shares):
         company.par = par_for(self.game, price)
 
     def capital(self, company: Company) -> int:
-        return SHARES * (company.par or 0) if company.id in own(self.game).chartered else 0
+        if company.id not in own(self.game).chartered:
+            return 0
+        return SHARES * (company.par or 0)
 
     def float(self, company: Company) -> None:
         super().float(company)

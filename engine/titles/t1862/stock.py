@@ -26,7 +26,8 @@ class StockTurn1862(StockTurn):
     def choices(self, game: Game, player: int) -> Iterator[Choice]:
         start = None
         for choice in super().choices(game, player):
-            start = choice if start is None and isinstance(choice, Par) else start
+            if start is None and isinstance(choice, Par):
+                start = choice
             yield choice
         if start:
             example = ParWithStations(start.company, start.price, figures(game).unchartered_stations.min)

@@ -31,7 +31,10 @@ class Shares1876v2(Shares):
 
     def check_room(self, player: Holder, company: Company) -> None:
         super().check_room(player, company)
-        if self.is_cream(company) and (after := self.certificates(player, 1)) > (limit := self.certificate_limit()):
+        if not self.is_cream(company):
+            return
+        after, limit = self.certificates(player, 1), self.certificate_limit()
+        if after > limit:
             raise IllegalMove(
                 f"That would give {self.game.name(player.id)} {after} certificates, and the limit is {limit}."
             )

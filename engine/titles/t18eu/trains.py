@@ -27,9 +27,10 @@ def pullmans(company: Company) -> list[Train]:
 
 def drop_pullmans(game: Game, company: Company) -> None:
     """A Pullman goes at once if it is a second one, has no train to run with, or is over the limit."""
-    while (owned := pullmans(company)) and (
-        len(owned) > 1 or owned == company.trains or game.depot.over_limit(company)
-    ):
+    while owned := pullmans(company):
+        must_go = len(owned) > 1 or owned == company.trains or game.depot.over_limit(company)
+        if not must_go:
+            return
         game.depot.discard(company, owned[0])
 
 

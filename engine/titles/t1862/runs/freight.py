@@ -35,8 +35,10 @@ def divisions(rusting: Trains, permanent: Trains) -> list[tuple[Team, ...]]:
     """Each way to divide the trains into chains. Those that rust stay together, and beside others need a permanent."""
     found: dict[tuple[Team, ...], None] = {}
     for groups in partitions(permanent):
-        for host in range(len(groups)) if rusting and groups else [0]:
-            chains = [tuple(sorted(group + rusting * (at == host))) for at, group in enumerate(groups or [()])]
+        hosts = groups or [()]
+        for host in range(len(hosts) if rusting else 1):
+            chains = [tuple(sorted(group)) for group in hosts]
+            chains[host] = tuple(sorted(hosts[host] + rusting))
             teams = [
                 tuple(some for some in subsets(chain)[1:] if len(chains) == 1 or set(some) & set(permanent))
                 for chain in chains

@@ -49,7 +49,9 @@ class RunRules1862(RouteRules):
 
     def shore(self, spot: Spot) -> str:
         """A route may not run between two off-board stops of the same sort."""
-        return "" if spot[1][0] != "o" else "ports" if self.board.stop(spot).port else "red areas"
+        if spot[1][0] != "o":
+            return ""
+        return "ports" if self.board.stop(spot).port else "red areas"
 
     # Judging
 
@@ -149,11 +151,11 @@ class RunRules1862(RouteRules):
         """For a chain with these outer ends."""
         between = self.board.grid.distance(first.hex, last.hex) - 1 + first.between + last.between
         figures = Figures.of(self)
-        rate: int = (
-            figures.freight_bonus_per_hex_with_port if first.port or last.port else figures.freight_bonus_per_hex
-        )
+        rate = figures.freight_bonus_per_hex
+        if first.port or last.port:
+            rate = figures.freight_bonus_per_hex_with_port
         return rate * max(0, between)
 
     def subsidy(self, routes: Sequence[Route]) -> int:
-        rate: int = Figures.of(self).local_subsidy_per_hex
+        rate = Figures.of(self).local_subsidy_per_hex
         return rate * len({hex for route in routes if self.kind(route.train) == "local" for hex, _ in route.path})

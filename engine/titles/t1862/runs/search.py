@@ -68,9 +68,11 @@ class Search:
         if len(fleet) == 1 == fleet[0][0]:
             self._finish(draft, fleet[0][1])
             return
-        most_hexes = inf if draft.hexes or any(plans[0].hexes for _, plans in fleet) else 0
+        earns_subsidy = draft.hexes or any(plans[0].hexes for _, plans in fleet)
+        most_hexes = inf if earns_subsidy else 0
         need = self._need(draft, most_hexes)
-        steps = STEPS if draft.plans or sum(trains for trains, _ in fleet) < 4 else FIRST_STEPS
+        begins_large_fleet = not draft.plans and sum(trains for trains, _ in fleet) >= 4
+        steps = FIRST_STEPS if begins_large_fleet else STEPS
         if (pricing := set_prices(self.atlas, fleet, draft.paid, prices, need, steps)) is None:
             return
         rankings = pricing.rankings
@@ -81,7 +83,9 @@ class Search:
             need = self._need(draft, most_hexes)
             if (slack := pricing.bound - loss - need) < 0:
                 break
-            left = [(trains, each) for at, each in enumerate(rankings) if (trains := each.trains - (at == kind))]
+            counts = [each.trains for each in rankings]
+            counts[kind] -= 1
+            left = [(trains, each) for trains, each in zip(counts, rankings, strict=True) if trains]
             if self._hope(draft, plan, pricing, left, barred) >= need:
                 if not plan.reaches(part):
                     continue
@@ -133,7 +137,8 @@ class Search:
 
     def _finish(self, draft: Draft, plans: list[Plan]) -> None:
         """The last train must join all the parts."""
-        unpaid, need = ~draft.paid, self._need(draft, inf if draft.hexes or plans[0].hexes else 0)
+        earns_subsidy = draft.hexes or plans[0].hexes
+        unpaid, need = ~draft.paid, self._need(draft, inf if earns_subsidy else 0)
         for part in draft.parts:
             plans = [plan for plan in plans if plan.touch & part]
         good = [(gain, plan) for plan in plans if (gain := (plan.pay & unpaid).bit_count()) >= need]

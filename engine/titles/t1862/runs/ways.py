@@ -30,7 +30,9 @@ def hops_from(atlas: Atlas, train: str, node: Node) -> Iterator[Hop]:
 def room_for(atlas: Atlas, train: str) -> float:
     """How much further than its station a train may go."""
     reach = atlas.routes.reach_of(train)
-    return reach.hexes or (inf if reach.stops == "unlimited" else reach.stops - 1)
+    if reach.hexes:
+        return reach.hexes
+    return inf if reach.stops == "unlimited" else reach.stops - 1
 
 
 def list_ways(atlas: Atlas, train: str, ways: list[Way], short: bool) -> bool:
