@@ -40,5 +40,7 @@ def _doubt(reading: CharsetMatch, among: tuple[str, ...]) -> float:
 
 def _is_damaged_utf8(reading: CharsetMatch) -> bool:
     """One stray byte must not turn every `ë` into `Ã«`."""
+    if reading.encoding.startswith("utf"):
+        return False
     letters = [letter for letter in reading.raw.decode(errors="replace") if not letter.isascii()]
-    return not reading.encoding.startswith("utf") and 0 < 2 * letters.count("\ufffd") <= len(letters)
+    return 0 < 2 * letters.count("\ufffd") <= len(letters)

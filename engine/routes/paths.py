@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -67,15 +68,16 @@ def stops_of(path: Iterable[Spot]) -> list[Spot]:
     return [spot for spot in path if spot[1]]
 
 
-def _between(face: Face, start: End, end: End, gauge: str | None) -> list[Piece]:
+@lru_cache(maxsize=8192)
+def _between(face: Face, start: End, end: End, gauge: str | None) -> tuple[Piece, ...]:
     """The track from one end to another on a tile, with no stop on the way."""
     for piece, far in face.leads.get(start, ()):
         if start != end and piece.carries(gauge):
             if far == end:
-                return [piece]
+                return (piece,)
             if far == JUNCTION and (rest := _between(face, far, end, gauge)):
-                return [piece, *rest]
-    return []
+                return (piece, *rest)
+    return ()
 
 
 def paths_along(board: Board, hexes: Sequence[str]) -> Iterator[tuple[Spot, ...]]:
