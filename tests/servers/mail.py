@@ -42,7 +42,7 @@ import tomli_w
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
-from tests.servers.mail_faults import Meddler, bounce, with_new_id
+from tests.servers.mail_faults import JUNK, Meddler, bounce, with_new_id
 
 HOST = "127.0.0.1"
 BOT = "bot@example.org"
@@ -68,7 +68,7 @@ mail_max_userip_connections = 100
 {extra}
 namespace inbox {{
   inbox = yes
-  mailbox Skraldespand {{
+  mailbox {junk} {{
     special_use = \\Junk
   }}
 }}
@@ -121,7 +121,8 @@ class MailServers:
         self.blocks = {}  # "MAIL", "RCPT" or "DATA" -> its answer, for every recipient
         self.bouncing = None  # why mail is taken and then sent back
         self.replaces_ids = False
-        self.folder = "INBOX"  # where mail for the bot lands; "Skraldespand" is marked as that of spam
+        self.folder = "INBOX"  # where mail for the bot lands, such as JUNK
+        self.replies_folder = None  # or else only the replies
         self.smtp_port, self._meddler_port = free_port(), free_port()
         self._imap_ports = {"tls": free_port(), "starttls": free_port()}
         self.meddler = Meddler(HOST, self._imap_ports["starttls"]) if imap == "meddled" else None
@@ -270,7 +271,7 @@ class MailServers:
             os.killpg(process.pid, signal.SIGKILL)
             await asyncio.to_thread(process.wait)
             (self.dir / "run" / "master.pid").unlink(missing_ok=True)
-            for lock in self.dir.glob("mail/bot/*.lock"):
+            for lock in self.dir.glob("mail/bot/**/*.lock"):
                 lock.unlink(missing_ok=True)
             for port in self._imap_ports.values():
                 await _until_free(port)
@@ -321,9 +322,10 @@ class MailServers:
                 appender.starttls(ssl.create_default_context(cafile=self.ca_file))
             appender.login(BOT, PASSWORD)
             self._appender = appender
-        if self.folder != "INBOX":
-            self._appender.create(self.folder)
-        result, why = self._appender.append(self.folder, None, came, data)
+        folder = self.replies_folder if self.replies_folder and b"\nIn-Reply-To:" in data else self.folder
+        if folder != "INBOX":
+            self._appender.create(folder)
+        result, why = self._appender.append(folder, None, came, data)
         assert result == "OK", why
 
     def _configure_dovecot(self):
@@ -338,7 +340,9 @@ class MailServers:
             extra += [f"default_internal_user = {user.pw_name}", f"default_login_user = {user.pw_name}"]
             extra += [f"default_internal_group = {grp.getgrgid(user.pw_gid).gr_name}"]
         ports = {f"{name}_port": port for name, port in self._imap_ports.items()}
-        config = CONFIG.format(dir=self.dir, uid=user.pw_uid, gid=user.pw_gid, extra="\n".join(extra), **ports)
+        config = CONFIG.format(
+            dir=self.dir, uid=user.pw_uid, gid=user.pw_gid, junk=JUNK, extra="\n".join(extra), **ports
+        )
         (self.dir / "conf").write_text(config)
 
 

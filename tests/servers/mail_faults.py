@@ -11,6 +11,7 @@ BAD_SENDER = "550 5.1.8 Access denied, bad outbound sender"
 UNAUTHENTICATED = "550 5.7.26 This mail has been blocked because the sender is unauthenticated"
 BANNED = "550 5.7.501 Access denied, spam abuse detected"
 GMAIL_LIMIT = "You have reached a limit for sending mail. Your message was not sent."
+JUNK = "Skraldespand"  # known only by its mark
 
 # Answers of the IMAP server, with TAG for the command's tag.
 NO_BODY = "TAG OK Success"

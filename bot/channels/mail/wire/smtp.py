@@ -128,7 +128,7 @@ class Post:
             return TryLater(said) if of_recipient and answer.code != 421 else Blocked(said)
         if blame == "limit":
             return Blocked(f"{said} That is the provider's sending limit: set mail.daily_quota lower.", AFTER_LIMIT)
-        if blame == "size" or (answer.code == 552 and not of_recipient):
+        if blame == "size" or (blame == "other" and answer.code == 552 and not of_recipient):
             return TooLarge(said)
         if of_sender:
             return Blocked(f"{said} Check that mail.user may send as mail.address.")

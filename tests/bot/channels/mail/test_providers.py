@@ -186,13 +186,13 @@ async def test_the_mailbox_is_read_up_to_the_present_only_once_its_mail_is_commi
 async def test_the_spam_folder_is_read_for_mail_with_a_secret(bot):
     needs_dovecot()
     mail = await bot.tell()
-    bot.servers.folder = "Skraldespand"
+    bot.servers.folder = faults.JUNK
     spam = await bot.bob.write("help")
     await bot.ann.reply(mail, "no secret", To=BOT, In_Reply_To=None, References=None)
     reply = await bot.ann.reply(mail, "pass")
     message = await bot.heard()
     assert (message.text, message.verified) == ("pass", True)
-    assert "Skraldespand are read" in (await bot.channel.check())[0].text
+    assert f"{faults.JUNK} are read" in (await bot.channel.check())[0].text
     bot.servers.folder = "INBOX"
     for moved in spam, reply:
         await bot.servers.deliver(moved)
