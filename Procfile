@@ -1,1 +1,1 @@
-worker: turntable serve
+worker: turntable serve --wait 120
