@@ -1,6 +1,7 @@
 """Settings from a TOML file, overridden by the environment: `mail.imap_host` is TURNTABLE_MAIL__IMAP_HOST."""
 
 import os
+import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -51,18 +52,35 @@ class Settings(BaseSettings):
     db: Path = Field(default_factory=lambda: user_data_path("turntable") / "turntable.db")
     hosts: list[str] = ["*"]  # who may start games: mail addresses and Discord ids, with * for anything
     workers: int = Field(default=2, ge=1, le=64)
-    log_level: str = Field(default="info", pattern="(?i)^(debug|info|warning|error)$")
+    log_level: str = "info"
+    operator: list[str] = []  # mail addresses and Discord ids; the first that works is told of trouble
+    patience_minutes: float = Field(default=15, ge=0)  # until an outage or a late notice counts as trouble
+    keep_notices_days: float = Field(default=90, ge=61)  # a deadline of 60 days looks up its warning
     limits: Limits = Limits()
     backup: BackupSettings = BackupSettings()
     discord: DiscordSettings | None = None
     mail: MailSettings | None = None
 
-    @field_validator("hosts", mode="before")
+    @field_validator("hosts", "operator", mode="before")
     @classmethod
     def _listed(cls, hosts: Any) -> Any:
         if isinstance(hosts, str | int):
             hosts = str(hosts).replace(",", " ").split()
         return [str(host).strip("[]\"' ").lower() for host in hosts] if isinstance(hosts, list) else hosts
+
+    @field_validator("operator")
+    @classmethod
+    def _reachable(cls, operator: list[str]) -> list[str]:
+        if not all(re.fullmatch(r"\d+|[^\s@<>*]+@[^\s@<>*]+", who) for who in operator):
+            raise ValueError("give a bare mail address, a Discord user id (a long number), or a list of them")
+        return operator
+
+    @field_validator("log_level")
+    @classmethod
+    def _known_level(cls, level: str) -> str:
+        if level.lower() not in ("debug", "info", "warning", "error"):
+            raise ValueError("it must be debug, info, warning or error")
+        return level
 
     @field_validator("db")
     @classmethod
@@ -91,9 +109,12 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    path = settings_path()
+    return checked_settings(_with_loose_variables(_read(settings_path())))
+
+
+def checked_settings(found: dict[str, Any]) -> Settings:
     try:
-        return Settings(**_with_loose_variables(_read(path)))
+        return Settings(**found)
     except ValidationError as error:
         raise BadSettings(_explain(error.errors())) from None
     except SettingsError as error:

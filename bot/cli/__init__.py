@@ -16,12 +16,14 @@ def main() -> None:
     try:
         app(prog_name="turntable")
     except Exception as error:
-        from bot.store.database import BadDatabase
+        from bot.store.database import BadDatabase, is_damage
         from config.settings import BadSettings
         from engine.errors import TurntableError
 
         if isinstance(error, OSError):
             sys.exit(f"Cannot use {os.fspath(error.filename or 'a file')}: {error.strerror or error}.")
+        if is_damage(error):
+            sys.exit(f"The database is damaged ({error}). `turntable restore FILE` brings back a sound backup.")
         if isinstance(error, sqlite3.Error):
             sys.exit(f"The database failed, and nothing was changed: {error}.")
         if isinstance(error, TurntableError | BadSettings | BadDatabase):

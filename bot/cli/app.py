@@ -1,8 +1,10 @@
 """The `turntable` program, put together from the groups in `commands`, whose released names it also offers."""
 
-from typer import Typer
+from typing import Annotated
 
-from bot.cli.commands import hosting, looking, playing, records, reference
+from typer import Exit, Option, Typer
+
+from bot.cli.commands import hosting, looking, people, playing, records, reference
 from bot.cli.commands.arguments import AsJson, Components, GameId, Pictures, Player  # noqa: F401
 from bot.cli.commands.hosting import backup, doctor, init, serve, verify  # noqa: F401
 from bot.cli.commands.looking import FORMATS, Format, export, render, routes, show  # noqa: F401
@@ -18,5 +20,20 @@ app = Typer(
     add_completion=False,
     no_args_is_help=True,
 )
-for group in (hosting, playing, looking, records, reference):
+for group in (hosting, people, playing, looking, records, reference):
     app.add_typer(group.commands)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from bot.version import VERSION
+
+        print(f"Turntable {VERSION}")
+        raise Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass

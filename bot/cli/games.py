@@ -12,7 +12,8 @@ from bot.moderator.commands.looking import company_for_routes
 from bot.moderator.moderator import Moderator
 from bot.moderator.notices import exports
 from bot.moderator.table.verify import first_drift
-from bot.store.database import open_database
+from bot.store.backup import check_not_lost
+from bot.store.database import check_whole, missing, open_database, read_database
 from bot.store.store import Store
 from config.settings import load_settings
 from engine.box import catalogue
@@ -25,8 +26,30 @@ from renderers.text.sheet import sheet, status
 
 
 def open_moderator() -> Moderator:
+    """To write. The database is made if it is really new."""
     settings = load_settings()
+    check_not_lost(settings.db, settings.backup_folder)
     return Moderator(Store(open_database(settings.db)), settings)
+
+
+def existing_moderator(game: int | None = None) -> Moderator:
+    """To write about what is there already."""
+    _check_exists(load_settings().db, game)
+    return open_moderator()
+
+
+def reading_moderator(game: int | None = None) -> Moderator:
+    settings = load_settings()
+    _check_exists(settings.db, game)
+    return Moderator(Store(read_database(settings.db)), settings)
+
+
+def _check_exists(database: Path, game: int | None) -> None:
+    if database.exists():
+        return
+    if game is None:
+        raise missing(database)
+    raise TurntableError(f"There is no game {game}. {missing(database)}")
 
 
 def components_from(file: Path | None) -> list[File]:
@@ -38,7 +61,7 @@ def components_from(file: Path | None) -> list[File]:
 
 
 def _started(game: int) -> Case:
-    case = open_moderator().look(game)
+    case = reading_moderator(game).look(game)
     if not case.table.position:
         raise TurntableError(f"Game {game} has not started.")
     return case
@@ -58,10 +81,12 @@ def new(title: str, players: list[str], seed: int | None, options: list[str], co
     clauses = [
         f"new {catalogue.find(title)}",
         *(f"with {' '.join(option.split())}" for option in options),
-        *["own components"] * bool(components),
-        *[f"seed {seed}"] * (seed is not None),
-        "players " + ", ".join(f'"{clean_name(name)}"' for name in players),
     ]
+    if components:
+        clauses.append("own components")
+    if seed is not None:
+        clauses.append(f"seed {seed}")
+    clauses.append("players " + ", ".join(f'"{clean_name(name)}"' for name in players))
     print(_create(open_moderator(), ", ".join(clauses), components_from(components)))
 
 
@@ -119,7 +144,8 @@ def routes(game: int, company: str, as_json: bool) -> None:
 
 
 def verify(games: list[int]) -> None:
-    moderator = open_moderator()
+    moderator = reading_moderator()
+    check_whole(moderator.store.db, moderator.settings.db)
     games = games or list(range(1, moderator.store.last_game() + 1))
     drifted = 0
     for game in with_progress(games, "Verifying"):
@@ -128,4 +154,4 @@ def verify(games: list[int]) -> None:
             print(f"Game {game}: {drift}")
     if drifted:
         raise TurntableError(f"{drifted} of {len(games)} games drift. They play on from their stored positions.")
-    print(f"No drift in {len(games)} game{'s' * (len(games) != 1)}.")
+    print("No drift in 1 game." if len(games) == 1 else f"No drift in {len(games)} games.")

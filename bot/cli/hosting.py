@@ -1,23 +1,27 @@
 """Running the bot, checking it, and copying its database."""
 
 import asyncio
-import shutil
+import os
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
+import msgspec
+from sqlite_utils import Database
 from typer import Exit
 
 from bot.channels.channel import Channel, Finding
-from bot.cli.console import busy
+from bot.cli.console import busy, print_json
 from bot.service import serve as service
 from bot.service.logs import start_logging
-from bot.store.backup import back_up, back_up_dated, backups
-from bot.store.database import BadDatabase, open_database
+from bot.service.status import LOW_DISK as LOW_DISK
+from bot.service.status import check, has_been_served, status_of
+from bot.store.backup import back_up, check_not_lost, dated_name
+from bot.store.database import BadDatabase, blank_database, check_whole, missing, open_database
 from bot.store.store import Store
 from config.settings import BadSettings, Settings, load_settings, settings_path
 
-LOW_DISK = 200  # megabytes
 CHECK_TIMEOUT = 120  # seconds
 
 
@@ -25,39 +29,68 @@ def _no_channel() -> str:
     return f"Setting discord.token or mail.address is missing: put one in {settings_path()}, or run `turntable init`."
 
 
-def serve() -> None:
+def serve(wait: float = 0) -> None:
     settings = load_settings()
     if not (settings.discord or settings.mail):
         raise BadSettings(_no_channel())
     start_logging(settings)
-    asyncio.run(service.serve_until_signal(settings))
+    asyncio.run(service.serve_until_signal(settings, wait))
 
 
-def backup(to: Path | None) -> None:
+def backup(to: Path | None, is_folder: bool = False) -> None:
+    """It never deletes a copy: only the schedule rotates, and only its own."""
     settings = load_settings()
+    check_not_lost(settings.db, settings.backup_folder)
     if not settings.db.exists():
-        raise BadDatabase(f"There is no database at {settings.db}.")
+        raise missing(settings.db)
     if to and to.is_file():
         raise BadDatabase(f"{to} exists already. Name a new file, or a folder.")
+    if to is None or is_folder or to.is_dir():
+        to = (to or settings.backup_folder) / dated_name(settings.db, time.time(), "manual")
     with busy("Copying"):
-        if to is None or to.is_dir():
-            to = back_up_dated(settings.db, to or settings.backup_folder, settings.backup.keep, time.time())
-        else:
-            back_up(settings.db, to)
+        back_up(settings.db, to)
     print(to)
 
 
-def doctor() -> None:
+def status(as_json: bool) -> None:
+    found = check(load_settings(), time.time())
+    if as_json:
+        print_json(msgspec.to_builtins(found))
+    else:
+        for each in found.checks:
+            _print(Finding(each.ok, each.text))
+    raise Exit(int(not found.ok))
+
+
+def doctor(expect_serve: bool = True) -> None:
     settings = load_settings()
     start_logging(settings)
-    store = Store(open_database(settings.db))
-    findings = list(map(_print, _check_storage(settings, store)))
-    channels = service.open_channels(settings, store.db)
-    for name, channel in channels.items():
-        findings += map(_print, asyncio.run(_check_channel(name, channel)))
+    path = settings_path()
+    findings = [_print(Finding(True, f"Settings: {path if path.exists() else 'from the environment alone'}"))]
+    try:
+        db = _sound_database(settings)
+        findings += map(_print, _check_storage(settings, db, expect_serve))
+    except BadDatabase as error:
+        db = blank_database()
+        findings.append(_print(Finding(False, str(error))))
+    with closing(db):
+        channels = service.open_channels(settings, db)
+        findings += map(_print, _check_people(settings))
+        for name, channel in channels.items():
+            findings += map(_print, asyncio.run(_check_channel(name, channel)))
     if not channels:
         findings.append(_print(Finding(False, _no_channel())))
     raise Exit(int(not all(finding.ok for finding in findings)))
+
+
+def _sound_database(settings: Settings) -> Database:
+    """One that is not there yet is left for `serve` to make."""
+    check_not_lost(settings.db, settings.backup_folder)
+    if not settings.db.exists():
+        return blank_database()
+    db = open_database(settings.db)  # trying a login may bring a new OAuth token, which must be kept
+    check_whole(db, settings.db)
+    return db
 
 
 def _print(finding: Finding) -> Finding:
@@ -72,21 +105,24 @@ async def _check_channel(name: str, channel: Channel) -> list[Finding]:
         return [Finding(False, f"{name.title()}: no answer in {CHECK_TIMEOUT} seconds. Check its hosts and ports.")]
 
 
-def _check_storage(settings: Settings, store: Store) -> Iterator[Finding]:
-    path = settings_path()
-    yield Finding(True, f"Settings: {path if path.exists() else 'from the environment alone'}")
-    if (verdict := store.db.execute("PRAGMA quick_check(1)").fetchone()[0]) == "ok":
-        yield Finding(True, f"Database: {settings.db}, with {store.last_game()} games")
+def _check_storage(settings: Settings, db: Database, expect_serve: bool) -> Iterator[Finding]:
+    folder = next(folder for folder in settings.db.resolve().parents if folder.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        yield Finding(False, f"Database: {settings.db} needs {folder} to be a folder that you may write to.")
+    elif settings.db.exists():
+        yield Finding(True, f"Database: {settings.db}, with {Store(db).last_game()} games")
     else:
-        yield Finding(False, f"Database: {settings.db} is damaged ({verdict}). Restore a backup.")
-    free = shutil.disk_usage(settings.db.parent).free // 2**20
-    yield Finding(free >= LOW_DISK, f"Disk: {free:,} MB free" + ". Make room." * (free < LOW_DISK))
-    made = backups(settings.db, settings.backup_folder)
-    yield Finding(True, f"Backups: {made[-1] if made else f'none yet in {settings.backup_folder}'}")
+        yield Finding(True, f"Database: none yet; `turntable serve` will make {settings.db}")
+    served = has_been_served(db, settings)
+    for each in status_of(db, settings, time.time()).checks:
+        if each.topic != "serve" or each.ok or (served and expect_serve):
+            yield Finding(each.ok, each.text)
+
+
+def _check_people(settings: Settings) -> Iterator[Finding]:
     if "*" in settings.hosts:
         yield Finding(True, "Anyone may start games. To choose who, set `hosts`.")
-    for channel, count, error in store.outbox.backlog():
-        if getattr(settings, channel) is None:
-            yield Finding(False, f"Outbox: {count} notices wait for {channel}, which is not set up.")
-        else:
-            yield Finding(True, f"Outbox: {count} notices wait for {channel}" + f" ({error})" * bool(error))
+    if not settings.operator:
+        yield Finding(True, "Nobody is told of trouble. To be told, set `operator`.")
+    elif not any(settings.mail if "@" in who else settings.discord for who in settings.operator):
+        yield Finding(False, "The `operator` cannot be told of trouble: their channel is not set up.")

@@ -3,15 +3,18 @@
 import asyncio
 import os
 import sys
+from email.utils import parseaddr
 from typing import Any
 
 import tomli_w
 import typer
 from platformdirs import user_data_path
+from pydantic import ValidationError
 
 from bot.channels.channel import TryLater
 from bot.cli.hosting import doctor
-from config.settings import load_settings, settings_path
+from config.mail import MailSettings
+from config.settings import checked_settings, load_settings, settings_path
 
 # IMAP host, SMTP host, and a daily quota that stays under the provider's own.
 _PROVIDERS = {
@@ -34,6 +37,7 @@ def init() -> None:
         settings["mail"] = _ask_about_mail()
     hosts = typer.prompt("Who may start games? Give mail addresses and Discord user ids, or * for anyone", "*")
     settings["hosts"] = hosts.replace(",", " ").split()
+    checked_settings(settings)  # before an older file is replaced
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch()
     path.chmod(0o600)
@@ -41,16 +45,25 @@ def init() -> None:
     print(f"\nWrote {path}.")
     _print_invitation_link()
     print("\nChecking. When all is well, `turntable serve` runs the bot.")
-    doctor()
+    doctor(expect_serve=False)
 
 
 def _secret(question: str) -> str:
     return str(typer.prompt(question, hide_input=sys.stdin.isatty())).strip()
 
 
+def _ask_for_address() -> str:
+    the_rest = dict.fromkeys(("password", "imap_host", "smtp_host"), "asked later")
+    while True:
+        _, address = parseaddr(typer.prompt("The bot's own mail address, which nobody else uses"))
+        try:
+            return MailSettings.model_validate(the_rest | {"address": address}).address
+        except ValidationError:
+            print("It should look like games@example.org, with at most 40 letters before the @.")
+
+
 def _ask_about_mail() -> dict[str, Any]:
-    while "@" not in (address := typer.prompt("The bot's own mail address, which nobody else uses").strip()):
-        print("It should look like games@example.org.")
+    address = _ask_for_address()
     domain = address.rpartition("@")[2].lower()
     imap, smtp, quota = _PROVIDERS.get(domain, (f"imap.{domain}", f"smtp.{domain}", None))
     return {

@@ -9,7 +9,7 @@ from typer import Exit
 
 from bot.channels.terminal import message_from, speaker_of, text_of
 from bot.cli.console import print_json, read_file, save_files
-from bot.cli.games import components_from, open_moderator
+from bot.cli.games import components_from, existing_moderator, open_moderator, reading_moderator
 from bot.messages import File, tidy
 from bot.moderator.case import clean_name
 from bot.moderator.incoming.mentions import at_terminal
@@ -109,14 +109,14 @@ class Terminal:
 
 
 def say(game: int, name: str, text: str, out: Path | None) -> None:
-    terminal = Terminal(open_moderator(), game, out)
+    terminal = Terminal(existing_moderator(game), game, out)
     changes = terminal.send(name, decode_text(read_file(Path("-")).data) if text == "-" else text)
     terminal.show_reply(changes)
     raise Exit(int(changes.refused))
 
 
 def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
-    terminal = Terminal(open_moderator(), game, out)
+    terminal = Terminal(reading_moderator(game), game, out)
     table = terminal.moderator.look(game).table
     addresses = {at_terminal(name)}
     seat = next((seat for seat in table.seats if at_terminal(seat.name) in addresses), None)
@@ -157,7 +157,8 @@ def _saved(parcel: Parcel, out: Path, prefix: str) -> list[Path]:
 
 
 def play(game: int | None, out: Path | None, components: Path | None) -> None:
-    terminal = Terminal(open_moderator(), game, out, components_from(components))
+    moderator = existing_moderator(game) if game else open_moderator()
+    terminal = Terminal(moderator, game, out, components_from(components))
     if sys.stdin.isatty():
         terminal.converse()
     else:

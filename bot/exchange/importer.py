@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.exchange.dialects import dialect
 from bot.exchange.reader import Reader
-from bot.exchange.record import live_actions, read_record
+from bot.exchange.record import MOST_BYTES, live_actions, read_record
 from engine.box import catalogue
 from engine.box.edition import Setup
 from engine.game import Game
@@ -17,15 +17,15 @@ class Imported(NamedTuple):
     game: Game
 
 
-def open_record(data: bytes | str, until: int | None = None) -> Reader:
-    record = read_record(data)
+def open_record(data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES) -> Reader:
+    record = read_record(data, most_bytes)
     reader, _ = dialect(catalogue.find(record.title))
     return reader(record, live_actions(record, until))
 
 
-def import_game(data: bytes | str, until: int | None = None) -> Imported:
+def import_game(data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES) -> Imported:
     """Every action is judged, up to and including the one whose id is `until`."""
-    reader = open_record(data, until)
+    reader = open_record(data, until, most_bytes)
     reader.read()
     reader.game.watcher = None
     return Imported(reader.game.setup, reader.moves, reader.game)

@@ -90,9 +90,9 @@ class Record(Struct):
         return int(digits[0]) % 2**31 if digits else 0
 
 
-def read_record(data: bytes | str) -> Record:
-    if len(data) > MOST_BYTES:
-        raise BadRecord(f"That file is too big for an export: the limit is {MOST_BYTES // 1_000_000} MB.")
+def read_record(data: bytes | str, most_bytes: int = MOST_BYTES) -> Record:
+    if len(data) > most_bytes:
+        raise BadRecord(f"That file is too big for an export: the limit is {most_bytes // 1_000_000} MB.")
     try:
         text = data if isinstance(data, str) else decode_text(data, "That export")
         record = msgspec.json.decode(text.lstrip("\ufeff"), type=Record, strict=False)

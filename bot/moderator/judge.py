@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace as copy_of
 
@@ -59,7 +60,16 @@ def judge(store: Store, settings: Settings, job: Job, now: float) -> Changes | N
             return _conclude(case)
 
 
+def judge_errand(store: Store, settings: Settings, errand: Callable[[Case], None], now: float) -> Changes:
+    """Something that the operator does without sending a message."""
+    case = Case(Draft(store, now), settings)
+    errand(case)
+    return _conclude(case)
+
+
 def _judge_message(store: Store, settings: Settings, message: Message, now: float) -> Changes:
+    if (known := store.person(message.sender)) and known[0].banned:
+        return Changes(now, refused=True, outcome="ignored, as they are banned", message=(message.id, message.sender))
     case = Case(Draft(store, now), settings, message)
     too_fast = _is_too_fast(case)
     try:

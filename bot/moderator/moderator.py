@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.moderator.case import Case
 from bot.moderator.jobs import Job
-from bot.moderator.judge import judge
+from bot.moderator.judge import judge, judge_errand
 from bot.store.draft import Draft
 from bot.store.store import Changes, MovedOn, Store
 from config.settings import Settings
@@ -26,6 +27,14 @@ class Moderator:
                 continue
             return changes
         return None
+
+    def act(self, errand: Callable[[Case], None]) -> Changes:
+        """Do something as the operator, tell whom it concerns, and commit."""
+        while True:
+            changes = judge_errand(self.store, self.settings, errand, self.clock())
+            with suppress(MovedOn):
+                self.store.commit(changes)
+                return changes
 
     def run_timers(self) -> list[Changes]:
         done: list[Changes] = []

@@ -10,6 +10,7 @@ from bot.channels.channel import Channel, HeldBack, Refused, TryLater, Undeliver
 from bot.messages import Address, Notice
 from bot.store.health import Health
 from bot.store.outbox import Outbox, Queue, Waiting
+from bot.store.people import People
 from bot.store.records import Parcel
 
 log = logging.getLogger(__name__)
@@ -118,7 +119,8 @@ class Courier:
     async def _deliver(self, channel: Channel, queue: Queue, waiting: Waiting) -> bool:
         """Try once. True if the notice needs no further try."""
         notice = waiting.parcel.notice
-        what = f"{notice.kind} notice {waiting.number} of game {notice.game or '-'} by {notice.to.channel}"
+        who = People(self._outbox.db).label(notice.to)
+        what = f"{notice.kind} notice {waiting.number} of game {notice.game or '-'} by {notice.to.channel} to {who}"
         pause = min(2 ** min(waiting.attempts, 16), LONGEST_PAUSE)
         try:
             parcel = await self._illustrated(waiting)

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from bot.messages import Address, Message, Notice
 from bot.moderator.jobs import Bounce, Job, ShutOut
 from bot.service.workers import Workers
+from bot.store.people import People
 from bot.store.records import Timer
 from bot.store.store import Changes, MovedOn, Store
 
@@ -27,7 +28,15 @@ class ServiceDesk:
         began = time.monotonic()
         if changes := await self._handle(message, message.game or message.sender):
             took = (time.monotonic() - began) * 1000
-            log.info("Message %s: %s, in %.0f ms", message.id, changes.outcome, took)
+            who = People(self._store.db).label(message.sender)
+            log.info(
+                "Message %s from %s: %s, %s, in %.0f ms",
+                message.id,
+                who,
+                changes.outcome,
+                _answer(message, changes),
+                took,
+            )
 
     async def fire(self, timer: Timer) -> None:
         if changes := await self._handle(timer, timer.game or timer.key):
@@ -62,3 +71,11 @@ class ServiceDesk:
     async def _judge(self, job: Job) -> Changes | None:
         changes: Changes | None = await self._workers.run("bot.moderator.judge:judge", job, self._clock())
         return changes
+
+
+def _answer(message: Message, changes: Changes) -> str:
+    if any(parcel.notice.kind == "reply" for parcel in changes.parcels):
+        return "answered"
+    if not message.verified:
+        return "not answered (it was no reply to a notice)"
+    return "not answered"

@@ -1,7 +1,10 @@
 """The log: on standard error, and without secrets."""
 
+import errno
 import logging
+import math
 import re
+import sqlite3
 from collections.abc import Iterator
 
 from pydantic import BaseModel, SecretStr
@@ -12,6 +15,7 @@ from config.settings import Settings
 _TALKATIVE = ("aioimaplib", "aiosmtplib", "aiohttp", "asyncio", "discord", "PIL")
 _REPLY_TOKEN = r"(?<=\+)[a-z0-9._-]{12,}(?=@)"
 _INTERACTION_TOKEN = r"(?<=\d/)[\w.-]{60,}"
+QUIET_ABOUT_DISK = 3600  # seconds
 
 
 class _Discreet(logging.Formatter):
@@ -26,9 +30,35 @@ class _Discreet(logging.Formatter):
         return self._secret.sub("***", super().format(record))
 
 
+class _OnceAboutTheDisk(logging.Filter):
+    """Every duty fails on a full disk, and keeps trying. One line an hour says it all."""
+
+    _said = -math.inf
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        errors = [*(record.args or ()), *(record.exc_info or ())]
+        fault = next(filter(_is_disk_fault, errors), None)
+        if fault is None:
+            return True
+        if record.created < self._said + QUIET_ABOUT_DISK:
+            return False
+        self._said = record.created
+        record.msg = "The disk is full or failing (%s). Nothing is lost: messages wait until it can be written to."
+        record.args, record.exc_info, record.exc_text = (fault,), None, None
+        record.levelno, record.levelname = logging.ERROR, "ERROR"
+        return True
+
+
+def _is_disk_fault(error: object) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet(list(_secrets(settings))))
+    handler.addFilter(_OnceAboutTheDisk())
     logging.basicConfig(level=settings.log_level.upper(), handlers=[handler], force=True)
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.WARNING)

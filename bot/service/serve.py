@@ -8,18 +8,23 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import Any
 
 from sqlite_utils import Database
 
 from bot.channels.channel import Channel
+from bot.service.alerts import Alerts
 from bot.service.courier import Courier
 from bot.service.dispatch import ServiceDesk
 from bot.service.illustrate import Studio
-from bot.service.lock import only_server
+from bot.service.lock import only_server, wait_for_turn
+from bot.service.watchdog import DatabaseLost, Watchdog
 from bot.service.workers import Workers
-from bot.store.backup import back_up_dated, backups
-from bot.store.database import BadDatabase, open_database
+from bot.store.backup import back_up_dated, backups, check_not_lost, made_at
+from bot.store.database import BadDatabase, check_whole, is_damage, open_database, unusable
+from bot.store.restore import Bookmark, go_on_from_now, start_serving, untold_tables
 from bot.store.store import Store
+from bot.store.upkeep import Upkeep
 from config.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -27,6 +32,8 @@ log = logging.getLogger(__name__)
 TICK = 1  # seconds between looks at the timers
 GOODBYE = 4  # seconds for notices on their way; Docker allows ten in all
 LONGEST_PAUSE = 300
+UPKEEP_EVERY = 3600
+SWEEP_AGAIN = 10  # seconds, when a reader was in the way
 
 
 def open_channels(settings: Settings, db: Database, clock: Callable[[], float] = time.time) -> dict[str, Channel]:
@@ -43,12 +50,15 @@ def open_channels(settings: Settings, db: Database, clock: Callable[[], float] =
     return channels
 
 
-async def serve_until_signal(settings: Settings) -> None:
+async def serve_until_signal(settings: Settings, wait: float = 0) -> None:
+    """`wait` is the seconds that it gives another `serve` to stop."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    await serve(settings, stop)
+    await wait_for_turn(settings.db, wait, stop)
+    if not stop.is_set():
+        await serve(settings, stop)
 
 
 async def serve(
@@ -58,35 +68,74 @@ async def serve(
     channels_for: Callable[[Settings, Database], Mapping[str, Channel]] | None = None,
 ) -> None:
     with ExitStack() as stack:
+        check_not_lost(settings.db, settings.backup_folder)
         stack.enter_context(only_server(settings.db))
-        db = open_database(settings.db)
-        stack.callback(db.close)
+        db = stack.enter_context(closing(open_database(settings.db)))
+        check_whole(db, settings.db)
+        bookmark = _take_up(db, settings, clock())
         judges = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.judge:warm_up")))
         artists = stack.enter_context(
             closing(Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up"))
         )
         store = Store(db)
         channels = channels_for(settings, db) if channels_for else open_channels(settings, db, clock)
-        desk = ServiceDesk(store, judges, clock, committed=lambda: courier.wake())
+
+        def committed() -> None:
+            bookmark.move_on()
+            courier.wake()
+
+        desk = ServiceDesk(store, judges, clock, committed)
         studio = Studio(artists)
         courier: Courier = Courier(store.outbox, channels, studio.illustrate, desk.unreachable, clock, desk.shut_out)
+        for timer in untold_tables(db):  # before any message is read
+            await desk.fire(timer)
         duties: dict[str, Callable[[], Awaitable[None]]] = {
             **{name: partial(channel.listen, desk) for name, channel in channels.items()},
             "the outbox": courier.run,
             "the timers": partial(_run_timers, store, desk, clock),
             "the backup": partial(_run_backups, settings),
+            "the upkeep": partial(_run_upkeep, Upkeep(db), settings, clock),
+            "the alerts": Alerts(db, settings, channels, clock).run,
+            "the watchdog": Watchdog(db, settings.db, bookmark, clock).run,
         }
         tasks = [asyncio.create_task(_keep_going(name, duty)) for name, duty in duties.items()]
         log.info("Serving %s from %s", " and ".join(channels), settings.db)
         try:
-            await stop.wait()
-        finally:
+            await _until_stopped(stop, tasks, settings)
             log.info("Stopping")
             await courier.finish(GOODBYE)
+        finally:
             for task in tasks:
                 task.cancel()
+            await courier.finish(0)
             await asyncio.wait(tasks, timeout=3)
     log.info("Stopped")
+
+
+def _take_up(db: Database, settings: Settings, now: float) -> Bookmark:
+    """Go on where `serve` left off, unless this is an older copy of the database."""
+    bookmark = Bookmark(db, settings.db)
+    if bookmark.has_gone_back():
+        log.warning("%s is not as `serve` left it, and is taken for a restored copy. Each table is told.", settings.db)
+        go_on_from_now(db, now)
+    bookmark.place()
+    start_serving(db, now)
+    return bookmark
+
+
+async def _until_stopped(stop: asyncio.Event, duties: list[asyncio.Task[None]], settings: Settings) -> None:
+    """Or until a duty gives up, which it does only when the database is lost."""
+    stopped = asyncio.ensure_future(stop.wait())
+    pending: set[asyncio.Future[Any]] = {stopped, *duties}
+    try:
+        while not stop.is_set():
+            done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+    except sqlite3.Error as error:
+        raise unusable(settings.db, error) from None
+    finally:
+        stopped.cancel()
 
 
 async def _keep_going(name: str, duty: Callable[[], Awaitable[None]]) -> None:
@@ -98,6 +147,8 @@ async def _keep_going(name: str, duty: Callable[[], Awaitable[None]]) -> None:
             await duty()
             return
         except Exception as error:
+            if isinstance(error, DatabaseLost) or is_damage(error):
+                raise
             pause = 1 if time.monotonic() - began > LONGEST_PAUSE else min(pause * 2, LONGEST_PAUSE)
             foreseen = isinstance(error, BadDatabase | sqlite3.OperationalError)
             log.error("Trouble with %s, trying again in %d s: %s", name, pause, error, exc_info=not foreseen)
@@ -114,9 +165,22 @@ async def _run_timers(store: Store, desk: ServiceDesk, clock: Callable[[], float
 async def _run_backups(settings: Settings) -> None:
     folder, interval = settings.backup_folder, settings.backup.every_hours * 3600
     while interval:
-        made = backups(settings.db, folder)
-        if (wait := (made[-1].stat().st_mtime if made else 0) + interval - time.time()) > 0:
+        now = time.time()
+        last = max(made_at(backups(settings.db, folder), now).values(), default=0)
+        if (wait := last + interval - now) > 0:
             await asyncio.sleep(min(wait, 3600))
         else:
-            path = await asyncio.to_thread(back_up_dated, settings.db, folder, settings.backup.keep, time.time())
+            path = await asyncio.to_thread(back_up_dated, settings.db, folder, settings.backup.keep, now)
             log.info("Backed up to %s", path)
+
+
+async def _run_upkeep(upkeep: Upkeep, settings: Settings, clock: Callable[[], float]) -> None:
+    """Prune old notices, and finish any sweep after an erasure that could not be done at once."""
+    next_pruning = 0.0
+    while True:
+        if clock() >= next_pruning:
+            while upkeep.prune_notices(clock() - settings.keep_notices_days * 24 * 3600):
+                await asyncio.sleep(0.05)
+            next_pruning = clock() + UPKEEP_EVERY
+        upkeep.sweep()
+        await asyncio.sleep(SWEEP_AGAIN)

@@ -11,6 +11,7 @@ from sqlite_utils import Database, Migrations
 migrations = Migrations("discord")
 
 DAY = 24 * 3600
+EPOCH = 1_420_070_400_000  # an id begins with the milliseconds since then
 # The thread of a game in play, or the direct messages of somebody whose move it is.
 _AWAITED = """
     SELECT 1 FROM discord_homes JOIN games ON id = game
@@ -111,6 +112,13 @@ class DiscordStore:
 
     def unwatch(self, channel: int) -> None:
         self._db.execute("DELETE FROM discord_cursors WHERE channel = ?", (channel,))
+
+    def skip_to_now(self, now: float) -> None:
+        """Read nothing that has been written so far."""
+        latest = int(now * 1000 - EPOCH) << 22
+        self._db.execute("UPDATE discord_cursors SET message = max(message, ?)", (latest,))
+        self._db.execute("UPDATE discord_servers SET heard = max(heard, ?)", (latest,))
+        self._db.execute("DELETE FROM discord_interactions")
 
     def heard(self, server: int) -> int | None:
         """An id before which nothing was missed in that server. None if it has never been read."""

@@ -42,13 +42,18 @@ class Draft:
         person, version = self.store.person(address) or (blank, 0)
         self._people[person.id] = person
         self._changes.versions["people", person.id] = version
-        self._as_read[person.id] = msgspec.json.encode(person)
+        if version:  # somebody new is stored as they are, so that the operator can find them
+            self._as_read[person.id] = msgspec.json.encode(person)
         return person
 
     def merge(self, person: Person, other: Person) -> None:
         """Make two people one, with the preferences of the first."""
         if other is not person:
             person.contacts, other.contacts = person.contacts + other.contacts, []
+
+    def erase(self, person: Person) -> None:
+        """They must have left every table. This comes last, and so reaches what else this judgement writes."""
+        self._changes.erased.append(person)
 
     def add_components(self, text: str) -> str:
         digest = sha256(text.encode()).hexdigest()
@@ -93,7 +98,8 @@ class Draft:
         self._changes.timers[game, kind, key] = None
 
     def add_parcel(self, parcel: Parcel) -> None:
-        self._changes.parcels.append(parcel)
+        if parcel.notice.to.public or not self.person(parcel.notice.to).banned:
+            self._changes.parcels.append(parcel)
 
     def changes(self) -> Changes:
         def changed(record: Table | Person) -> bool:

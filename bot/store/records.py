@@ -46,6 +46,7 @@ class Person(Struct):
     questions: dict[int, Question] = {}  # by game; 0 is outside any
     invitations: list[float] = []  # when they last invited somebody
     kept: dict[str, str] = {}
+    banned: bool = False  # by the operator: neither heard nor written to
 
     @property
     def addresses(self) -> list[Address]:

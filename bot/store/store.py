@@ -1,7 +1,9 @@
 """Reading what is stored, and committing all that one message changes."""
 
+import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,8 +12,11 @@ from sqlite_utils import Database
 
 from bot.messages import Address
 from bot.store.database import transaction
+from bot.store.erasure import erase
 from bot.store.outbox import Outbox
+from bot.store.people import People
 from bot.store.records import Entry, Parcel, Person, Table, Timer, as_text, key_of
+from bot.store.upkeep import Upkeep
 
 
 class MovedOn(Exception):
@@ -36,6 +41,7 @@ class Changes(Struct):
     entries: list[tuple[int, Entry, bytes | None]] = []
     timers: dict[tuple[int, str, str], Timer | None] = {}
     parcels: list[Parcel] = []
+    erased: list[Person] = []
 
 
 _table = msgspec.json.Decoder(Table).decode
@@ -114,6 +120,11 @@ class Store:
             if not all(self._still_true(changes)):
                 raise MovedOn
             self._write(changes)
+            for person in changes.erased:
+                erase(self.db, person, changes.at)
+        if changes.erased:
+            with suppress(sqlite3.OperationalError):  # `serve` tries again
+                Upkeep(self.db).sweep()
 
     def _still_true(self, changes: Changes) -> Iterator[bool]:
         if changes.message:
@@ -131,11 +142,13 @@ class Store:
         for person in changes.people:
             version = changes.versions["people", person.id] + 1
             run("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (person.id, version, as_text(person)))
+            People(self.db).note_person(person)
             for address in person.addresses:
                 run("INSERT OR REPLACE INTO addresses VALUES (?, ?)", (key_of(address), person.id))
         for table in changes.tables:
             version = changes.versions["games", table.id] + 1
             run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (table.id, version, table.stage, as_text(table)))
+            People(self.db).note_names(table)
             members = {
                 (key_of(address), table.id) for address in (*table.addresses, table.place, table.report_to) if address
             }

@@ -16,7 +16,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
 
@@ -55,16 +55,23 @@ class Stage:
         """With no `settings`, the bot is told where its servers are and nothing more."""
         async with MailServers() as mail, DiscordServer(content_intent, check_schema) as discord:
             stage = cls(folder, mail, discord, settings)
-            with closing(stage.store.db):
-                try:
-                    yield stage
-                finally:
-                    await stage.kill()
+            stage.rows("SELECT 1")  # which makes the database
+            try:
+                yield stage
+            finally:
+                await stage.kill()
+                stage.forget_store()
 
     @property
     def store(self):
         self._store = self._store or Store(open_database(self.database))
         return self._store
+
+    def forget_store(self):
+        """Let go of the file, so that it can be replaced."""
+        if self._store:
+            self._store.db.close()
+        self._store = None
 
     @property
     def log(self):

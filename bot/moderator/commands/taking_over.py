@@ -39,7 +39,7 @@ def take_over(case: Case, name: str = "", until: str = "") -> None:
     if len(file.data) > limit * 2**20:
         raise Refusal(f"That file is over {limit} MB, the most that I import.")
     lobby.check_may_host(case)
-    imported = import_game(file.data, int(until) if until else None)
+    imported = import_game(file.data, int(until) if until else None, limit * 2**20)
     setup = imported.setup
     table = lobby.open_table(
         case, setup.title, name or "Imported game", Plan(list(setup.options), dict(setup.house_rules))

@@ -79,6 +79,16 @@ def set_again(case: Case, undone: list[Entry]) -> None:
         _put_away(case, seat, book, now=bool(seat.turn))
 
 
+def stop_all(case: Case, why: str) -> None:
+    """For good: no undo brings them back."""
+    for seat in case.table.seats:
+        if (book := Book.of(seat, case.table.title)).orders:
+            book.closing = -1
+            while book.standing:
+                book.stop(book.standing[0], why, case.game, position=1)
+            _put_away(case, seat, book, now=True)
+
+
 def _has_lost_its_footing(order: Order, round: str) -> bool:
     return order.once or order.round != round
 

@@ -57,7 +57,7 @@ async def test_a_game_goes_on_through_a_kill_and_a_full_disk_and_beside_the_comm
         await person.order(order)
     await discord.expect(lambda post: ann.id in post.pings, timeout=60)
     await discord.expect(lambda post: {"map.png", "market.png"} <= set(post.files))
-    status, printed = await host.run("serve")
+    status, printed = await host.run("serve", "--wait", "0")
     assert (status, printed.count("\n"), "already running" in printed) == (1, 1, True)
 
     served.kill()
