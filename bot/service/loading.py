@@ -1,14 +1,25 @@
-"""Loading the channels' libraries without holding up the event loop, then or later."""
+"""The slow parts of starting, done in threads so that the event loop is never held."""
 
 import asyncio
 import gc
+from contextlib import closing
 from importlib import import_module
+from pathlib import Path
 
+from bot.store.database import check_whole, open_database
 from config.settings import Settings
 
 
+async def check_database(path: Path) -> None:
+    def check() -> None:
+        with closing(open_database(path)) as db:  # a connection belongs to its thread
+            check_whole(db, path)
+
+    await asyncio.to_thread(check)
+
+
 async def load_channels(settings: Settings) -> None:
-    """A full collection over all that they define would stop the loop for 80 ms, so it is put out of its reach."""
+    """What they define is frozen, or each full pass of the garbage collector would hold the loop for 80 ms."""
     gc.disable()
     try:
         if settings.discord:

@@ -17,11 +17,12 @@ from bot.service.alerts import Alerts
 from bot.service.courier import Courier
 from bot.service.dispatch import ServiceDesk
 from bot.service.illustrate import Studio
+from bot.service.loading import check_database, load_channels
 from bot.service.lock import only_server, wait_for_turn
 from bot.service.watchdog import DatabaseLost, Watchdog
 from bot.service.workers import Workers
 from bot.store.backup import back_up_dated, backups, check_not_lost, made_at
-from bot.store.database import BadDatabase, check_whole, is_damage, open_database, unusable
+from bot.store.database import BadDatabase, is_damage, open_database, unusable
 from bot.store.restore import Bookmark, go_on_from_now, start_serving, untold_tables
 from bot.store.store import Store
 from bot.store.upkeep import Upkeep
@@ -32,6 +33,7 @@ log = logging.getLogger(__name__)
 TICK = 1  # seconds between looks at the timers
 GOODBYE = 4  # seconds for notices on their way; Docker allows ten in all
 LONGEST_PAUSE = 300
+ARTISTS_NICE = 5  # pictures take most of the time, and must not keep the event loop or a judge from a core
 UPKEEP_EVERY = 3600
 SWEEP_AGAIN = 10  # seconds, when a reader was in the way
 
@@ -71,12 +73,12 @@ async def serve(
         check_not_lost(settings.db, settings.backup_folder)
         stack.enter_context(only_server(settings.db))
         db = stack.enter_context(closing(open_database(settings.db)))
-        check_whole(db, settings.db)
+        await asyncio.gather(check_database(settings.db), load_channels(settings))
         bookmark = _take_up(db, settings, clock())
-        judges = stack.enter_context(closing(Workers(settings, settings.workers, "bot.moderator.judge:warm_up")))
-        artists = stack.enter_context(
-            closing(Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up"))
-        )
+        judges = Workers(settings, settings.workers, "bot.moderator.judge:warm_up", thrifty=True)
+        stack.callback(judges.close)
+        artists = Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up", nice=ARTISTS_NICE)
+        stack.callback(artists.close)
         store = Store(db)
         channels = channels_for(settings, db) if channels_for else open_channels(settings, db, clock)
 
