@@ -13,14 +13,9 @@ from pydantic import ValidationError
 
 from bot.channels.channel import TryLater
 from bot.cli.hosting import doctor
+from bot.cli.providers import Provider, provider_of
 from config.mail import MailSettings
 from config.settings import checked_settings, load_settings, settings_path
-
-# IMAP host, SMTP host, and a daily quota that stays under the provider's own.
-_PROVIDERS = {
-    "gmail.com": ("imap.gmail.com", "smtp.gmail.com", 450),
-    "fastmail.com": ("imap.fastmail.com", "smtp.fastmail.com", None),
-}
 
 
 def init() -> None:
@@ -48,8 +43,8 @@ def init() -> None:
     doctor(expect_serve=False)
 
 
-def _secret(question: str) -> str:
-    return str(typer.prompt(question, hide_input=sys.stdin.isatty())).strip()
+def _secret(question: str, default: str | None = None) -> str:
+    return str(typer.prompt(question, default, show_default=False, hide_input=sys.stdin.isatty())).strip()
 
 
 def _ask_for_address() -> str:
@@ -64,17 +59,29 @@ def _ask_for_address() -> str:
 
 def _ask_about_mail() -> dict[str, Any]:
     address = _ask_for_address()
-    domain = address.rpartition("@")[2].lower()
-    imap, smtp, quota = _PROVIDERS.get(domain, (f"imap.{domain}", f"smtp.{domain}", None))
+    provider = provider_of(address)
+    if provider.advice:
+        print(provider.advice)
     return {
         "address": address,
         "user": typer.prompt("Its login name", address),
-        "password": _secret("Its password (an app password, at most providers)"),
-        "imap_host": typer.prompt("IMAP server", imap),
+        **_ask_for_login(provider),
+        "imap_host": typer.prompt("IMAP server", provider.imap_host),
         "imap_port": typer.prompt("IMAP port", 993),
-        "smtp_host": typer.prompt("SMTP server", smtp),
+        "smtp_host": typer.prompt("SMTP server", provider.smtp_host),
         "smtp_port": typer.prompt("SMTP port", 587),
-    } | ({"daily_quota": quota} if quota else {})
+        **provider.settings,
+    }
+
+
+def _ask_for_login(provider: Provider) -> dict[str, Any]:
+    if not provider.oauth:
+        return {"password": _secret("Its password (an app password, at most providers)")}
+    oauth = provider.oauth | {"client_id": typer.prompt("The application's client id").strip()}
+    if secret := _secret("Its client secret, if it has one", ""):
+        oauth["client_secret"] = secret
+    oauth["refresh_token"] = _secret("The refresh token")
+    return {"oauth": oauth}
 
 
 def _print_invitation_link() -> None:

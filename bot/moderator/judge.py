@@ -12,7 +12,7 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.incoming import floods, questions
+from bot.moderator.incoming import floods, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
 from bot.moderator.incoming.moves import is_outdated, play_moves
@@ -71,6 +71,8 @@ def _judge_message(store: Store, settings: Settings, message: Message, now: floa
     if (known := store.person(message.sender)) and known[0].banned:
         return Changes(now, refused=True, outcome="ignored, as they are banned", message=(message.id, message.sender))
     case = Case(Draft(store, now), settings, message)
+    if why := strangers.why_unanswered(case):
+        return Changes(now, refused=True, outcome=why, message=(message.id, message.sender), counted=False)
     too_fast = _is_too_fast(case)
     try:
         _check_limits(case, too_fast)
@@ -81,6 +83,7 @@ def _judge_message(store: Store, settings: Settings, message: Message, now: floa
     except Exception as error:
         changes = _refuse(case, error, too_fast)
     changes.message = (message.id, message.sender)
+    strangers.count_answer(case, changes)
     # The turn order paces moves, and forged mail must not use up the allowance of the person whom it names.
     moved = any(entry.kind == "moves" for _, entry, _ in changes.entries) and not changes.setups
     unanswered = message.chat and not changes.parcels
@@ -116,6 +119,8 @@ def _is_too_fast(case: Case) -> bool:
 
 def _check_limits(case: Case, too_fast: bool) -> None:
     message, limits = case.message, case.settings.limits
+    if message.refusal:
+        raise Refusal(message.refusal)
     if len(message.text) > limits.message_length:
         raise Refusal(f"That is {len(message.text):,} characters; a message may have {limits.message_length:,}.")
     if too_fast:
@@ -132,6 +137,8 @@ def _hear(case: Case) -> None:
         person = case.draft.person(message.sender, message.name)
         contact = person.contact(message.sender)
         person.name = person.name or message.name[:80]
+        if not contact.confirmed:
+            strangers.welcome(case)
         contact.confirmed = True
         contact.blocked = "" if contact.blocked == "bounce" else contact.blocked
 
@@ -192,6 +199,7 @@ def _check_channel(case: Case, calls: list[Call], has_moves: bool) -> None:
     message = case.message
     if len(calls) > MOST_COMMANDS:
         raise Refusal(f"That is {len(calls)} commands; a message may have {MOST_COMMANDS}.")
+    strangers.check_address(case, calls)
     if not message.verified and (not all(call.command.unverified for call in calls) or (has_moves and not calls)):
         with suppress(Refusal):
             choose_game(case, ACTIVE)  # so that the answer has that game's reply address

@@ -51,9 +51,9 @@ class Stage:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder, content_intent=False, check_schema=True, **settings):
+    async def open(cls, folder, content_intent=False, check_schema=True, imap="tls", **settings):
         """With no `settings`, the bot is told where its servers are and nothing more."""
-        async with MailServers() as mail, DiscordServer(content_intent, check_schema) as discord:
+        async with MailServers(imap=imap) as mail, DiscordServer(content_intent, check_schema) as discord:
             stage = cls(folder, mail, discord, settings)
             stage.rows("SELECT 1")  # which makes the database
             try:
@@ -124,7 +124,7 @@ class Stage:
 
     def arrivals(self, game):
         """For each notice of a game but the pinned summaries, its channel and how often its server has taken it."""
-        mails = Counter(mail.id for mail in self.mail.sent)
+        mails = Counter(mail.own_id for mail in self.mail.sent)
         posts = Counter(post.body.get("nonce") for post in self.discord.posts)
         table = self.look(game).table
         for parcel in self.store.outbox.addressed_to(filter(None, (*table.addresses, table.place)), game):
@@ -147,11 +147,10 @@ class MailPlayer:
         return self.program.mails
 
     def notice(self, position):
-        """The latest mail that has come, if it shows this position or a later one."""
-        for mail in self.received[-1:]:
-            sql = "SELECT 1 FROM mail_sent WHERE message_id = ? AND game = ? AND position >= ?"
-            return mail if self.stage.rows(sql, mail.id, self.party.game, position) else None
-        return None
+        """The latest mail that shows this position or a later one. One that had bounced may have come after it."""
+        sql = "SELECT 1 FROM mail_sent WHERE message_id = ? AND game = ? AND position >= ?"
+        latest = self.received[:-5:-1]
+        return next((mail for mail in latest if self.stage.rows(sql, mail.own_id, self.party.game, position)), None)
 
     async def begin(self, text, confirmation):
         """A stranger's first mail counts only once they have answered the answer."""

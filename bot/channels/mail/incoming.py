@@ -17,6 +17,7 @@ from bot.channels.mail.reading.reader import FROM_A_PERSON, Reading, read
 from bot.channels.mail.trust import Standing, examine, is_forged
 from bot.messages import Address, Message
 from bot.store.mail import MailStore
+from bot.store.people import People
 from config.mail import MailSettings
 
 log = logging.getLogger(__name__)
@@ -62,13 +63,13 @@ class Incoming:
             if bounce := failure(mail, data):
                 await self._sending.bounced(bounce, desk)
         elif reading.ignore not in FROM_A_PERSON:
-            log.info("Ignored %s: %s", id, reading.ignore)
+            log.info("Ignored %s from %s: %s", id, self._label(standing), reading.ignore)
         else:
             message = self._message(id, mail, standing, reading)
             exchange = self._exchange(message)
             excess = self._excess(message, exchange, words)
             if excess > 0:
-                log.warning("Dropped %s: its sender seems to be in a loop", id)
+                log.warning("Dropped %s from %s, who seems to be in a loop", id, self._label(standing))
             elif excess == 0:
                 await desk.receive(_refused(message, "I have had so many from you today that they look automatic"))
             elif reading.limit or give_up:
@@ -77,6 +78,9 @@ class Incoming:
             else:
                 await desk.receive(message)
         self._store.save_received(id, exchange, words, time.time())
+
+    def _label(self, standing: Standing) -> str:
+        return People(self._store.db).label(Address("mail", standing.sender))
 
     async def _read(self, mail: Mail, standing: Standing) -> Reading:
         if is_forged(mail, self._settings.authserv_id):
