@@ -1,10 +1,13 @@
-"""`turntable games`"""
+"""Every table at once: `turntable games` and `turntable resend`."""
+
+from functools import partial
 
 from msgspec import Struct, to_builtins
 
 from bot.channels.terminal import width
 from bot.cli.console import print_json
-from bot.cli.games import reading_moderator
+from bot.cli.games import existing_moderator, reading_moderator
+from bot.moderator import operator
 from bot.moderator.case import Case
 from bot.moderator.durations import lasting
 from bot.moderator.registry import ACTIVE
@@ -34,6 +37,14 @@ def games(everything: bool, as_json: bool) -> None:
         print(listing(lines))
     else:
         print("There is no game." if everything else "No game is forming or being played. --all lists the others.")
+
+
+def resend(games: list[int]) -> None:
+    moderator = existing_moderator()
+    for case in [moderator.look(game) for game in games or range(1, moderator.store.last_game() + 1)]:
+        if case.table.stage == "playing":
+            changes = moderator.act(partial(operator.resend, game=case.table.id))
+            print(f"Game {case.table.id}: {len(changes.parcels)} to send")
 
 
 def line_of(case: Case) -> Line:

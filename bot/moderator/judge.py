@@ -15,6 +15,7 @@ from bot.moderator.commands.help import nothing_understood
 from bot.moderator.incoming import floods, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
+from bot.moderator.incoming.lost import check_not_for_lost_position
 from bot.moderator.incoming.moves import is_outdated, play_moves
 from bot.moderator.incoming.places import shut_out
 from bot.moderator.incoming.splitting import Call, cut, pieces
@@ -169,6 +170,7 @@ def _obey(case: Case) -> bool:
     for index, part in enumerate(segments):
         if isinstance(part, Call):
             admit(case, part.command.who, part.command.stages)
+            check_not_for_lost_position(case, part.command)
             part.command.run(case, **part.arguments)
         elif index == moves_at:
             play_moves(case, "\n".join(lines), outdated)

@@ -1,4 +1,4 @@
-"""What the operator can do about a person."""
+"""What the operator can do about a person or a table."""
 
 from bot.messages import Address
 from bot.moderator.case import Case
@@ -32,3 +32,10 @@ def unblock(case: Case, address: Address) -> None:
         for seat in table.table.awaited:
             if seat.mover in person.addresses:
                 table.prompt(seat)
+
+
+def resend(case: Case, game: int) -> None:
+    """Send a fresh turn notice to whoever is awaited, as after a change of the bot's address."""
+    case.open(game)
+    for seat in case.table.awaited:
+        case.prompt(seat)

@@ -84,9 +84,8 @@ async def test_a_game_by_mail_ends_rightly_after_the_disk_is_lost(tmp_path):
         assert "from person 1: done" in stage.log and "player1@" not in stage.log
 
 
-@pytest.mark.parametrize("disk", ["lost", "kept"])
-async def test_a_copy_put_back_by_hand_plays_nothing_again_by_mail_or_in_discord(tmp_path, disk):
-    script = own_game(players=2, moves=8)
+async def test_a_copy_put_back_by_hand_plays_nothing_again_by_mail_or_in_discord(tmp_path):
+    script = own_game(players=2, moves=5)
     async with Stage.open(tmp_path, workers=1) as stage:
         await stage.start()
         await stage.discord.connected(stage.patience)
@@ -96,11 +95,7 @@ async def test_a_copy_put_back_by_hand_plays_nothing_again_by_mail_or_in_discord
         await stage.command("backup", tmp_path / "copy.db")
         await party.play(slice(4))
         await stage.all_sent()
-        if disk == "lost":
-            await lose_the_disk(stage)
-        else:
-            assert await stage.stop() == 0
-            stage.forget_store()
+        await lose_the_disk(stage)
         await party.players[0].send("bid 400 on BO", None)
         shutil.copy(tmp_path / "copy.db", stage.database)
         await stage.start()

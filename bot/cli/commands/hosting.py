@@ -74,6 +74,14 @@ def games(
 
 
 @commands.command()
+def resend(games: Annotated[list[int] | None, Argument(metavar="[GAME]...", help="By default, all.")] = None) -> None:
+    """Send a fresh turn notice to everyone who is awaited."""
+    from bot.cli import overview
+
+    overview.resend(games or [])
+
+
+@commands.command()
 def verify(games: Annotated[list[int] | None, Argument(metavar="[GAME]...", help="By default, all.")] = None) -> None:
     """Replay the histories by today's rules, and report any drift."""
     from bot.cli import games as stored

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from bot.moderator import history
 from bot.moderator.case import Case
+from bot.moderator.incoming.lost import RESTORED_AT
 from bot.moderator.registry import timer
 from bot.moderator.standing.chain import stop_all
 from bot.moderator.table.lobby import roster
@@ -25,6 +26,7 @@ def tell_of_restore(case: Case, _: Timer) -> None:
         last = _last_move(case)
         stop_all(case, "the game was restored from a backup")  # its owner may have changed it since
         table.rewound = table.position + 1  # every earlier notice is outdated, and deadlines start afresh
+        RESTORED_AT.set(table, table.rewound)
         table.last_said = None
         history.note(case, "The game was restored from a backup.")
         case.announce(

@@ -217,6 +217,17 @@ def test_games_and_version(turntable, game):
     (line,) = json.loads(turntable("games", "--json").out)
     assert (line["title"], line["awaited"], line["waiting_seconds"] < 60) == ("1830", ["Bob"], True)
     assert line["round"] in turntable("games").out
+    before = turntable("inbox", 1, "--as", "Bob").out.count("turn ===")
+    turntable("resend")
+    assert turntable("inbox", 1, "--as", "Bob").out.count("turn ===") == before + 1
+
+
+def test_init_takes_a_named_address_and_asks_again_for_a_wrong_one(turntable):
+    Path("settings.toml").write_text("workers = 1")
+    typed = ["y", "", "n", "y", "games at example", "Games <Games@example.org>", "", "secret"]
+    ran = turntable("init", stdin="\n".join([*typed, "localhost", "0", "localhost", "0", "*", ""]), status=1)
+    assert "It should look like" in ran.out and "[games@example.org]" in ran.out and "imap_port" in ran.err
+    assert Path("settings.toml").read_text() == "workers = 1"
 
 
 def test_wrong_settings_are_explained(turntable):
