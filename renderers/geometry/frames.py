@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.board.hexes import Grid
 from renderers.geometry.shapes import APOTHEM, Point
@@ -11,8 +12,25 @@ RADII = (120, 90, 74, 60, 46, 30, 16)  # few, so that sprites are reused; at the
 LEGIBLE = 60  # an overview grows rather than have smaller hexes
 OVERVIEW, LARGEST = 2_700_000, 6_000_000  # pixels
 WINDOW = complex(WIDTH, 960)
+SHARP, NARROW = 74, 880  # hexes of this radius, in a picture this wide, are sharp on a phone
+WIDEST, TALLEST = 1300, 1600  # a close-up has smaller hexes rather than pass these
+
+# The parts of a map, as shares of its width and of its height.
+_LOW, _MIDDLE, _HIGH, _ALL = (0, 0.54), (0.23, 0.77), (0.46, 1), (0, 1)
+REGIONS = {
+    "north": (_ALL, _LOW),
+    "south": (_ALL, _HIGH),
+    "west": (_LOW, _ALL),
+    "east": (_HIGH, _ALL),
+    "north-west": (_LOW, _LOW),
+    "north-east": (_HIGH, _LOW),
+    "south-west": (_LOW, _HIGH),
+    "south-east": (_HIGH, _HIGH),
+    "centre": (_MIDDLE, _MIDDLE),
+}
 
 
+@lru_cache(maxsize=8192)
 def centre_of(grid: Grid, hex: str, radius: int) -> Point:
     """Whole pixels apart, so that one sprite fits every hex."""
     x, y = grid.xy[hex]
@@ -49,17 +67,57 @@ class Frame:
         at, inset = self.centre(hex), margin * self.radius
         return inset <= at.real <= self.width - inset and inset <= at.imag <= self.height - inset
 
+    def holds(self, hex: str) -> bool:
+        """Whether the whole of it is inside."""
+        at, long, short = self.centre(hex), self.radius + 2, APOTHEM * self.radius + 2
+        across, down = (long, short) if self.grid.layout == "flat" else (short, long)
+        return across <= at.real <= self.width - across and down <= at.imag <= self.height - down
 
+
+@lru_cache(maxsize=64)
 def overview(grid: Grid) -> Frame:
     frames = [Frame.around(grid, grid.hexes, radius, 1.3, WIDTH) for radius in RADII]
     return next((f for f in frames if f.width * f.height <= (OVERVIEW if f.radius > LEGIBLE else LARGEST)), frames[-1])
 
 
-def holding(grid: Grid, hexes: Sequence[str]) -> Frame:
-    """As close as will show them all."""
+def holding(grid: Grid, hexes: Sequence[str], least: Point = WINDOW) -> Frame:
+    """As close as will show them all, whole."""
     smallest = min(overview(grid).radius, LEGIBLE)
-    frames = [Frame.around(grid, hexes, radius, 1.4, WINDOW) for radius in RADII if radius >= smallest]
-    return _on_the_map(next((f for f in frames if f.width <= 1300 and f.height <= 1600), frames[-1]))
+    for radius in RADII:
+        frame = Frame.around(grid, hexes, radius, 1.2, least)
+        if radius <= smallest or (frame.width <= WIDEST and frame.height <= TALLEST):
+            break
+    return _on_the_map(frame)
+
+
+def setting(grid: Grid, hexes: Sequence[str]) -> Frame:
+    """These, with their neighbours if a phone has room for those.
+
+    Its hexes are those of the overview where they are large enough, as they have then been drawn already.
+    """
+    near = [*hexes, *(other for hex in hexes for other in grid.adjacent[hex] if other)]
+    radius = max(overview(grid).radius, SHARP)
+    frame = Frame.around(grid, near, radius, 1.1, NARROW)
+    if max(frame.width, frame.height) > 11.5 * radius:  # some six hexes
+        frame = Frame.around(grid, hexes, radius, 1.1, NARROW)
+    if frame.width > WIDEST:
+        frame = Frame.around(grid, hexes, overview(grid).radius, 1.1, NARROW)
+    return _on_the_map(frame)
+
+
+def region(grid: Grid, name: str) -> list[str]:
+    """The hexes in one of the `REGIONS`."""
+    hexes = list(grid.hexes)
+    for axis, (start, end) in enumerate(REGIONS[name]):
+        low, high = min(at[axis] for at in grid.xy.values()), max(at[axis] for at in grid.xy.values())
+        hexes = [hex for hex in hexes if start * (high - low) <= grid.xy[hex][axis] - low <= end * (high - low)]
+    return hexes
+
+
+def halves(grid: Grid, name: str) -> list[str]:
+    """The regions that together show one. The north in one piece would be as wide as the map, and so no closer."""
+    parts = [f"{name}-{half}" for half in ("west", "east")] if name in ("north", "south") else [name]
+    return [part for part in parts if region(grid, part)]
 
 
 def busiest(grid: Grid, wanted: Sequence[str]) -> Frame:

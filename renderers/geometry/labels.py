@@ -34,3 +34,8 @@ def fold(name: str) -> list[str]:
     breaks = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -"]
     at = min(breaks, key=lambda index: abs(2 * index - len(name) - 1), default=0)
     return [name[:at].strip(), name[at:]] if at else [name]
+
+
+def shorter_names(name: str) -> list[str]:
+    """For a tile with no room between its tracks, ever shorter: "Philad.", "Phi."."""
+    return [name[:letters].rstrip(" -&.") + "." for letters in (6, 3) if len(name) > letters + 1]

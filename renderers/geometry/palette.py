@@ -1,5 +1,7 @@
 """The colours. Those that mean different things also differ in lightness, for the colour-blind."""
 
+from functools import lru_cache
+
 from engine.components import Charter
 
 INK = "#1b1f24"
@@ -10,6 +12,7 @@ PAPER = "#fbf8ef"
 STRIPE = "#efe9d8"
 NAVY = "#16293b"
 BOARD = "#2c4558"  # around the map
+BEYOND = "#47637a"  # a hex that the edge of a close-up would cut
 GOLD = "#e9c46a"
 CRIMSON = "#a4161a"
 WATER = "#1565b0"
@@ -37,8 +40,22 @@ GLYPHS = {"yellow": "◆", "green": "▲", "brown": "■", "gray": "★"}
 
 CHANGED = "#7a1fe0"
 OPEN = "#0a58ca"  # where a company may build
+BARRIER = "#0b4f9e"
+RUN_OFF = "#9fb2c0"
 ROUTES = ("#a40122", "#099ffa", "#00dcb5", "#ff5aaf", "#8400cd", "#ff8a00", "#006b5f", "#7a7a00")
 PLAYERS = ("#0072b2", "#d55e00", "#009e73", "#b8509a", "#1b1f24", "#c99000", "#3fa7dc", "#7a4b22")
+
+ROCK, REED, SNOWY, HILL, ANCHOR = "#7a5433", "#2f6f4f", "#4d4a5e", "#97794a", "#0b3c6e"
+FAINT = "#6b6a58"  # coordinates on open land
+
+# The zones of a market.
+NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#ee8f6a"}
+OTHER_TINTS = ("#a9adb5", "#c4e0f7", "#fbe7a1", "#9d9be0", "#e8b4a0")
+
+# A picture has a fixed set of colours. One that is in no list of these, nor a title's own, becomes the nearest that is.
+SIGNAL = (CRIMSON, WATER, CHANGED, OPEN)
+FIGURES = (BARRIER, RUN_OFF, ROCK, REED, SNOWY, HILL, ANCHOR, FAINT)
+ZONES = (*NAMED_TINTS.values(), *OTHER_TINTS)
 
 
 def rgb(colour: str) -> tuple[int, int, int]:
@@ -46,9 +63,20 @@ def rgb(colour: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def rim(ground: str) -> tuple[int, int, int]:
+    """The line round a hex of this colour."""
+    red, green, blue = (part * 7 // 10 for part in rgb(ground))
+    return red, green, blue
+
+
 def livery(charter: Charter) -> tuple[str, str]:
     """Its colour, never so pale as to pass for an empty space, and that of its letters."""
-    parts = list(rgb(charter.colour))
+    return _livery(charter.colour)
+
+
+@lru_cache(maxsize=512)
+def _livery(printed: str) -> tuple[str, str]:
+    parts = list(rgb(printed))
     if min(parts) > 190:
         parts = [part * 3 // 4 for part in parts]
     colour = "#" + bytes(parts).hex()

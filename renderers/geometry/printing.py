@@ -8,10 +8,9 @@ from engine.components import Hex, Stop
 from engine.game import Game
 from renderers.geometry.labels import SIGNS, Label, Value
 from renderers.geometry.palette import CRIMSON, GLYPHS, INK, MUTED, NAVY, TILES, TINTS, WATER, livery
+from renderers.geometry.palette import FAINT as FAINT
 from renderers.geometry.shapes import Point, shape_of
 from renderers.titles import Mark
-
-FAINT = "#6b6a58"  # coordinates on open land
 
 
 def ground_colour(face: Face) -> str:
@@ -112,7 +111,7 @@ def claims(game: Game) -> dict[str, list[Label]]:
 
 
 def mark_colour(game: Game, mark: Mark) -> str:
-    return livery(game.edition.charters[mark.company])[0] if mark.company else NAVY
+    return livery(game.edition.charters[mark.company])[0] if mark.company else mark.colour or NAVY
 
 
 def badge(text: str, colour: str) -> Label:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.game import Game
+from renderers.pictures.lays import draw_lays
 from renderers.pictures.map.runs import draw_run
-from renderers.pictures.map.views import changed_hexes, draw_close_up, draw_map
+from renderers.pictures.map.views import changed_hexes, draw_close_up, draw_company, draw_map, draw_region
 from renderers.pictures.market import draw_market
 from renderers.pictures.page import Picture
 from renderers.pictures.sheet import draw_sheet
@@ -16,8 +17,11 @@ __all__ = [
     "all_pictures",
     "changed_hexes",
     "draw_close_up",
+    "draw_company",
+    "draw_lays",
     "draw_map",
     "draw_market",
+    "draw_region",
     "draw_run",
     "draw_sheet",
     "draw_tiles",

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from anyascii import anyascii
 from fontpkg.pil import truetype
@@ -12,7 +14,7 @@ BOLD, PLAIN = 700, 500
 CAP_HEIGHT = 0.73  # of the size
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=24)
 def font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     found: ImageFont.FreeTypeFont = truetype("Inter", size=size, weight=weight, layout_engine=ImageFont.Layout.BASIC)
     return found
@@ -35,18 +37,45 @@ def printable(text: str) -> str:
     return "".join(letter if has_glyph(letter) else anyascii(letter).strip(":") for letter in seen) or "?"
 
 
+class _Glyph(NamedTuple):
+    ink: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: float
+
+
+@lru_cache(maxsize=4096)
+def _glyph(letter: str, size: int, weight: int) -> _Glyph:
+    """Setting type is slow, and figures are ever new, so a text is put together from letters that were set once."""
+    face = font(size, weight)
+    left, top, right, bottom = (round(side) for side in face.getbbox(letter, anchor="ls"))
+    ink = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(ink).text((-left, -top), letter, fill=255, font=face, anchor="ls")
+    return _Glyph(ink, left, top, _advance(letter, size, weight))
+
+
+@lru_cache(maxsize=8192)
+def _advance(letter: str, size: int, weight: int) -> float:
+    return font(size, weight).getlength(letter)
+
+
 @lru_cache(maxsize=8192)
 def width_of(text: str, size: int, weight: int = BOLD) -> int:
-    return round(font(size, weight).getlength(printable(text)))
+    return round(sum(_advance(letter, size, weight) for letter in printable(text)))
 
 
 @lru_cache(maxsize=1280)
 def stencil(text: str, size: int, weight: int = BOLD) -> tuple[Image.Image, int]:
     """The text's ink, and how far its top is above the middle of a capital."""
-    text, face = printable(text), font(size, weight)
-    left, top, right, bottom = (round(side) for side in face.getbbox(text, anchor="ls"))
+    glyphs = [_glyph(letter, size, weight) for letter in printable(text) or " "]
+    pens = accumulate((glyph.advance for glyph in glyphs), initial=0.0)
+    lefts = [round(pen) + glyph.left for pen, glyph in zip(pens, glyphs, strict=False)]
+    left, top = min(lefts), min(glyph.top for glyph in glyphs)
+    right = max(at + glyph.ink.width for at, glyph in zip(lefts, glyphs, strict=True))
+    bottom = max(glyph.top + glyph.ink.height for glyph in glyphs)
     mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    ImageDraw.Draw(mask).text((-left, -top), text, fill=255, font=face, anchor="ls")
+    for at, glyph in zip(lefts, glyphs, strict=True):
+        mask.paste(255, (at - left, glyph.top - top), glyph.ink)
     return mask, -top - round(size * CAP_HEIGHT / 2)
 
 

@@ -9,13 +9,13 @@ from engine.game import Game
 from engine.game.market import At
 from engine.state import Company
 from renderers.geometry.palette import CRIMSON, INK, MUTED, RULE, WHITE
+from renderers.geometry.palette import NAMED_TINTS as NAMED_TINTS
+from renderers.geometry.palette import OTHER_TINTS as OTHER_TINTS
 from renderers.pictures.canvas import Canvas, plate
 from renderers.pictures.lettering import width_of
 from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key, publish
 from renderers.pictures.tokens import chip
 
-NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#ee8f6a"}
-OTHER_TINTS = ("#a9adb5", "#c4e0f7", "#fbe7a1", "#9d9be0", "#e8b4a0")
 ACROSS = 9  # cells to a line, where a market of one row is folded like text
 GAP = 4
 

@@ -1,21 +1,20 @@
 """What every picture has: a banner, parts one under another, a key, and a small file."""
 
 from collections.abc import Sequence
-from heapq import nlargest
-from io import BytesIO
 
 from msgspec import Struct
 from PIL import Image
 
 from engine.game import Game
 from renderers.geometry.frames import WIDTH as WIDTH
-from renderers.geometry.palette import GOLD, INK, MUTED, NAVY, WHITE
+from renderers.geometry.palette import GOLD, INK, MUTED, NAVY, WHITE, livery
 from renderers.pictures.canvas import Canvas, Word
+from renderers.pictures.inks import inks_with
 from renderers.pictures.lettering import PLAIN, shortened, width_of, wrapped
 
 MARGIN = 28
 BANNER = 96
-FLATS, BLENDS = 32, 88  # colours in a picture
+FLATS, BLENDS = 32, 88  # unused here, but released
 LONGEST_ALT = 1000  # Discord takes 1,024 characters
 
 Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means
@@ -28,7 +27,10 @@ class Picture(Struct, frozen=True):
     words: tuple[Word, ...] = ()  # what is written on it, and where
 
 
-def publish(game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: str) -> Picture:
+def publish(
+    game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: str, colours: Sequence[str] = ()
+) -> Picture:
+    """`colours` are any that it has besides the shared ones and the companies'."""
     width = max(part.width for part in parts)
     parts = [_banner(game, heading, width), *parts]
     page, top = Canvas(width, sum(part.height for part in parts)), 0
@@ -38,20 +40,16 @@ def publish(game: Game, name: str, heading: str, parts: Sequence[Canvas], alt: s
     alt = f"{game.edition.box.title}, {moment(game)}. {alt}"
     if len(alt) > LONGEST_ALT:
         alt = alt[: LONGEST_ALT - 1].rpartition(" ")[0] + "…"
-    return Picture(f"{name}.png", _png(page.image), alt, tuple(page.words))
+    return Picture(f"{name}.png", _png(game, page, colours), alt, tuple(page.words))
 
 
-def _png(image: Image.Image) -> bytes:
-    """A palette makes the file a third of the size. Choosing it from a sample is several times quicker."""
-    sample = image.resize((image.width // 6, image.height // 6), Image.Resampling.NEAREST)
-    file = BytesIO()
-    # The flat colours are kept exactly, and the rest of the palette goes to the blends at their edges.
-    palette = sample.quantize(BLENDS, Image.Quantize.FASTOCTREE)
-    flat = nlargest(FLATS, sample.getcolors(sample.width * sample.height) or ())
-    exact = b"".join(bytes(colour) for _, colour in flat if isinstance(colour, tuple))
-    palette.putpalette(exact + bytes(palette.getpalette() or ()))
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
-    return file.getvalue()
+def _png(game: Game, page: Canvas, colours: Sequence[str]) -> bytes:
+    liveries = (livery(charter)[0] for charter in game.edition.charters.values())
+    inks = inks_with(tuple(dict.fromkeys([*colours, *liveries])))
+    rows = Image.new("P", (page.width + 1, page.height), None)
+    page.show(rows, 1, 0, inks)
+    rows.paste(0, (0, 0, 1, page.height))
+    return inks.png(rows)
 
 
 def moment(game: Game) -> str:
@@ -59,7 +57,7 @@ def moment(game: Game) -> str:
 
 
 def _banner(game: Game, heading: str, width: int) -> Canvas:
-    height = BANNER * (2 + width // 800) // 3
+    height = BANNER * (2 + width // 800) // 3 if width >= WIDTH else BANNER * 3 // 4
     large, medium, small = height // 2, height * 3 // 8, height * 5 // 16
     banner, middle = Canvas(width, height, NAVY), (height - 4) * 0.5j
     banner.fill(0, height - 4, width, 4, GOLD)
@@ -76,8 +74,8 @@ def _banner(game: Game, heading: str, width: int) -> Canvas:
     return banner
 
 
-def key(entries: Sequence[Entry], width: int, size: int = 30) -> Canvas:
-    """Entries flow like words, and one too long for a line has several to itself."""
+def key(entries: Sequence[Entry], width: int, size: int = 30, stacked: bool = False) -> Canvas:
+    """Entries flow like words unless `stacked`, and one too long for a line has several to itself."""
     pitch, gap = round(size * 1.5), size // 3
     placed: list[tuple[Image.Image | None, str, int, int]] = []
     left, row = MARGIN, 0
@@ -85,7 +83,7 @@ def key(entries: Sequence[Entry], width: int, size: int = 30) -> Canvas:
         indent = sample.width + gap if sample else 0
         lines = wrapped(text, size, width - 2 * MARGIN - indent, PLAIN) or [""]
         length = indent + width_of(lines[0], size, PLAIN)
-        if left > MARGIN and (len(lines) > 1 or left + length > width - MARGIN):
+        if left > MARGIN and (stacked or len(lines) > 1 or left + length > width - MARGIN):
             left, row = MARGIN, row + 1
         placed += ((None if n else sample, line, left + indent, row + n) for n, line in enumerate(lines))
         row += len(lines) - 1

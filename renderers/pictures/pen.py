@@ -1,6 +1,7 @@
 """Smooth shapes. Pillow's have jagged edges, so they are drawn large and then reduced."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -55,3 +56,29 @@ class Pen:
     def _xy(self, point: Point) -> tuple[int, int]:
         at = self._middle + point * self._unit
         return round(at.real), round(at.imag)
+
+
+class Stencil(NamedTuple):
+    """A shape to be filled with any colour, and where its corner lies from the origin."""
+
+    mask: Image.Image
+    left: int
+    top: int
+
+
+class Cutter(Pen):
+    """A pen that cuts a stencil, of whatever lies within a little more than one unit of the origin."""
+
+    def __init__(self, unit: int) -> None:
+        self._fine, self._half = 3 if unit < 70 else 2, unit + 8
+        side = 2 * self._half * self._fine
+        self._image = Image.new("L", (side, side))
+        self._draw = ImageDraw.Draw(self._image)
+        self._middle = complex(side - 1, side - 1) / 2
+        self._unit = unit * self._fine
+
+    def stencil(self) -> Stencil:
+        fine = self._fine
+        left, top, right, bottom = (side // fine for side in self._image.getbbox() or (0, 0, 0, 0))
+        part = self._image.crop((left * fine, top * fine, (right + 1) * fine, (bottom + 1) * fine))
+        return Stencil(part.reduce(fine), left - self._half, top - self._half)

@@ -10,24 +10,29 @@ from engine.moves import LayTile
 from renderers.geometry.frames import Frame
 from renderers.geometry.palette import CRIMSON, GLYPHS, GOLD, INK, MUTED
 from renderers.geometry.printing import ground_colour, tile_labels
+from renderers.geometry.scene import Plot
 from renderers.geometry.shapes import Point, shape_of
 from renderers.pictures.canvas import Canvas
 from renderers.pictures.lettering import PLAIN, shortened
-from renderers.pictures.map import legend, track
-from renderers.pictures.map.scene import Scene, write_labels
+from renderers.pictures.map import legend
+from renderers.pictures.map.scene import Scene, paint_plot
 from renderers.pictures.page import MARGIN, WIDTH, Picture, caption, key, publish
 from renderers.pictures.tokens import pill
+from renderers.text.wording import tile_name
 
 RADIUS = 74
 ACROSS = 6
 MOST_WAYS = 24
+ALL_SIDES = tuple(range(6))
 
 
 def paint_tile(canvas: Canvas, game: Game, face: Face, at: Point, radius: int) -> None:
+    paint_plot(canvas, _loose(game, face), at, radius, ALL_SIDES)
+
+
+def _loose(game: Game, face: Face) -> Plot:
     layout = game.edition.grid.layout
-    canvas.stamp(track.ground(layout, radius, ground_colour(face)), at)
-    track.paint(canvas, at, shape_of(face, layout), layout, radius)
-    write_labels(canvas, face, layout, radius, at, tile_labels(game, face))
+    return Plot(layout, ground_colour(face), shape_of(face, layout), tuple(tile_labels(game, face)))
 
 
 def draw_tiles(game: Game) -> Picture:
@@ -54,9 +59,7 @@ def _tray(game: Game, tiles: list[Tile]) -> Canvas:
     for index, tile in enumerate(tiles):
         row, column = divmod(index, ACROSS)
         at, gone = complex(MARGIN + (column + 0.5) * pitch, row * height + RADIUS + 4), game.track.left(tile.id) == 0
-        paint_tile(canvas, game, face_of(tile, 0), at, RADIUS)
-        if gone:
-            canvas.stamp(track.veil(game.edition.grid.layout, RADIUS), at)
+        paint_plot(canvas, _loose(game, face_of(tile, 0))._replace(veiled=gone), at, RADIUS, ALL_SIDES)
         under = at + (RADIUS + 24) * 1j
         canvas.write(shortened(tile.id, 32, 92), under + 8, 32, MUTED if gone else INK, "right")
         canvas.write(_left(game, tile), under + 16, 30, CRIMSON if gone else MUTED, weight=PLAIN)
@@ -77,14 +80,16 @@ def draw_ways(game: Game, lays: Sequence[LayTile]) -> Picture:
         trial.board.lay(lay.hex, face)
         left, top = MARGIN + index % across * pitch, MARGIN + index // across * height
         frame = Frame.around(grid, [lay.hex], radius, 0, complex(side, side))
-        canvas.paste(Scene(trial, subject=[lay.hex], plain=[lay.hex]).paint(frame), left, top + 62)
+        canvas.paste(Scene(trial, subject=[lay.hex], plain=[lay.hex]).paint(frame, cut=True), left, top + 62)
         canvas.stamp(pill(str(index + 1), 54, GOLD, INK, 68), complex(left + 34, top + 27), str(index + 1))
         cost = game.track.cost(lay.hex, face)
-        text = f"{lay.tile} on {lay.hex}" + (f", {game.money(cost)}" if cost and not lay.using else "")
+        text = f"{tile_name(game, lay.tile)} on {lay.hex}"
+        if cost and not lay.using:
+            text += f", {game.money(cost)}"
         size = 36 if across == 2 else 26
         canvas.write(shortened(text, size, side - 78), complex(left + 78, top + 27), size)
         told.append(f"{index + 1}: tile {text}, to {' '.join(grid.compass[edge] for edge in sorted(face.exits))}.")
-    notes = legend.gauges(game, 30)
+    notes = legend.gauges(game, 30, [face_of(game.edition.tiles[lay.tile], 0) for lay in shown])
     if len(lays) > len(shown):
         notes.append((None, f"The first {len(shown)} of {len(lays)} ways."))
     if not lays:

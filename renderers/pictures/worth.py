@@ -54,7 +54,7 @@ def draw_worth(game: Game, history: History) -> Picture:
     canvas.stamp(pen.sprite(), middle)
     standings = ", ".join(f"{game.name(player)[:40]} {game.money(now[player])}" for player in ranked)
     alt = f"A chart of each player's worth over the game, ending at: {standings}."
-    return publish(game, "worth", "Worth over the game", [canvas], alt)
+    return publish(game, "worth", "Worth over the game", [canvas], alt, PLAYERS)
 
 
 def _round_step(least: float) -> int:

@@ -19,6 +19,26 @@ class Mark(NamedTuple):
     label: str  # a few letters, for the map
     meaning: str  # a few words, for the text
     company: str = ""  # whose colour it has
+    colour: str = ""  # if it is no company's
+    key: str = ""  # what the map's key says of all such marks, if that is not their meaning
+
+
+class Area(NamedTuple):
+    """The part of the map to which a company is held."""
+
+    company: str
+    hexes: frozenset[str]
+    meaning: str  # "territory"
+
+
+class Progress(NamedTuple):
+    """How near somebody is to a goal on the map."""
+
+    label: str  # as on its marks
+    colour: str
+    done: int
+    needed: int
+    text: str
 
 
 class Look:
@@ -44,6 +64,12 @@ class Look:
         return {}
 
     def marks(self, game: Game) -> Iterable[Mark]:
+        return ()
+
+    def areas(self, game: Game) -> Iterable[Area]:
+        return ()
+
+    def progress(self, game: Game) -> Iterable[Progress]:
         return ()
 
 

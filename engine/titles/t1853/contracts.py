@@ -160,6 +160,17 @@ def redeem_bonds(game: Game) -> None:
             game.pay(bond, game.players[player], bond.cash)
 
 
+def networks(game: Game, hexes: Iterable[str]) -> list[list[str]]:
+    """These cities, grouped by which are joined, the largest group first."""
+    groups: list[list[str]] = []
+    left = list(hexes)
+    while left:
+        joined = _joined_to(game, left[0])
+        groups.append([hex for hex in left if hex in joined])
+        left = [hex for hex in left if hex not in joined]
+    return sorted(groups, key=len, reverse=True)
+
+
 def _joined_to(game: Game, start: str) -> set[str]:
     """The hexes whose cities are in one network with this one's. Nothing blocks, and gauge may change at any stop."""
     board, gauges = game.board, ("broad", "metre")

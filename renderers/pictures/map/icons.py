@@ -7,16 +7,15 @@ from math import pi, sin
 
 from PIL import Image
 
-from renderers.geometry.palette import CRIMSON, INK, WATER, WHITE
+from renderers.geometry.palette import ANCHOR, CRIMSON, HILL, INK, SNOWY, WATER, WHITE
+from renderers.geometry.palette import REED as REED
+from renderers.geometry.palette import ROCK as ROCK
 from renderers.geometry.palette import TINTS as TINTS
 from renderers.geometry.shapes import Point
 from renderers.pictures.pen import Pen
 
-ROCK = "#7a5433"
-REED = "#2f6f4f"
 
-
-def anchor(pen: Pen, at: Point, size: float, colour: str = "#0b3c6e") -> None:
+def anchor(pen: Pen, at: Point, size: float, colour: str = ANCHOR) -> None:
     bow = [0.08j + rect(0.36, pi * step / 8) for step in range(9)]
     for line in ([-0.3j, 0.42j], [-0.2 - 0.14j, 0.2 - 0.14j], bow):
         pen.line([at + point * size for point in line], size * 0.13, colour)
@@ -25,16 +24,14 @@ def anchor(pen: Pen, at: Point, size: float, colour: str = "#0b3c6e") -> None:
 
 def _mountain(pen: Pen, at: Point, size: float, snow: bool = False) -> None:
     ridge = (-0.62 + 0.45j, -0.14 - 0.48j, 0.16 + 0.06j, 0.3 - 0.16j, 0.62 + 0.45j)
-    pen.polygon((at + point * size for point in ridge), "#4d4a5e" if snow else ROCK)
+    pen.polygon((at + point * size for point in ridge), SNOWY if snow else ROCK)
     if snow:
         cap = (-0.14 - 0.36j, 0.05 + 0j, -0.06 - 0.05j, -0.15 + 0.08j, -0.23 - 0.05j, -0.33 + 0j)
         pen.polygon((at + point * size for point in cap), WHITE)
 
 
 def _hill(pen: Pen, at: Point, size: float) -> None:
-    pen.polygon(
-        (at + size * complex(step / 10 - 0.6, 0.38 - 0.55 * sin(pi * step / 12)) for step in range(13)), "#97794a"
-    )
+    pen.polygon((at + size * complex(step / 10 - 0.6, 0.38 - 0.55 * sin(pi * step / 12)) for step in range(13)), HILL)
 
 
 def _waves(pen: Pen, at: Point, size: float, levels: tuple[float, ...] = (-0.17, 0.17)) -> None:

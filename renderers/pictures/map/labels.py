@@ -18,9 +18,11 @@ CONDENSED = 0.86  # names are set narrow, as on most maps
 
 
 @lru_cache(maxsize=1536)
-def sprite_of(label: Label, folded: bool, radius: int) -> Image.Image:
+def sprite_of(label: Label, folded: bool, radius: int, angle: int = 0) -> Image.Image:
     """As it would be on a hex of this radius. Reducing the master is much quicker than setting type again."""
     master = master_of(label, folded)
+    if angle:
+        master = master.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
     size = (max(1, round(side * radius / MASTER)) for side in master.size)
     return master if radius == MASTER else master.resize((next(size), next(size)), Image.Resampling.BICUBIC)
 

@@ -1,36 +1,42 @@
 """A tile's ground, and its track and stops, as sprites."""
 
-import zlib
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 
-from PIL import Image, ImageColor
+from PIL import Image
 
-from renderers.geometry.palette import CHANGED, INK, PAPER, WATER, WHITE
+from renderers.geometry.palette import CHANGED, INK, PAPER, WATER, WHITE, rim
+from renderers.geometry.patterns import marks_along
+from renderers.geometry.scene import Colours as Colours
 from renderers.geometry.shapes import APOTHEM, Curve, Point, Rail, Shape, Site, corner, corners, straight
 from renderers.pictures.canvas import Canvas
+from renderers.pictures.inks import VEIL
 from renderers.pictures.map import icons
-from renderers.pictures.pen import CLEAR, Pen
+from renderers.pictures.pen import CLEAR, Cutter, Pen, Stencil
 
 TRACK = 0.14
 CASING = 0.21
-ROUTE = 0.18
+ROUTE = TRACK
 DASH = 0.13
+BLEED = 2.0  # pixels by which a hex is drawn beyond its sides, so that no seam shows
 
-Colours = tuple[tuple[str, ...], ...]  # for each rail, the routes that run over it
+
+def hex_size(layout: str, radius: int) -> tuple[int, int]:
+    long, short = 2 * radius + 8, 2 * round(radius * APOTHEM) + 8
+    return (long, short) if layout == "flat" else (short, long)
 
 
 def hex_pen(layout: str, radius: int) -> Pen:
-    long, short = 2 * radius + 8, 2 * round(radius * APOTHEM) + 8
-    return Pen(long, short, radius) if layout == "flat" else Pen(short, long, radius)
+    return Pen(*hex_size(layout, radius), radius)
 
 
-@lru_cache(maxsize=112)
+@lru_cache(maxsize=64)
 def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) -> Image.Image:
-    pen = hex_pen(layout, radius)
-    pen.polygon(corners(layout, 1 + 0.8 / radius), colour)
-    red, green, blue = (part * 7 // 10 for part in ImageColor.getrgb(colour)[:3])
-    for edge in set(range(6)) - set(joined):
-        pen.line((corner(layout, edge), corner(layout, edge + 1)), 0.028, (red, green, blue, 255))
+    pen, outer = hex_pen(layout, radius), 1 + BLEED / radius
+    pen.polygon(corners(layout, outer), (*rim(colour), 255))
+    pen.polygon(corners(layout, 0.984), colour)
+    for edge in joined:
+        pen.polygon((0, corner(layout, edge) * outer, corner(layout, edge + 1) * outer), colour)
     return pen.sprite()
 
 
@@ -45,9 +51,9 @@ def inland(layout: str, radius: int, colour: str, joined: tuple[int, ...]) -> tu
 def veil(layout: str, radius: int) -> Image.Image:
     """Laid over a hex that is only there for its surroundings."""
     pen = hex_pen(layout, radius)
-    pen.polygon(corners(layout), PAPER)
+    pen.polygon(corners(layout, 1 + BLEED / radius), PAPER)
     sprite = pen.sprite()
-    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 9 // 16))
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: round(alpha * VEIL)))
     return sprite
 
 
@@ -57,6 +63,15 @@ def outline(layout: str, radius: int) -> Image.Image:
     pen, width = hex_pen(layout, radius), max(0.08, 3 / radius)
     for inset, ink in ((0, CHANGED), (width, WHITE), (width * 1.45, CLEAR)):
         pen.polygon(corners(layout, 1.015 - inset), ink)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=24)
+def fence(layout: str, radius: int, edge: int, colour: str) -> Image.Image:
+    """Along the inside of a side at which an area ends."""
+    pen, start, end = hex_pen(layout, radius), corner(layout, edge), corner(layout, edge + 1)
+    pen.line((start, end), 0.28, WHITE)
+    pen.line((start, end), 0.22, colour)
     return pen.sprite()
 
 
@@ -71,50 +86,78 @@ def stroke(start: complex, end: complex, radius: int, width: float, colour: str)
 
 
 def paint(canvas: Canvas, at: Point, shape: Shape, layout: str, radius: int, routes: Colours = ()) -> None:
-    """A tile's track and stops."""
-    if packed := _packed(shape, layout, radius, routes):
-        size, offset, data = packed
-        canvas.stamp(Image.frombuffer("RGBA", size, zlib.decompress(data), "raw", "RGBA", 0, 1), at + offset)
-
-
-@lru_cache(maxsize=3072)
-def _packed(shape: Shape, layout: str, radius: int, routes: Colours) -> tuple[tuple[int, int], Point, bytes] | None:
-    """Cropped and compressed, a sprite takes about 7 KB, so those of every title can be kept."""
-    whole = track(shape, layout, radius, routes)
-    if not (box := whole.getbbox()):
-        return None
-    part = whole.crop(box)
-    offset = complex(box[0] + part.width // 2 - whole.width // 2, box[1] + part.height // 2 - whole.height // 2)
-    return part.size, offset, zlib.compress(part.tobytes(), 1)
+    """A tile's track and stops. There are few curves and stops, so each is drawn once and serves many tiles."""
+    x, y = round(at.real), round(at.imag)
+    for (mask, left, top), colour in _coats(shape, radius, routes):
+        canvas.tint(mask, colour, x + left, y + top)
 
 
 def track(shape: Shape, layout: str, radius: int, routes: Colours = ()) -> Image.Image:
-    pen = hex_pen(layout, radius)
+    """The same as one sprite."""
+    sprite = Image.new("RGBA", hex_size(layout, radius))
+    for (mask, left, top), colour in _coats(shape, radius, routes):
+        coat = Image.new("RGBA", mask.size, colour)
+        coat.putalpha(mask)
+        sprite.alpha_composite(coat, (sprite.width // 2 + left, sprite.height // 2 + top))
+    return sprite
+
+
+def _coats(shape: Shape, radius: int, routes: Colours) -> Iterator[tuple[Stencil, str]]:
+    """In the order in which they are put on. Routes that share a rail lie one inside another."""
     for start in shape.splits:
-        pen.line((start, -start), 0.05, INK)
+        yield _stencil(radius, _split, start), INK
     for _, site in shape.sites:
-        _surround(pen, site, site.radius + 0.035, WHITE)
+        yield _stencil(radius, _surround, site, site.radius + 0.035), WHITE
     for level in shape.levels:
-        _lay_level(pen, [(shape.rails[index], routes[index] if routes else ()) for index in level], 1.2 / radius)
+        rails = [(shape.rails[index], routes[index] if routes else ()) for index in level]
+        for width, colour in ((CASING, WHITE), (TRACK, INK)):
+            for rail, _ in rails:
+                yield _stencil(radius, _lay, rail.curve, rail.tapers, width, BLEED / radius), colour
+        for rail, colours in rails:
+            for colour in dict.fromkeys(colours):
+                yield _stencil(radius, _mark_route, rail.curve, colours, colour), colour
+            for depth, colour in enumerate(colours):
+                width = TRACK * (1 - depth / len(colours))
+                yield _stencil(radius, _lay, rail.curve, rail.tapers, width, BLEED / radius), colour
+        for rail, _ in rails:
+            if rail.gauge != "broad":
+                yield _stencil(radius, _mark_gauge, rail), WHITE
     for _, site in shape.sites:
-        _build(pen, site)
+        yield from _stop(site, radius)
+
+
+def _stop(site: Site, radius: int) -> Iterator[tuple[Stencil, str]]:
+    if site.kind == "town":
+        yield _stencil(radius, _spaces, site, site.radius + 0.03), WHITE
+        yield _stencil(radius, _spaces, site, site.radius), INK
+    elif site.kind == "port":
+        yield _stencil(radius, _spaces, site, site.radius), WATER
+        yield _stencil(radius, icons.anchor, site.centre, site.radius * 1.4), WHITE
+    else:
+        if len(site.spaces) > 1:
+            yield _stencil(radius, _surround, site, site.radius + 0.012), INK
+            yield _stencil(radius, _surround, site, site.radius - 0.024), WHITE
+        yield _stencil(radius, _spaces, site, site.radius + 0.01), INK
+        yield _stencil(radius, _spaces, site, site.radius - 0.024), WHITE
+
+
+@lru_cache(maxsize=2048)
+def _stencil(radius: int, draw: Callable[..., None], *what: Hashable) -> Stencil:
+    cutter = Cutter(radius)
+    draw(cutter, *what)
+    return cutter.stencil()
+
+
+@lru_cache(maxsize=32)
+def route_sample(colour: str, size: int) -> Image.Image:
+    pen, line = Pen(size * 5 // 2, size, 2.4 * size), straight(-0.5, 0.5)
+    pen.band(line, ROUTE, colour)
+    for mark, _ in marks_along(line, [colour]):
+        pen.polygon(mark, colour)
     return pen.sprite()
 
 
-def _lay_level(pen: Pen, rails: list[tuple[Rail, tuple[str, ...]]], overshoot: float) -> None:
-    """Track runs a little over the side, so that no seam shows. Routes that share a rail lie one inside another."""
-    for rail, routes in rails:
-        _lay(pen, rail, CASING + (ROUTE - TRACK) * bool(routes), WHITE)
-    rails = [(rail._replace(curve=_lengthened(rail.curve, overshoot)), routes) for rail, routes in rails]
-    for rail, _ in rails:
-        _lay(pen, rail, TRACK, INK)
-    for rail, routes in rails:
-        for depth, colour in enumerate(routes):
-            _lay(pen, rail, ROUTE * (1 - depth / len(routes)), colour)
-    for rail, _ in rails:
-        _mark_gauge(pen, rail)
-
-
+@lru_cache(maxsize=16)
 def gauge_sample(gauge: str, size: int) -> Image.Image:
     pen = Pen(2 * size, size, 3 * size)
     rail = Rail(straight(-0.33, 0.33), gauge, False)
@@ -130,23 +173,31 @@ def _lengthened(curve: Curve, by: float) -> Curve:
     return (start, *curve[1:-1], end)
 
 
-def _lay(pen: Pen, rail: Rail, width: float, colour: str) -> None:
-    start, end = rail.curve[0], rail.curve[-1]
-    if rail.tapers:
+def _lay(pen: Pen, curve: Curve, tapers: bool, width: float, overshoot: float) -> None:
+    """Track runs a little over the side, so that no seam shows."""
+    curve = _lengthened(curve, overshoot)
+    start, end = curve[0], curve[-1]
+    if tapers:
         heading = (end - start) / abs(end - start)
         across, tip = heading * 1j * (width / 2 + 0.03), end + heading * (width - TRACK) * 1.5
-        pen.polygon((start + across, tip, start - across), colour)
+        pen.polygon((start + across, tip, start - across), WHITE)
         return
-    bends = abs(start + end - 2 * rail.curve[len(rail.curve) // 2]) > 0.02
-    pen.band(rail.curve if bends else (start, end), width, colour)
+    bends = abs(start + end - 2 * curve[len(curve) // 2]) > 0.04
+    pen.band(curve if bends else (start, end), width, WHITE)
     if abs(end) < APOTHEM - 0.01:
-        pen.disc(end, width / 2, colour)
+        pen.disc(end, width / 2, WHITE)
+
+
+def _mark_route(pen: Pen, curve: Curve, routes: tuple[str, ...], route: str) -> None:
+    for mark, colour in marks_along(curve, routes):
+        if colour == route:
+            pen.polygon(mark, WHITE)
 
 
 def _mark_gauge(pen: Pen, rail: Rail) -> None:
     if rail.gauge == "dual":
-        pen.band(rail.curve, TRACK * 0.42, WHITE)
-    elif rail.gauge == "metre":
+        pen.band(_lengthened(rail.curve, 0.03), TRACK * 0.42, WHITE)
+    elif rail.gauge != "broad":
         steps = len(rail.curve) - 1
         dashes = max(1, round(abs(rail.curve[1] - rail.curve[0]) * steps / DASH / 2))
         for dash in range(dashes):
@@ -155,23 +206,16 @@ def _mark_gauge(pen: Pen, rail: Rail) -> None:
             pen.band(points, TRACK * 0.6, WHITE)
 
 
-def _surround(pen: Pen, site: Site, radius: float, colour: str) -> None:
-    pen.line((*site.spaces, site.spaces[0]), 2 * radius, colour)
+def _split(pen: Pen, start: Point) -> None:
+    pen.line((start, -start), 0.05, WHITE)
+
+
+def _surround(pen: Pen, site: Site, radius: float) -> None:
+    pen.line((*site.spaces, site.spaces[0]), 2 * radius, WHITE)
     if len(site.spaces) > 2:
-        pen.polygon(site.spaces, colour)
+        pen.polygon(site.spaces, WHITE)
 
 
-def _build(pen: Pen, site: Site) -> None:
-    if site.kind == "town":
-        pen.disc(site.centre, site.radius + 0.03, WHITE)
-        pen.disc(site.centre, site.radius, INK)
-    elif site.kind == "port":
-        pen.disc(site.centre, site.radius, WATER)
-        icons.anchor(pen, site.centre, site.radius * 1.4, WHITE)
-    else:
-        _surround(pen, site, site.radius + 0.012, INK)
-        _surround(pen, site, site.radius - 0.024, WHITE)
-        for space in site.spaces:
-            pen.disc(space, site.radius + 0.008, INK)
-        for space in site.spaces:
-            pen.disc(space, site.radius - 0.024, WHITE)
+def _spaces(pen: Pen, site: Site, radius: float) -> None:
+    for space in site.spaces:
+        pen.disc(space, radius, WHITE)

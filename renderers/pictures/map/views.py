@@ -1,16 +1,23 @@
-"""The pictures of the map: the whole of it, and a close-up."""
+"""The pictures of the map: the whole of it, and close-ups of a place, a region or a company."""
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from engine.events import Event, StationPlaced, StationRemoved, TileLaid
 from engine.game import Game
-from engine.moves import LayTile, PlaceStation
+from engine.moves import LayTile, PlaceStation, Route
+from engine.routes.paths import Trip
 from renderers.geometry import frames
-from renderers.pictures.map import legend
+from renderers.geometry.frames import Frame
+from renderers.pictures.map import insets, legend
 from renderers.pictures.map.runs import last_to_run, traced
 from renderers.pictures.map.scene import Scene
-from renderers.pictures.page import Picture, key, publish
-from renderers.text.wording import place, train_noun
+from renderers.pictures.page import Entry, Picture, key, publish
+from renderers.text.wording import capital, place, tile_name, train_noun, word
+from renderers.titles import Area, look
+
+Run = Sequence[tuple[Route, Trip]]
 
 
 def changed_hexes(events: Iterable[Event]) -> tuple[str, ...]:
@@ -21,60 +28,124 @@ def draw_map(game: Game, changed: Sequence[str] = (), company: str | None = None
     """The whole map, with a company's last run."""
     company = company if company in game.companies else last_to_run(game)
     run = traced(game, game.companies[company].last_run) if company else []
-    scene = Scene(game, _known(game, changed), trips=[trip for _, trip in run])
+    area = _area_of(game, game.state.operating)
+    scene = Scene(game, _known(game, changed), trips=[trip for _, trip in run], area=area)
     frame = frames.overview(game.edition.grid)
     size = max(28, frame.width // 56)
     entries = legend.pointers(scene, size)
     alt = f"The map, with {len(game.state.tiles)} tiles laid.{_changes(game, scene.changed)}"
     if company and run:
-        earned = f"Last run of {game.name(company)}, {game.money(game.companies[company].revenue)}:"
-        entries += [
-            (None, earned),
-            *((legend.route_sample(n, size), train_noun(route.train)) for n, (route, _) in enumerate(run)),
-        ]
-        ends = (" to ".join(place(game, trip.stops[end][0]) for end in (0, -1)) for _, trip in run)
-        alt += f" {earned} {'; '.join(ends)}."
+        entries += _run_key(game, company, run, size)
+        alt += _run_told(game, company, run)
     homes = {name: [station.hex for station in game.board.stations_of(name)] for name in game.companies}
     if stations := "; ".join(f"{game.name(name)} {', '.join(hexes)}" for name, hexes in homes.items() if hexes):
         alt += f" Stations: {stations}."
-    signs = legend.printed(game, size) + legend.claimed(game, game.edition.grid.hexes, size)
+    alt += "".join(f" {goal.text}." for goal in look(game).progress(game))
+    signs = legend.printed(game, size, None, scene) + legend.claimed(game, game.edition.grid.hexes, size)
     parts = [scene.paint(frame), key(entries, frame.width, size), key(signs, frame.width, size)]
+    parts += insets.goals(game, frame.width, size) + insets.areas(game, frame.width, size)
     return publish(game, "map", "Map", parts, alt)
 
 
 def draw_close_up(
     game: Game, hexes: Sequence[str] = (), changed: Sequence[str] = (), company: str | None = None
 ) -> Picture:
-    """The given hexes; or else where the company can build, what has changed, and its stations."""
+    """The given hexes; or else a company, by default the one that is operating; or else what has changed."""
     grid, company = game.edition.grid, company or game.state.operating
-    scene = Scene(game, _known(game, changed), _building_sites(game) if company == game.state.operating else [])
-    wanted = asked = _known(game, hexes)
+    asked = _known(game, hexes)
+    if company in game.companies and not asked:
+        return draw_company(game, company, changed)
+    scene = _scene(game, changed, company)
     if asked:
-        frame = frames.holding(grid, asked)
+        wanted, frame = asked, frames.holding(grid, asked)
     else:
-        stations = [station.hex for station in game.board.stations_of(company or "")]
-        homes = [home.hex for home in game.state.homes if home.company == company]
-        wanted = [*scene.open, *scene.open, *scene.changed, *scene.changed, *stations, *homes]
-        frame = frames.busiest(grid, wanted or list(game.state.tiles) or list(grid.hexes))
-    shown = [hex for hex in grid.hexes if frame.shows(hex, 0.8)]
-    elsewhere = [hex for hex in scene.open if hex not in shown]
-    in_view = [hex for hex in grid.hexes if frame.shows(hex, -0.5)]
-    scene = Scene(game, [hex for hex in scene.changed if hex in in_view], [hex for hex in scene.open if hex in shown])
-    entries = legend.pointers(scene, 30)
-    if elsewhere:
-        entries.append((None, f"Elsewhere it may build on {', '.join(sorted(elsewhere))}"))
-    entries += legend.gauges(game, 30) + legend.claimed(game, shown, 30)
+        wanted = [*scene.changed] or [*game.state.tiles] or [*grid.hexes]
+        frame = frames.busiest(grid, wanted)
     middle = complex(frame.width, frame.height) / 2
     centre = min(
-        asked or shown,
-        key=lambda hex: (not grid.hexes[hex].name, -wanted.count(hex), abs(frame.centre(hex) - middle)),
+        asked or _shown(frame),
+        key=lambda hex: (not grid.hexes[hex].name, hex not in wanted, abs(frame.centre(hex) - middle)),
     )
-    alt = f"A close-up of the map around {place(game, centre)}.{_changes(game, scene.changed)}"
-    if company and (scene.open or elsewhere):
-        alt += f" {game.name(company)} may build on {', '.join([*scene.open, *elsewhere])}."
+    alt = f"A close-up of the map around {place(game, centre)}."
+    return _close_up(scene, frame, f"Around {grid.hexes[centre].name or centre}", alt, asked)
+
+
+def draw_region(game: Game, name: str, changed: Sequence[str] = ()) -> Picture:
+    """One of `frames.REGIONS`."""
+    grid = game.edition.grid
+    frame = frames.holding(grid, frames.region(grid, name) or list(grid.hexes), frames.WIDTH)
+    picture = _close_up(_scene(game, changed, game.state.operating), frame, f"The {name}", f"The {name} of the map.")
+    return replace(picture, name=f"{name}.png")
+
+
+def draw_company(game: Game, company: str, changed: Sequence[str] = ()) -> Picture:
+    """Its stations, its last run and, in its turn, the hexes where it may build: all of them, and whole."""
+    grid, name = game.edition.grid, game.name(company)
+    run = traced(game, game.companies[company].last_run)
+    scene = _scene(game, changed, company, run)
+    stations = [station.hex for station in game.board.stations_of(company)]
+    homes = [home.hex for home in game.state.homes if home.company == company]
+    wanted = [*stations, *homes, *scene.open, *(hex for _, trip in run for hex, _ in trip.path)]
+    if scene.area and not stations:
+        wanted += scene.area.hexes
+    frame = frames.setting(grid, wanted) if wanted else frames.overview(grid)
+    alt = f"A close-up of {name}, with {word(game, 'station')}s at {', '.join(stations)}."
+    if not stations:
+        alt = f"A close-up of {name}, which has no {word(game, 'station')} yet."
+    entries = _run_key(game, company, run, _key_size(frame))
+    return _close_up(scene, frame, capital(name), alt + _run_told(game, company, run), entries=entries)
+
+
+def _scene(game: Game, changed: Sequence[str], company: str | None, run: Run = ()) -> Scene:
+    sites = _building_sites(game) if company == game.state.operating else []
+    return Scene(game, _known(game, changed), sites, [trip for _, trip in run], area=_area_of(game, company))
+
+
+def _close_up(
+    scene: Scene, frame: Frame, heading: str, alt: str, asked: Sequence[str] = (), entries: Sequence[Entry] = ()
+) -> Picture:
+    game, shown, size = scene.game, _shown(frame), _key_size(frame)
+    entries = [*legend.pointers(scene, size, shown), *entries]
+    if elsewhere := sorted(hex for hex in scene.open if hex not in shown):
+        entries.append((None, f"Elsewhere it may build on {', '.join(elsewhere)}"))
+    entries += legend.gauges(game, size, map(game.board.face, shown)) + legend.claimed(game, shown, size)
+    entries += legend.names(scene, shown)
+    alt += _changes(game, [hex for hex in scene.changed if hex in shown])
+    if scene.open and game.state.operating:
+        alt += f" {game.name(game.state.operating)} may build on {', '.join(scene.open)}."
     alt += "".join(f" {_described(game, hex)}." for hex in asked or shown if asked or hex in game.state.tiles)
-    heading = f"Around {grid.hexes[centre].name or centre}"
-    return publish(game, "close-up", heading, [scene.paint(frame), key(entries, frame.width)], alt)
+    return publish(game, "close-up", heading, [scene.paint(frame), key(entries, frame.width, size)], alt)
+
+
+def _shown(frame: Frame) -> list[str]:
+    return [hex for hex in frame.grid.hexes if frame.holds(hex)]
+
+
+def _key_size(frame: Frame) -> int:
+    """A wider picture is shown smaller."""
+    if frame.width < frames.WIDTH:
+        return 26
+    return 30 if frame.width <= frames.WIDEST else 38
+
+
+def _area_of(game: Game, company: str | None) -> Area | None:
+    return next((area for area in look(game).areas(game) if area.company == company), None)
+
+
+def _run_key(game: Game, company: str, run: Run, size: int) -> list[Entry]:
+    if not run:
+        return []
+    samples = ((legend.route_sample(index, size), train_noun(route.train)) for index, (route, _) in enumerate(run))
+    return [(None, _earned(game, company)), *samples]
+
+
+def _run_told(game: Game, company: str, run: Run) -> str:
+    ends = (" to ".join(place(game, trip.stops[end][0]) for end in (0, -1)) for _, trip in run)
+    return f" {_earned(game, company)} {'; '.join(ends)}." if run else ""
+
+
+def _earned(game: Game, company: str) -> str:
+    return f"Last run of {game.name(company)}, {game.money(game.companies[company].revenue)}:"
 
 
 def _known(game: Game, hexes: Sequence[str]) -> list[str]:
@@ -102,7 +173,9 @@ def _changes(game: Game, changed: Sequence[str]) -> str:
 
 def _described(game: Game, hex: str) -> str:
     face, compass = game.board.face(hex), game.edition.grid.compass
-    facts = [f"{face.tile.colour} tile {face.tile.id}" if hex in game.state.tiles else "no tile"]
+    facts = ["no tile"]
+    if hex in game.state.tiles:
+        facts = [f"{face.tile.colour} tile {tile_name(game, face.tile.id)}"]
     if face.exits:
         facts.append(f"track to {' '.join(compass[edge] for edge in sorted(face.exits))}")
     if stations := [station.company for station in game.state.stations if station.hex == hex]:

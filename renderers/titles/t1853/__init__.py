@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from engine.game import Game
 from engine.state import Company, Player
-from engine.titles.t1853.contracts import cities_by_hex
 from engine.titles.t1853.dealing import DealingRound
-from engine.titles.t1853.parts import bond_of, figures, own
-from renderers.titles import Look, Mark
+from engine.titles.t1853.parts import figures, own
+from renderers.titles import Area, Look, Mark, Progress
 from renderers.titles.t1853 import prompts, sentences
+from renderers.titles.t1853.marks import bond_told, bonds, contract_marks, territories
 
 __all__ = ["LOOK", "prompts", "sentences"]
 
@@ -27,8 +27,7 @@ class Look1853(Look):
     def player_facts(self, game: Game, player: Player) -> dict[str, str]:
         if player.id not in own(game).contracts:
             return {}
-        cities = ", ".join(cities_by_hex(game)[hex].name for hex in own(game).contracts[player.id])
-        return {"Bond": f"{game.money(game.state.purses[bond_of(player.id)].cash)} for {cities}"}
+        return {"Bond": bond_told(game, player.id)}
 
     def company_facts(self, game: Game, company: Company) -> dict[str, str]:
         state, territory = own(game), figures(game).territories[company.id]
@@ -45,6 +44,13 @@ class Look1853(Look):
     def marks(self, game: Game) -> Iterable[Mark]:
         for hirer, builder in own(game).builders.items():
             yield Mark(figures(game).hiring[hirer], builder, f"{builder} is building here for {hirer}", builder)
+        yield from contract_marks(game)
+
+    def areas(self, game: Game) -> Iterable[Area]:
+        return territories(game.edition)
+
+    def progress(self, game: Game) -> Iterable[Progress]:
+        return bonds(game)
 
 
 LOOK = Look1853()

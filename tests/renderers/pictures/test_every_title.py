@@ -16,7 +16,7 @@ def test_the_most_crowded_position_is_drawn_whole_and_fits_in_a_mail(title):
     written = said(pictures["map.png"])
     for hex in game.edition.box.hexes:
         assert hex.id in written
-        assert not hex.name or hex.name in written
+        assert not hex.name or hex.name in written or f"{hex.id}: {hex.name}" in written
     for company in game.companies:
         assert written.count(company) >= len(game.board.stations_of(company))
         assert company in said(pictures["sheet.png"])
