@@ -1,17 +1,20 @@
-"""Advice on a company's turn: its best run, and what the best few lays would add. A host may switch it off."""
+"""Advice on a company's turn: its best run, and what the best few ways to build would add. A host may switch it off."""
 
 from typing import NamedTuple
 
 from engine.assist.advice import Gain, best_lays
+from engine.assist.plans import Building, Plan, may_build, next_moves, position_after, shortlist, value_plans
 from engine.game import Game
-from engine.rounds.building import LayTrack
+from engine.moves import LayTile
 from engine.rounds.running import RunTrains
 from engine.routes.earnings import Best
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.prompts.operating import dividends
+from renderers.text.prompts.operating import city_name, dividends
 from renderers.text.runs import route_lines, unproven
 from renderers.text.track import facing
-from renderers.text.wording import place
+from renderers.text.wording import capital, place, tile_name, word
+
+MOST_PLANS = 4
 
 
 class Advice(NamedTuple):
@@ -19,6 +22,7 @@ class Advice(NamedTuple):
     best: Best | None  # unless it cannot run as things stand
     lays: tuple[Gain, ...] | None  # unless it has done building, or has no train
     complete: bool = True  # every lay was tried in the time allowed
+    plans: tuple[Plan, ...] = ()  # lays, stations and both together, the best first
 
 
 def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: str | None = None) -> Advice | None:
@@ -30,11 +34,29 @@ def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: st
     to_come = [step for step in game.agenda if step.acts_for() == name]
     if not subject.trains or not (hex or any(isinstance(step, RunTrains) for step in to_come)):
         return None
-    best = game.routes.best(subject, seconds / 2) if game.routes.can_run(subject) else None
-    if not hex and not any(isinstance(step, LayTrack) and step.may_lay(game) for step in to_come):
+    now = game.routes.best(subject, seconds / 2)
+    best = now if game.routes.can_run(subject) else None
+    if name == game.state.operating and may_build(game) and not game.step.interrupts and _has_moves(game, hex):
+        plans, complete = value_plans(game, now, seconds / 2, hex)
+        if not hex:
+            plans = tuple(shortlist(plans, MOST_PLANS))
+        return Advice(name, best, _lone_lays(plans), complete, plans)
+    if not hex:
         return Advice(name, best, None)
-    found = best_lays(game, subject, hex, None if hex else 3, seconds / 2)
-    return Advice(name, best, tuple(found.lays), found.complete)
+    found = best_lays(game, subject, hex, None, seconds / 2)
+    return Advice(name, best, found.lays, found.complete)
+
+
+def _has_moves(game: Game, hex: str | None) -> bool:
+    return any(hex in (None, move.hex) for _, move in next_moves(game))
+
+
+def _lone_lays(plans: tuple[Plan, ...]) -> tuple[Gain, ...]:
+    return tuple(
+        Gain(plan.moves[0], plan.revenue or 0, plan.gain, plan.cost)
+        for plan in plans
+        if len(plan.moves) == 1 and isinstance(plan.moves[0], LayTile)
+    )
 
 
 def advice_notes(game: Game, advice: Advice | None) -> Document:
@@ -54,16 +76,27 @@ def advice_notes(game: Game, advice: Advice | None) -> Document:
 def lay_notes(game: Game, advice: Advice, where: str = "") -> Document:
     if advice.lays is None:
         return []
-    hurried = "" if advice.complete else " (there was no time to try them all)"
-    if not (useful := [tile for tile in advice.lays if tile.gain > 0]):
-        return [Paragraph(f"No single tile{where} would add to the run of {game.name(advice.company)} now{hurried}.")]
-    items = tuple(
-        f"Tile {tile.lay.tile} at {place(game, tile.lay.hex)} facing {facing(game, tile.lay)}: "
-        f"+{game.money(tile.gain)}, for a run of {game.money(tile.revenue)}"
-        + (f" (costs {game.money(tile.cost)})" if tile.cost else "")
-        for tile in useful
-    )
-    return [
-        Paragraph(f"The tiles that would add most to the run of {game.name(advice.company)}{hurried}:"),
-        Bullets(items),
-    ]
+    name = game.name(advice.company)
+    hurried = "" if advice.complete else " (there was no time to try everything)"
+    plans = advice.plans or [Plan((tile.lay,), tile.cost, tile.revenue, tile.gain) for tile in advice.lays]
+    if not (useful := [plan for plan in plans if plan.gain > 0]):
+        return [Paragraph(f"Nothing that {name} can build{where} in this turn would add to its run{hurried}.")]
+    lines = tuple(plan_line(game, plan) for plan in useful)
+    return [Paragraph(f"What would add most to the run of {name}{hurried}:"), Bullets(lines)]
+
+
+def plan_line(game: Game, plan: Plan) -> str:
+    """Such as "Tile 57 at Lancaster (H16) facing E-W: +$20, for a run of $60"."""
+    steps = [_step(position_after(game, plan.moves[:done]), move) for done, move in enumerate(plan.moves)]
+    line = capital(", then ".join(steps))
+    if plan.revenue is not None and plan.gain > 0:
+        line += f": +{game.money(plan.gain)}, for a run of {game.money(plan.revenue)}"
+    if plan.cost:
+        line += f" (costs {game.money(plan.cost)})"
+    return line
+
+
+def _step(game: Game, move: Building) -> str:
+    if isinstance(move, LayTile):
+        return f"tile {tile_name(game, move.tile)} at {place(game, move.hex)} facing {facing(game, move)}"
+    return f"a {word(game, 'station')} at {city_name(game, (move.hex, move.city))}"
