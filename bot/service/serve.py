@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import sqlite3
+import sys
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, closing
@@ -33,7 +34,9 @@ log = logging.getLogger(__name__)
 TICK = 1  # seconds between looks at the timers
 GOODBYE = 4  # seconds for notices on their way; Docker allows ten in all
 LONGEST_PAUSE = 300
-ARTISTS_NICE = 5  # pictures take most of the time, and must not keep the event loop or a judge from a core
+# Each query makes the event loop wait so long for a thread that is writing a mail. Python's own 5 ms add up.
+SWITCH_SECONDS = 0.0005
+
 UPKEEP_EVERY = 3600
 SWEEP_AGAIN = 10  # seconds, when a reader was in the way
 
@@ -54,6 +57,7 @@ def open_channels(settings: Settings, db: Database, clock: Callable[[], float] =
 
 async def serve_until_signal(settings: Settings, wait: float = 0) -> None:
     """`wait` is the seconds that it gives another `serve` to stop."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -75,9 +79,10 @@ async def serve(
         db = stack.enter_context(closing(open_database(settings.db)))
         await asyncio.gather(check_database(settings.db), load_channels(settings))
         bookmark = _take_up(db, settings, clock())
-        judges = Workers(settings, settings.workers, "bot.moderator.judge:warm_up", thrifty=True)
+        start_workers = partial(Workers, settings, settings.workers)
+        judges = await asyncio.to_thread(start_workers, "bot.moderator.judge:warm_up", thrifty=True)
         stack.callback(judges.close)
-        artists = Workers(settings, settings.workers, "bot.moderator.notices.attachments:warm_up", nice=ARTISTS_NICE)
+        artists = await asyncio.to_thread(start_workers, "bot.moderator.notices.attachments:warm_up")
         stack.callback(artists.close)
         store = Store(db)
         channels = channels_for(settings, db) if channels_for else open_channels(settings, db, clock)

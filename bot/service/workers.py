@@ -31,12 +31,11 @@ class Workers:
 
     The work is named as "module:function", so that this process need not load the engine or the fonts.
     With `thrifty`, one process does all until something has had to wait for it, which spares the others' memory.
-    `nice` makes them give way to the event loop, and to other workers, when the cores are all busy.
     """
 
-    def __init__(self, settings: Settings, count: int, preload: str, thrifty: bool = False, nice: int = 0) -> None:
+    def __init__(self, settings: Settings, count: int, preload: str, thrifty: bool = False) -> None:
         self._count = count
-        self._arguments = (settings, preload, nice)
+        self._arguments = (settings, preload)
         self._alone = thrifty
         self._turn = asyncio.Lock()
         self._pool = self._start()
@@ -86,9 +85,8 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _prepare(settings: Settings, preload: str, nice: int) -> None:
+def _prepare(settings: Settings, preload: str) -> None:
     global _store, _settings
-    os.nice(nice)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
