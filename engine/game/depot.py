@@ -23,9 +23,16 @@ class Depot(Policy):
         return [card for card in left if card is following or self.edition.has_come(card.available_on, phase)]
 
     def has_sold(self, card: str) -> bool:
-        """Whether the phase that this train starts has come."""
-        phases = (phase.name for phase in self.edition.box.phases if phase.starts_on == card)
-        return any(self.edition.has_come(phase, self.state.phase) for phase in phases)
+        """Whether the first of these trains has been bought, or the phase that it starts has come without it."""
+        for phase in self.edition.box.phases:
+            if phase.starts_on == card:
+                return self.edition.has_come(phase.name, self.state.phase)
+        if card not in self.edition.cards:
+            return False
+        if self.state.depot[card] is not None:
+            return self.state.depot[card] != self.edition.cards[card].count
+        owned = [train for company in self.game.companies.values() for train in company.trains]
+        return any(self.card(train.name).name == card for train in owned + self.state.train_pool)
 
     def sells_one_a_turn(self) -> bool:
         rule = self.rules.bank_trains_per_turn
@@ -84,7 +91,7 @@ class Depot(Policy):
             if self.edition.privates[private].presidency == company.id:
                 game.privates.close(private)
         if move.source == "bank":
-            self._first_of(card)
+            self._after_sale(card)
 
     def new_train(self, move: BuyTrain) -> Train:
         return Train(move.train)
@@ -103,16 +110,18 @@ class Depot(Policy):
             company.trains[:] = [train for train in company.trains if train not in trains]
             self.game.emit(TrainsRusted(company.id, tuple(train.name for train in trains)))
 
-    def _first_of(self, card: TrainCard) -> None:
+    def _after_sale(self, card: TrainCard) -> None:
+        """A train rusts others whether or not it starts a phase. After the first, it finds none left to rust."""
         phase = next((phase for phase in self.edition.box.phases if phase.starts_on == card.name), None)
-        if phase is None or self.has_sold(card.name):
-            return
-        self.state.phase = phase.name
-        self.game.emit(PhaseBegan(phase.name))
+        if self.has_sold(card.name):
+            phase = None
+        if phase:
+            self.state.phase = phase.name
+            self.game.emit(PhaseBegan(phase.name))
         for old in self.edition.box.trains:
             if card.name in (old.rusts_on, old.obsolete_on):
                 self._retire(old, last_run=card.name == old.obsolete_on)
-        if "privates_close" in phase.flags:
+        if phase and "privates_close" in phase.flags:
             for private in list(self.state.privates):
                 self.game.privates.close(private)
 
@@ -121,9 +130,9 @@ class Depot(Policy):
         self.state.train_pool[:] = [train for train in self.state.train_pool if self.card(train.name) is not card]
         for company in self.game.companies.values():
             old = [train for train in company.trains if self.card(train.name) is card]
-            if last_run and old:
-                for train in old:
-                    train.obsolete = True
-                self.game.emit(TrainsObsolete(company.id, tuple(train.name for train in old)))
-            else:
+            if not last_run:
                 self.scrap(company, [train for train in old if not self.outlasts_rust(train)])
+            elif in_service := [train for train in old if not train.obsolete]:
+                for train in in_service:
+                    train.obsolete = True
+                self.game.emit(TrainsObsolete(company.id, tuple(train.name for train in in_service)))

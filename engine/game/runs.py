@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.board.network import Board
 from engine.moves import Route
-from engine.routes.budget import SECONDS, Budget
+from engine.routes.budget import Budget, Work
 from engine.routes.earnings import Best
 from engine.routes.graph import Graph
 from engine.routes.rules import RouteRules
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 class Routes(RouteRules):
     """The rules of routes, bound to a game."""
+
+    most_steps = 3_000_000  # of a search: about ten seconds
 
     def __init__(self, game: Game, board: Board | None = None) -> None:
         """Given another board, it tells what would be so there."""
@@ -42,9 +44,13 @@ class Routes(RouteRules):
             for leg in graph.trace(station, self.gauge(train))
         )
 
-    def best(self, company: Company, seconds: float = SECONDS) -> Best:
-        """The most revenue, then the most subsidy. Past the limit it is the best so far, and not proven."""
-        routes, proven = self.search(company, Budget(seconds))
+    def best(self, company: Company, seconds: float | None = None) -> Best:
+        """The most revenue, then the most subsidy. Past the limit it is the best so far, and not proven.
+
+        Without `seconds` the limit is one of work, so that a history is judged alike on every machine.
+        """
+        budget = Work(self.most_steps) if seconds is None else Budget(seconds)
+        routes, proven = self.search(company, budget)
         routes += self.riders(company, routes)[:1]
         earnings = self.judge(company, routes)
         return Best(tuple(routes), earnings.revenue, earnings.subsidy, proven)

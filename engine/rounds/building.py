@@ -29,8 +29,11 @@ class LayTrack(CompanyStep):
 
     def yellow_lays(self, game: Game) -> int:
         """How many tiles it may lay on empty hexes in this turn. An upgrade takes the place of them all."""
-        first_turn = game.companies[self.company].turns == 1
-        return 2 if first_turn and game.rules.extra_tile_lays == "first_turn" else 1
+        if game.rules.extra_tile_lays == "two_yellow":
+            return 2
+        if game.rules.extra_tile_lays == "first_turn" and game.companies[self.company].turns == 1:
+            return 2
+        return 1
 
     def may_lay(self, game: Game) -> bool:
         return not self.upgraded and len(self.laid) < self.yellow_lays(game)

@@ -1,5 +1,6 @@
 """The limit on a search. This is the only clock in the engine."""
 
+from math import inf
 from time import thread_time
 
 SECONDS = 10.0
@@ -22,9 +23,22 @@ class Budget:
         return self._deadline - thread_time()
 
     def spend(self, steps: int = 1) -> None:
-        """A step is about a microsecond's work."""
+        """A step is a few microseconds' work."""
         self._steps += steps
         if self._steps > STEPS_BETWEEN_LOOKS:
             self._steps = 0
             if self.left < 0:
                 raise OutOfTime
+
+
+class Work(Budget):
+    """So many steps, however long they take. Every machine then finds the same run, so a rule may depend on it."""
+
+    def __init__(self, steps: int) -> None:
+        super().__init__(inf)
+        self._steps_left = steps
+
+    def spend(self, steps: int = 1) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise OutOfTime

@@ -1,4 +1,4 @@
-from benchmarks.faults import run
+from tests.end_to_end.faults import run
 from tests.end_to_end.scripts import shortest_game
 
 

@@ -13,6 +13,7 @@ from engine.choices import Amounts, Form
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import LayTile, Run
+from engine.summary import summary
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
 
 
@@ -33,6 +34,17 @@ OTHERS = [
 ]
 
 
+def counted_up(game):
+    """Each player's score, as somebody would work it out from the final position."""
+    position, figures = summary(game), game.edition.box.figures
+    for seat, player in enumerate(position["players"].values()):
+        shares = sum(position["companies"][name]["price"] * percent // 10 for name, percent in player["shares"].items())
+        privates = sum(game.edition.privates[name].price for name in player["privates"])
+        bond = player.get("bond", 0) * figures.get("unredeemed_bond_percent", 0) // 100
+        seat_debt = getattr(game.state.own, "seat_debts", {}).get(seat, 0)
+        yield player["cash"] + shares + privates + bond - seat_debt
+
+
 @pytest.mark.parametrize(("title", "players", "options"), EVERY_COUNT + OTHERS)
 def test_a_game_ends_with_everything_conserved(title, players, options):
     game = Game.new(title, NAMES[:players], players, options)
@@ -40,7 +52,7 @@ def test_a_game_ends_with_everything_conserved(title, players, options):
         assert_conserved(game)
         if title == "1830" or number % 5 == 0:
             assert_survives_storage(game)
-    assert game.state.result.scores == {player.id: game.shares.worth(player) for player in game.players}
+    assert game.state.result.scores == dict(enumerate(counted_up(game)))
     assert game.decisions == [] and game.choices(0) == []
 
 

@@ -51,9 +51,6 @@ def is_variant(game: Game, move: LayTile) -> bool:
 class LayTrack1862(LayTrack):
     takes = (LayTile, AddTown)
 
-    def yellow_lays(self, game: Game) -> int:
-        return 2 if game.rules.extra_tile_lays == "two_yellow" else super().yellow_lays(game)
-
     def duty(self, game: Game, player: int) -> str | None:
         home = home_of(game, self.company)[0]
         if home in game.state.tiles or not self.offers(game, player):

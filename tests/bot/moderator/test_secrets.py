@@ -3,6 +3,7 @@
 import pytest
 
 from bot.messages import Address
+from engine.summary import summary
 from tests.club import text_of
 
 ANNS = "contract Calcutta EIR, Patna EIR, Delhi NWR, bond 117"
@@ -53,9 +54,11 @@ def test_no_command_shows_a_bid_until_the_last_is_in(club, players):
 
 
 def test_a_bid_is_replaced_in_answer_to_the_notice_that_asked_for_it(club, players):
-    _, bob, _ = players
+    ann, bob, cy = players
     seen = bob.notices[-1].position
     bob.say(BOBS, seen=seen), bob.say(BOBS.replace("75", "80"), seen=seen)
+    ann.say(ANNS), cy.say(CYS)
+    assert summary(club.game)["players"]["2"]["bond"] == 80
 
 
 def test_a_game_whose_secrets_were_sent_out_at_its_end_is_not_reopened(club, players):

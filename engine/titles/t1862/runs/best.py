@@ -18,6 +18,8 @@ OLD_COUNT = "old_freight_count"
 
 
 class Runs1862(RunRules1862, Routes):
+    most_steps = 1_000_000  # each is about three times as dear
+
     def __init__(self, game: Game, board: Board | None = None, old_count: bool | None = None) -> None:
         """`old_count` overrides the game's option on how freight distance is counted."""
         super().__init__(game, board)

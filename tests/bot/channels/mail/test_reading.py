@@ -4,11 +4,11 @@ from html import escape
 
 import pytest
 
-from benchmarks.fuzz_mail import mangled
 from bot.channels.mail.offline import compose_mail, read_mail
 from bot.messages import Address, Notice
 from renderers.text.document import Bullets, Heading, Orders, Paragraph, Table
 from tests.bot.channels.mail import shapes
+from tests.bot.channels.mail.mangling import mangled
 from tests.bot.channels.mail.shapes import BLOCK, BOT, MARKED, NOTICE, WROTE, mail, page
 from tests.servers.mail import CLIENTS, Received, reply_to
 from tests.shared import shared, shared_files

@@ -1,7 +1,10 @@
+from itertools import count
+
 import pytest
 
 from engine.events import TrainBought, TrainsRan
 from engine.moves import Bankrupt, BuyTrain, Dividend, Pass, Redeem, Run
+from engine.routes import budget
 from engine.titles.t1862.moves import KeepOption, Refinance, SellOption, SellTreasuryShares
 from tests.engine.titles.t1862.support import (
     ANN,
@@ -143,6 +146,14 @@ def test_the_bot_runs_a_receivership_withholds_and_buys_one_train():
     assert [run.revenue for run in events(game, TrainsRan)] == [40]
     assert (game.companies["WVR"].cash, labels(game, "WVR"), price(game, "WVR")) == (240, ["2E", "2E*"], 62)
     assert game.state.round.kind == "PR"
+
+
+def test_a_receiverships_run_is_the_same_on_a_machine_that_is_always_out_of_time(monkeypatch):
+    quick = in_receivership(300, ["2E", "2E"])
+    monkeypatch.setattr(budget, "thread_time", count(step=1000).__next__)
+    monkeypatch.setattr(budget, "STEPS_BETWEEN_LOOKS", 0)
+    assert not quick.routes.best(quick.companies["WVR"], budget.SECONDS).proven
+    assert in_receivership(300, ["2E", "2E"]).save() == quick.save()
 
 
 def test_with_the_option_the_largest_shareholder_enters_the_run():
