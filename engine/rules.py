@@ -1,6 +1,7 @@
 """The questions on which titles differ. Names and answers are those of the 18XX Rules Difference List.
 
 The defaults are 1830's; a title's rules.toml gives its other answers, and the engine plays by them.
+Shared code plays every answer but those in `OWN_CODE_ONLY`.
 """
 
 from typing import Annotated, Literal
@@ -72,3 +73,17 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     least_train_price: Annotated[int, Meta(ge=1)] = 1
     most_price_rises: Annotated[int, Meta(ge=1)] = 4  # for one dividend, where it rises by multiples
     closed_company_restarts: bool = False
+
+
+# A title may give one of these only if it lists it in `Title.plays`.
+OWN_CODE_ONLY: dict[str, tuple[str, ...]] = {
+    "sell_in_first_round": ("opening_shares_only",),
+    "companies_buy_shares": ("own",),
+    "presidency_in_pool": ("by_sale",),
+    "presidency_tie": ("longest_holder",),
+    "capitalisation": ("mixed",),
+    "extra_tile_lays": ("some_companies",),
+    "trains_between_companies": ("fixed_price",),
+    "forced_train_choice": ("next_new",),
+    "bankruptcy": ("impossible",),
+}

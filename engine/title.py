@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.game.hooks import Hooks
 from engine.game.step import Step
-from engine.powers import BuyPrivates, Power
+from engine.powers import BuyPrivates, ExtraTile, Power
 from engine.rounds.auction import PrivateAuction
 from engine.rounds.building import LayTrack, PlaceHomes, PlaceStations
 from engine.rounds.operating import LastCall, OperatingRound
@@ -18,10 +19,32 @@ from engine.state import Company, Round
 if TYPE_CHECKING:
     from engine.game import Game
 
+# For the `plays` of a title that hides something, but no money.
+OPEN_MONEY = dict.fromkeys(["player_cash_visibility", "company_cash_visibility", "transaction_visibility"], ("open",))
+
 
 class Title(Hooks):
+    """A title's code: subclass it, and override what differs from 1830. Its folder's `TITLE` is one instance."""
+
+    # For each question that its own code has a hand in: every answer that it can play.
+    plays: ClassVar[Mapping[str, tuple[Any, ...]]] = {}
+    phase_flags: ClassVar[tuple[str, ...]] = ()  # those that its own code acts on
     powers: ClassVar[tuple[Power, ...]] = (BuyPrivates(),)
     stock_round: ClassVar[type[StockRound]] = StockRound
+
+    def answers_to(self, key: str) -> tuple[Any, ...] | None:
+        """The answers that it can play to the question `key`, or None if that is left to shared code."""
+        if key == "extra_tile_lays" and key not in self.plays:
+            by_private = any(isinstance(power, ExtraTile) for power in self.powers)
+            return "by_private" if by_private else "no", "first_turn", "two_yellow"
+        return self.plays.get(key)
+
+    def played_flags(self) -> list[str]:
+        """Every flag of a phase that would have an effect."""
+        flags = ["privates_close", *self.phase_flags]
+        if any(isinstance(power, BuyPrivates) for power in self.powers):
+            flags.append("companies_may_buy_privates")
+        return flags
 
     def set_up(self, game: Game) -> None:
         game.begin(Round("Auction"), PrivateAuction(game.state.priority))

@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.errors import BadSetup
+from engine.rules import Rules
 
 FOLDER = Path(__file__).parent.parent / "titles"
 
@@ -25,6 +26,10 @@ class TitleTraits(Protocol):
     settled: ClassVar[tuple[str, ...]]
     ten_shares: ClassVar[bool]
     unsold_shares: ClassVar[Literal["ipo", "treasury"]]
+
+    def answers_to(self, key: str) -> tuple[Any, ...] | None: ...
+
+    def played_flags(self) -> list[str]: ...
 
 
 class Listing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -116,3 +121,9 @@ def components_text(title: str) -> str:
 def answers(title: str) -> dict[str, Any]:
     """Where its rules differ from the defaults."""
     return dict(listing(title).rules)
+
+
+@cache
+def rules(title: str) -> Rules:
+    """Its rules, with no option and no house rule."""
+    return msgspec.convert(answers(title), Rules, str_keys=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from engine.board.faces import face_of
 from engine.board.hexes import Grid
 from engine.box import catalogue
+from engine.box.answers import clash
 from engine.box.house_rules import apply_house_rules
 from engine.box.reading import read_components
 from engine.components import Components, Option, Stop
@@ -42,7 +44,7 @@ class Edition:
         box = read_components(text)
         answers = dict(catalogue.answers(title))
         for option in (option for option in box.options if option.id in options):
-            box = _with_option(box, option)
+            box = with_option(box, option)
             answers |= option.rules
         try:
             rules = msgspec.convert(answers, Rules, str_keys=True)
@@ -103,6 +105,9 @@ def choose_options(box: Components, asked: Iterable[str], players: int | None = 
         if players and option.starting_cash and players not in option.starting_cash:
             counts = " or ".join(map(str, option.starting_cash))
             raise BadSetup(f"The option {option.id} is for {counts} players, not {players}.")
+    for first, second in combinations(chosen.values(), 2):
+        if clash(first, second):
+            raise BadSetup(f"The options {first.id} and {second.id} cannot be played together. Choose one.")
     return tuple(option.id for option in box.options if option.id in chosen)
 
 
@@ -110,7 +115,7 @@ def _plain(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").replace("_", " ").split())
 
 
-def _with_option(box: Components, option: Option) -> Components:
+def with_option(box: Components, option: Option) -> Components:
     trains = [
         replace(card, count=card.count + option.more_trains.get(card.name, 0)) if isinstance(card.count, int) else card
         for card in _merged(box.trains, option.trains, "name")

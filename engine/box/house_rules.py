@@ -72,12 +72,16 @@ def read_house_rule(key: str, text: str) -> Any:
     return allowed[answer]
 
 
+def is_about_privates(key: str) -> bool:
+    return "private" in key or key == "advance_bids"
+
+
 def apply_house_rules(
     box: Components, rules: Rules, changes: Iterable[tuple[str, str]], settled: Iterable[str] = ()
 ) -> tuple[Components, Rules]:
     for key, text in changes:
         value = read_house_rule(key, text)
-        if key in settled or (not box.privates and ("private" in key or key == "advance_bids")):
+        if key in settled or (is_about_privates(key) and not box.privates):
             raise BadSetup(f"{box.title} has rules of its own for {spelt(key)}, so a house rule cannot change it.")
         if key == "bank":
             box = replace(box, bank=value)

@@ -7,12 +7,16 @@ from math import gcd
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.board.hexes import COORDINATE
 from engine.box import catalogue
+from engine.box.answers import unplayed
+from engine.box.edition import with_option
 from engine.box.reading import read_components
-from engine.components import Chart, Charter, Components, Hex, Tile, TrainCard
+from engine.components import Chart, Charter, Components, Hex, Option, Phase, Tile, TrainCard
 from engine.errors import BadSetup
+from engine.rules import Rules
 
 PIECE = re.compile(r"([0-5j]|[cto]\d)-([0-5j]|[cto]\d)(/(broad|metre|dual|terminal))*")
 CELL = re.compile(r"\.|\d{1,6}(/\w+)*")
@@ -38,7 +42,7 @@ class _Check:
         self.hexes = {hex.id: hex for hex in (*(hex for option in box.options for hex in option.hexes), *box.hexes)}
         self.tiles = {tile.id for tile in box.tiles}
         self.phases = {phase.name for phase in box.phases}
-        self.trains = {card.name for card in box.trains}
+        self.trains = {card.name for card in (*box.trains, *(card for each in box.options for card in each.trains))}
         self.companies = {charter.id for charter in box.companies}
 
     def mistakes(self) -> Iterator[str]:
@@ -57,6 +61,10 @@ class _Check:
             yield from self.train(card)
         for phase in box.phases[1:]:
             yield from _known(f"phases[{phase.name}].starts_on", [phase.starts_on or "(none)"], self.trains, "train")
+        for phase in box.phases:
+            yield from self.flags(phase)
+        for option in box.options:
+            yield from self.option(option)
         for charter in (*box.companies, *(charter for option in box.options for charter in option.companies)):
             yield from self.company(charter)
         for private in box.privates:
@@ -129,6 +137,34 @@ class _Check:
         key = f"trains[{card.name}]"
         yield from _known(key, [card.rusts_on, card.obsolete_on, *card.trade_in], self.trains, "train")
         yield from _known(f"{key}.available_on", [card.available_on], self.phases, "phase")
+
+    def flags(self, phase: Phase) -> Iterator[str]:
+        title = self.original.title
+        played = catalogue.load(title).played_flags()
+        for flag in phase.flags:
+            if flag not in played:
+                yield f"phases[{phase.name}].flags: {title} has no flag {flag}. It has {', '.join(played)}."
+
+    def option(self, option: Option) -> Iterator[str]:
+        key, title = f"options[{option.id}]", self.original.title
+        options = {each.id: each for each in self.box.options}
+        yield from _known(f"{key}.requires", option.requires, options, "option")
+        yield from _known(f"{key}.more_trains", option.more_trains, self.trains, "train")
+
+        box = replace(self.box, title=title)
+        for each in options.values():
+            if each is option or each.id in option.requires:
+                box = with_option(box, each)
+        try:
+            msgspec.convert(box.figures, catalogue.load(title).figures, str_keys=True)
+        except msgspec.ValidationError as error:
+            yield f"{key}.figures: {error}."
+        try:
+            rules = msgspec.convert(catalogue.answers(title) | option.rules, Rules, str_keys=True)
+        except msgspec.ValidationError as error:
+            yield f"{key}.rules: {error}."
+        else:
+            yield from (f"{key}.rules: {reason}" for reason in unplayed(box, rules, option.rules))
 
     def company(self, charter: Charter) -> Iterator[str]:
         key = f"companies[{charter.id}]"

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 
 from engine.box import catalogue
-from engine.box.edition import Edition, Setup, choose_options
+from engine.box.answers import unplayed
+from engine.box.edition import Edition, Setup, choose_options, edition_of
 from engine.box.proofreading import check_components
 from engine.box.reading import read_components
 from engine.components import Charter
 from engine.errors import BadSetup
+from engine.rules import Rules
 from engine.state import SHARES, Certificate, Company, Place, Player, Private, Purse, State, Station
 
 
@@ -33,7 +35,7 @@ def make_setup(
     if len({name.casefold() for name in players}) < len(players):
         raise BadSetup("Two players have the same name.")
     chosen = choose_options(box, options, len(players))
-    return Setup(
+    setup = Setup(
         title,
         tuple(players),
         seed,
@@ -41,6 +43,14 @@ def make_setup(
         tuple((key.lower().replace("-", "_"), text) for key, text in house_rules.items()),
         text,
     )
+    # Only a new game is held to this: one that is stored plays on as it began.
+    edition = edition_of(setup)
+    for reason in unplayed(edition.box, edition.rules, Rules.__struct_fields__):
+        raise BadSetup(reason)
+    for card in edition.box.trains:
+        if card.count != "unlimited" and card.count < 0:
+            raise BadSetup(f"Together those options take away more {card.name}-trains than there are.")
+    return setup
 
 
 def first_state(edition: Edition, players: Sequence[str]) -> State:

@@ -1,44 +1,38 @@
 """The list's questions, answered from the very parameters and components that the engine plays by."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from engine.box.edition import Edition
-from engine.components import Range
+from engine.components import Phase, Range, TrainCard
+from engine.differences.coded import DECIDED_BY, coded, overrides
 from engine.differences.printed import NOT_APPLICABLE, PhaseRow
 from engine.game.hooks import Hooks
-from engine.game.runs import Routes
+from engine.game.stations import Stations
 from engine.powers import ShareExchange
+from engine.routes.rules import RouteRules
 from engine.rules import Rules
 
-# No title departs from these, so the engine has them built in. The moderator keeps no money secret.
-BUILT_IN = {
-    "several_stations_per_turn": "no",
-    "station_reach": "any_route",
-    "run_into_full_city": True,
-    "run_through_full_city": False,
-    "sell_trains_to_bank": False,
-    "swap_presidency_to_sell": True,
-    "player_cash_visibility": "open",
-    "company_cash_visibility": "open",
-    "transaction_visibility": "open",
-}
+BUILT_IN = {key: answer for key, (answer, _) in DECIDED_BY.items()}  # where a title leaves the shared code alone
 ABOUT_PRIVATES = ("companies_buy_privates", "private_blocks_hexes", "power_closes_private", "privates_close_on")
 PRICE_RANGES = {(50, 200): "half_to_double", (50, 150): "half_to_one_and_half"}
 
 
 def played(edition: Edition, key: str) -> tuple[Any, str] | None:
-    """The answer and where it comes from, or None if only the title's own code could tell."""
+    """The answer and where it comes from, or None if the title's own code decides it and does not say how."""
     if key in Rules.__struct_fields__:
         return _plain(_in_effect(edition, key)), "parameter"
     if key in ABOUT_PRIVATES and not edition.privates:
         return NOT_APPLICABLE, "components"
-    if key in FROM_COMPONENTS:
-        value = FROM_COMPONENTS[key](edition)
-        return None if value is None else (_plain(value), "components")
-    return (BUILT_IN[key], "engine") if key in BUILT_IN else None
+    if (value := coded(edition, key)) is not None:
+        return value, "engine"
+    if key in FROM_COMPONENTS and (value := FROM_COMPONENTS[key](edition)) is not None:
+        return _plain(value), "components"
+    return None
 
 
 def _in_effect(edition: Edition, key: str) -> Any:
@@ -60,12 +54,14 @@ def _plain(value: Any) -> Any:
     return {str(key): each for key, each in value.items()} if isinstance(value, dict) else value
 
 
-def _station_cost(edition: Edition) -> list[int] | None:
-    """Where charters show no price, the title has a way of its own to charge."""
+def _station_cost(edition: Edition) -> list[int] | str | None:
     charters = [list(charter.station_costs) for charter in edition.box.companies if not charter.minor]
     longest = max(charters, key=len)
     costs = [cost for cost, _ in groupby(longest)]
-    return costs if any(costs) else None
+    if any(costs):
+        return costs
+    # The charters show no price, so they are free to place unless the title has a way of its own to charge.
+    return None if overrides(edition, Stations, "cost") else "prepaid"
 
 
 def _villages_upgrade(edition: Edition) -> str:
@@ -95,10 +91,23 @@ def _village_counting(edition: Edition) -> str:
 
 
 def _unusual_running(edition: Edition) -> list[str] | None:
-    """Titles with route rules of their own have more to say than their components show."""
-    if cast(Hooks, edition.title).routes is not Routes:
+    """A title that judges routes in a way of its own has more to say than can be seen from here."""
+    if overrides(edition, RouteRules, "check_route") or overrides(edition, RouteRules, "length"):
         return None
-    return {"free": ["free_villages"], "half_stop": ["half_stop_villages"]}.get(_village_counting(edition), [])
+    counting = _village_counting(edition)
+    traits = {
+        "free_villages": counting == "free",
+        "half_stop_villages": counting == "half_stop",
+        "hex_distance": counting == "hex_distance",
+        "ports": overrides(edition, RouteRules, "ways_through"),
+        "route_bonuses": overrides(edition, RouteRules, "marker") or overrides(edition, RouteRules, "route_bonuses"),
+        "special_trains": overrides(edition, RouteRules, "riders") or any(map(_is_special, edition.box.trains)),
+    }
+    return [name for name, holds in traits.items() if holds]
+
+
+def _is_special(card: TrainCard) -> bool:
+    return any(form.reach.multiplier > 1 or form.reach.pays for form in card.forms)
 
 
 def _last_train_opens_early(edition: Edition) -> bool:
@@ -134,7 +143,6 @@ FROM_COMPONENTS: dict[str, Callable[[Edition], Any]] = {
     "villages_upgrade": _villages_upgrade,
     "village_counting": _village_counting,
     "unusual_running": _unusual_running,
-    "double_heading": lambda edition: any(form.kind == "freight" for _, form in edition.trains.values()),
     "minor_must_own_train": lambda edition: False if any(c.minor for c in edition.box.companies) else NOT_APPLICABLE,
     "last_train_opens_early": _last_train_opens_early,
     "companies_buy_privates": _companies_buy_privates,
@@ -150,9 +158,26 @@ def played_phases(edition: Edition) -> list[PhaseRow]:
     before: tuple[str, ...] = ()
     for phase in edition.box.phases:
         train = phase.starts_on or trains[0].name
-        rusts = ", ".join(card.name for card in trains if train in (card.rusts_on, card.obsolete_on))
         events = tuple(flag.replace("_", " ") for flag in phase.flags if flag not in before)
         before = phase.flags
         limits = phase.train_limit, phase.minor_train_limit or None
-        rows.append(PhaseRow(train, phase.name, *limits, phase.operating_rounds, phase.tile_colours, rusts, events))
+        row = PhaseRow(train, phase.name, *limits, phase.operating_rounds, phase.tile_colours, "", events)
+        rows.append(replace(row, rusts=_rusted_by(edition, train)))
+        for card in _sold_within(edition, phase):
+            if rusts := _rusted_by(edition, card.name):
+                rows.append(replace(row, train=card.name, rusts=rusts, events=()))
     return rows
+
+
+def _rusted_by(edition: Edition, train: str) -> str:
+    return ", ".join(card.name for card in edition.box.trains if train in (card.rusts_on, card.obsolete_on))
+
+
+def _sold_within(edition: Edition, phase: Phase) -> Iterator[TrainCard]:
+    """The trains that come on sale in this phase and start none."""
+    started_by = {each.starts_on: each.name for each in edition.box.phases}
+    present = edition.box.phases[0].name
+    for card in edition.box.trains[1:]:
+        present = started_by.get(card.name, present)
+        if card.name not in started_by and (card.available_on or present) == phase.name:
+            yield card

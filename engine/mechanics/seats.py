@@ -13,7 +13,7 @@ from engine.game.step import Step
 from engine.moves import Move
 from engine.rounds.auction import PrivateAuction
 from engine.state import Player, Round
-from engine.title import Title
+from engine.title import OPEN_MONEY, Title
 
 
 class Own(OwnState):
@@ -92,6 +92,7 @@ class SharesLessSeats(Shares):
 class TitleWithSeatAuction(Title):
     own = Own
     mechanics = ("seats",)
+    plays = OPEN_MONEY
     shares = SharesLessSeats
 
     def set_up(self, game: Game) -> None:

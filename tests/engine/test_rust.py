@@ -3,6 +3,7 @@
 import pytest
 
 from engine.box import catalogue
+from engine.differences.played import played_phases
 from engine.events import PhaseBegan, TrainsObsolete, TrainsRusted
 from engine.game import Game
 from engine.moves import BuyTrain
@@ -43,3 +44,8 @@ def test_the_first_purchase_retires_them_and_the_second_does_nothing(count, fate
     assert buy_plus_train(game) == [event("PRR", ("2",))]
     assert game.depot.has_sold("2+") and game.state.depot["2"] == 0
     assert buy_plus_train(game) == []
+
+
+def test_the_table_of_phases_shows_it():
+    rows = played_phases(game_with_a_plus_train(3, "rusts_on").edition)
+    assert [(row.train, row.name, row.rusts) for row in rows[:3]] == [("2", "2", ""), ("2+", "2", "2"), ("3", "3", "")]

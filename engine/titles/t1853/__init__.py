@@ -1,6 +1,6 @@
 """1853, by Francis Tresham, with Lou Jerkich's variants. A reconstruction: components.toml lists what is assumed."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.events import DividendPaid, Event, ShareBought, SharesSold, StationPlaced, TileLaid, TrainBought, TrainsRan
 from engine.game import Game
@@ -9,7 +9,7 @@ from engine.rounds.building import PlaceStations
 from engine.rounds.operating import OperatingRound
 from engine.rounds.running import RunTrains
 from engine.state import Company, Purse, Round
-from engine.title import Title
+from engine.title import OPEN_MONEY, Title
 from engine.titles.t1853.building import Stations1853, SubsidyPaid, Track1853
 from engine.titles.t1853.contracts import Contract, ContractBids, redeem_bonds
 from engine.titles.t1853.dealing import DealingRound, DrawnCard, shuffled_deck
@@ -28,6 +28,19 @@ class Title1853(Title):
     own = Own
     ten_shares = True
     settled = ("sell_in_first_round", "must_own_train", "bankruptcy", "upgrade_reach", "half_dividend")
+    plays: ClassVar = {
+        "sell_in_first_round": ("opening_shares_only",),
+        "presidency_in_pool": ("by_sale", "no"),
+        "presidency_tie": ("longest_holder", "next_clockwise"),
+        "starting_price": ("fixed",),
+        "home_station_on_float": (True,),
+        "extra_tile_lays": ("some_companies",),
+        "price_rise_on_dividend": ("always", "by_multiple"),
+        "forced_train_choice": ("any",),
+        "bankruptcy": ("impossible",),
+        "station_reach": ("any_route",),
+        **OPEN_MONEY,
+    }
     powers = ()
     market = Market1853
     shares = Shares1853

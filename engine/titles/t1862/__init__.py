@@ -1,6 +1,6 @@
 """1862: Railway Mania in the Eastern Counties, by Mike Hutton."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.game import Game
 from engine.game.step import Step
@@ -34,6 +34,24 @@ class Title1862(Title):
         *("float_percent", "pool_limit_percent", "must_own_train", "bankruptcy"),
         *("bank_breaks_in_operating_round", "bank_breaks_in_stock_round"),
     )
+    plays: ClassVar = {
+        "companies_buy_shares": ("own",),
+        "presidency_in_pool": ("by_sale",),
+        "starting_price": ("founder",),
+        "capitalisation": ("mixed",),
+        "home_station_on_float": (False,),
+        "homes_reserved": ("no",),
+        "closed_company_restarts": (True,),
+        "trains_between_companies": ("fixed_price",),
+        "least_train_price": (1,),
+        "forced_train_choice": ("next_new",),
+        "bankruptcy": ("impossible",),
+        "several_stations_per_turn": ("no",),
+        "run_into_full_city": (True,),
+        "double_heading": (True,),
+        "unusual_running": (["connected_network", "home_required", "special_trains"],),
+    }
+    phase_flags = ("limit_per_kind", "lner_forms_after_this_set")
     powers = ()
 
     market = Market1862

@@ -1,5 +1,7 @@
 """1876-35, by Peter Jacobi: Trinidad by the rules of 1835, without its minors."""
 
+from typing import ClassVar
+
 from engine.game.own import OwnFigures
 from engine.game.stations import Stations
 from engine.mechanics.seats import SharesLessSeats, TitleWithSeatAuction
@@ -32,6 +34,7 @@ class Stations1835(Stations):
 
 class Title1876By1835(TitleWithSeatAuction):
     figures = Figures
+    plays: ClassVar = {"station_cost": ("by_distance",), **TitleWithSeatAuction.plays}
     powers = ()
     shares = Shares1835
     stations = Stations1835

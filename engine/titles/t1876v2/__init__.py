@@ -1,5 +1,7 @@
 """1876v2, by Peter Jacobi. A reconstruction: components.toml lists what is assumed."""
 
+from typing import ClassVar
+
 from engine.game import Game
 from engine.game.step import Step
 from engine.powers import BuyPrivates, ExtraTile
@@ -19,6 +21,7 @@ class Title1876v2(Title):
     figures = Figures
     ten_shares = True
     settled = ("bankruptcy",)
+    plays: ClassVar = {"home_station_on_float": (False,)}
     powers = (BuyPrivates(), ExtraTile("SFPT", closes=True))
     shares = Shares1876v2
     stations = EvictingStations

@@ -76,6 +76,7 @@ class Title18AL(Title):
     figures = Figures
     own = Own
     routes = Routes18AL
+    phase_flags = ("coal_marker_removed",)
     powers = (
         BuyPrivates(),
         CoalField("SNAR"),

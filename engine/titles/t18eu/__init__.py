@@ -1,5 +1,7 @@
 """18EU, by David Hecht: fifteen minors that grow into corporations."""
 
+from typing import ClassVar
+
 from engine.events import Event, PhaseBegan
 from engine.game import Game
 from engine.game.step import Step
@@ -22,6 +24,13 @@ class Title18EU(Title):
     unsold_shares = "treasury"
     ten_shares = True
     settled = ("sell_in_first_round", "unissued_shares_pay_company")
+    plays: ClassVar = {
+        "companies_buy_shares": ("own", "no"),
+        "capitalisation": ("mixed",),
+        "home_station_on_float": (True,),
+        "extra_tile_lays": ("first_turn", "no"),
+    }
+    phase_flags = ("companies_start_without_a_minor", "final_minor_exchange_after_this_set")
     powers = ()
     shares = Shares18EU
     track = Track18EU

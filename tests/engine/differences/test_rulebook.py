@@ -1,16 +1,20 @@
 import json
 import tomllib
+from copy import copy
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from engine.box import catalogue
+from engine.differences.coded import DECIDED_BY
 from engine.differences.played import played
 from engine.differences.printed import difference_list, printed
 from engine.differences.rulebook import Rulebook, all_titles
 from engine.game import Game
+from engine.game.step import Step
 from engine.rules import Rules
+from engine.title import Title
 from tests.shared import shared
 
 DEPARTURES = tomllib.loads((Path(__file__).parent / "departures.toml").read_text(encoding="utf-8"))
@@ -75,10 +79,32 @@ def test_play_departs_from_the_list_only_where_that_is_named(title):
 
 
 @pytest.mark.parametrize("title", catalogue.names())
-def test_little_of_a_playable_title_is_taken_on_trust(title):
+def test_nothing_of_a_playable_title_is_taken_on_trust(title):
     edition = Rulebook.of(title).edition
     on_trust = {question.key for question in QUESTIONS if played(edition, question.key) is None}
-    assert on_trust <= {"station_cost", "unusual_running"}
+    assert on_trust == set(), "its own code decides these, so list its answers in `plays`"
+
+
+@pytest.mark.parametrize("key", DECIDED_BY)
+def test_a_title_that_overrides_the_deciding_method_must_say_what_it_plays(key):
+    edition = copy(Rulebook.of("1830").edition)
+    answer, (owner, name) = DECIDED_BY[key]
+    assert played(edition, key) == (answer, "engine")
+
+    own = {name: lambda *arguments: None}
+    if issubclass(Title, owner):
+        edition.title = type("Variant", (Title,), own)()
+    elif issubclass(owner, Step):  # a step that is defined here would be every title's
+        edition.title = copy(catalogue.load("1862"))
+        edition.title.plays = {}
+    else:
+        (slot,) = (
+            slot for slot in ("shares", "stations", "routes", "depot") if issubclass(getattr(Title, slot), owner)
+        )
+        edition.title = type("Variant", (Title,), {slot: type("Own", (getattr(Title, slot),), own)})()
+    assert played(edition, key) is None
+    edition.title.plays = {key: ("as it says",)}
+    assert played(edition, key) == ("as it says", "engine")
 
 
 def test_a_parameter_has_only_the_answers_that_its_question_knows():
