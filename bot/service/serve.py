@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.channels.channel import Channel
@@ -24,6 +25,7 @@ from bot.service.watchdog import DatabaseLost, Watchdog
 from bot.service.workers import Workers
 from bot.store.backup import back_up_dated, backups, check_not_lost, made_at
 from bot.store.database import BadDatabase, is_damage, open_database, unusable
+from bot.store.draft import Draft
 from bot.store.restore import Bookmark, go_on_from_now, start_serving, untold_tables
 from bot.store.store import Store
 from bot.store.upkeep import Upkeep
@@ -165,7 +167,15 @@ async def _keep_going(name: str, duty: Callable[[], Awaitable[None]]) -> None:
 async def _run_timers(store: Store, desk: ServiceDesk, clock: Callable[[], float]) -> None:
     while True:
         for timer in (due := store.timers_due(clock())):
-            await desk.fire(timer)
+            try:
+                await desk.fire(timer)
+            except sqlite3.Error:
+                raise
+            except Exception:  # it must not hold up the timers of every other game
+                log.exception("The %s timer of game %s failed", timer.kind, timer.game)
+                draft = Draft(store, clock())
+                draft.set_timer(replace(timer, due=clock() + LONGEST_PAUSE))
+                store.commit(draft.changes())
         await asyncio.sleep(0.05 if due else TICK)
 
 

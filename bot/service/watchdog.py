@@ -15,7 +15,7 @@ from bot.store.upkeep import Upkeep
 
 LOOK_EVERY = 0.5  # seconds
 PULSE_EVERY = 30
-MISREADINGS = 4  # in a row; one may fall in the middle of a write
+MISREADINGS = 20  # in a row; some may fall in the middle of a long write
 
 
 class DatabaseLost(BadDatabase):

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from sqlite_utils import Database
 
+from bot.messages import Address
 from bot.store.people import People
 from bot.store.records import Entry, Person, Table, as_text, key_of
 from bot.store.redaction import Redaction
@@ -23,10 +24,15 @@ def erase(db: Database, person: Person, now: float) -> None:
     Upkeep(db).note("erased", now)
 
 
+def as_public(person: Person) -> list[Address]:
+    """A host may have had a game's public reports sent to their own mailbox."""
+    return [Address("mail", address.id, public=True) for address in person.addresses if address.channel == "mail"]
+
+
 class _Erasure:
     def __init__(self, db: Database, person: Person) -> None:
         self.db, self.person = db, person
-        self.keys = as_text([key_of(address) for address in person.addresses])
+        self.keys = as_text([key_of(address) for address in (*person.addresses, *as_public(person))])
 
     def sql(self, sql: str, **values: Any) -> list[Any]:
         """`THEIRS` stands for the list of their addresses."""

@@ -4,6 +4,7 @@ from bot.messages import Address
 from bot.moderator import history
 from bot.moderator.case import OPERATOR, Case
 from bot.moderator.registry import ANY_STAGE
+from bot.store.erasure import as_public
 from bot.store.people import People
 from bot.store.records import Person, Proposal, Seat, as_text
 
@@ -11,9 +12,10 @@ from bot.store.records import Person, Proposal, Seat, as_text
 def leave_every_table(case: Case, person: Person, why: str, for_good: bool) -> None:
     """`why` is for the others. Unless it is `for_good`, their seats remember them, and `rejoin` takes them back."""
     store = case.draft.store
-    games = {*store.games_of(person.addresses, *ANY_STAGE, "cancelled"), *People(store.db).names(person)}
+    theirs = [*person.addresses, *as_public(person)]
+    games = {*store.games_of(theirs, *ANY_STAGE, "cancelled"), *People(store.db).names(person)}
     for game in sorted(games):
-        _leave(case.at(game), person.addresses, why, for_good)
+        _leave(case.at(game), theirs, why, for_good)
 
 
 def _leave(case: Case, theirs: list[Address], why: str, for_good: bool) -> None:
@@ -21,6 +23,8 @@ def _leave(case: Case, theirs: list[Address], why: str, for_good: bool) -> None:
     news = _drop_proposals(case, theirs)
     table.guests = [address for address in table.guests if address not in theirs]
     table.regulars = [address for address in table.regulars if address not in theirs]
+    if table.report_to in theirs:
+        table.report_to = None
     for seat in list(table.seats):
         if seat.deputy in theirs:
             seat.deputy = None

@@ -82,6 +82,16 @@ def test_nothing_is_left_of_somebody_who_asks_to_be_forgotten(club, discord):
     assert "Played" in cy.say("buy SV", game=1)
 
 
+def test_reports_to_their_own_mailbox_end(club):
+    zeb, _ = club.start("1830", ZEB, "Ann")
+    case = club.case
+    case.table.report_to = Address("mail", zeb.address.id, public=True)
+    club.store.commit(case.draft.changes())
+    zeb.say("buy SV")
+    forget(club, zeb)
+    assert traces(club.settings.db, [ZEB]) == {}
+
+
 def test_the_goodbye_goes_out_first(club):
     zeb, _ = club.start("1830", ZEB, "Ann")
     zeb.refused("forget me")
