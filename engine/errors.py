@@ -3,7 +3,7 @@ class TurntableError(Exception):
 
 
 class IllegalMove(TurntableError):
-    """`rule` names the parameter behind the refusal, where titles differ on it."""
+    """The rules forbid a move, for the `reason` given. `rule` names the parameter behind it, where titles differ."""
 
     def __init__(self, reason: str, rule: str = "") -> None:
         super().__init__(reason)

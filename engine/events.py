@@ -8,53 +8,71 @@ from engine.state import Owner
 
 
 class Event(Frozen, tag=True, omit_defaults=True, kw_only=True):
-    """Stored under the name of its class, which must therefore never change."""
+    """What `Game.play` returns. It is stored under the name of its class, which must therefore never change."""
 
     reveals: ClassVar[bool] = False  # it shows what was hidden, and so cannot be undone
     audience: int | None = None  # the one player who may see it, if it is not public
 
 
 class RoundBegan(Event):
+    """The `round` with this label, such as "OR 2.1", began."""
+
     round: str
 
 
 class RoundEnded(Event):
+    """The `round` with this label ended."""
+
     round: str
 
 
 class TurnBegan(Event):
+    """A `company` began its operating turn."""
+
     company: str
 
 
 class Passed(Event):
+    """A `player` passed in an auction or a stock round."""
+
     player: int
     forced: bool = False  # there was nothing else to do, so nobody was asked
 
 
 class Skipped(Event):
+    """A `company` went by a `step` of its turn; `forced` if it had nothing to do there."""
+
     company: str
     step: str
     forced: bool = False
 
 
 class BidMade(Event):
+    """A `player` bid an `amount` on a `lot`."""
+
     player: int
     lot: str
     amount: int
 
 
 class DroppedOut(Event):
+    """A `player` left the bidding for a `lot`; `forced` if they could bid no higher."""
+
     player: int
     lot: str
     forced: bool = False
 
 
 class LotDiscounted(Event):
+    """Nobody bought a `lot`, so it fell to this `price`."""
+
     lot: str
     price: int
 
 
 class PrivateBought(Event):
+    """A `buyer`, player or company, paid a `price` for a `private`: to a `seller`, or else to the bank."""
+
     buyer: int | str
     private: str
     price: int
@@ -62,16 +80,22 @@ class PrivateBought(Event):
 
 
 class PrivatePaid(Event):
+    """A `private` paid an `amount` to its `owner`."""
+
     private: str
     owner: int | str
     amount: int
 
 
 class PrivateClosed(Event):
+    """A `private` left the game."""
+
     private: str
 
 
 class CompanyStarted(Event):
+    """A `player` set the `par` of a `company`, and paid `cost` for its president's certificate."""
+
     player: Owner
     company: str
     par: int
@@ -79,6 +103,8 @@ class CompanyStarted(Event):
 
 
 class ShareBought(Event):
+    """A `player` bought `percent` of a `company` from a `source`, for this `price`."""
+
     player: Owner
     company: str
     source: Source
@@ -87,6 +113,8 @@ class ShareBought(Event):
 
 
 class ShareGiven(Event):
+    """A `player` got `percent` of a `company` from a `source`, without paying."""
+
     player: Owner
     company: str
     source: Source | Literal["reserved"]
@@ -95,6 +123,8 @@ class ShareGiven(Event):
 
 
 class SharesSold(Event):
+    """A `player` sold `count` shares of a `company`, for `proceeds` in all."""
+
     player: Owner
     company: str
     count: int
@@ -107,6 +137,8 @@ class SharesSold(Event):
 
 
 class SharesIssued(Event):
+    """A `company` sold `count` of its own shares, for `proceeds` in all."""
+
     company: str
     count: int
     proceeds: int
@@ -114,6 +146,8 @@ class SharesIssued(Event):
 
 
 class SharesRedeemed(Event):
+    """A `company` bought back `count` of its own shares, at this `cost` in all."""
+
     company: str
     count: int
     cost: int
@@ -121,32 +155,44 @@ class SharesRedeemed(Event):
 
 
 class UnitChanged(Event):
+    """From here on, a share of the `company` is `unit` per cent."""
+
     company: str
     unit: int
 
 
 class PresidentChanged(Event):
+    """A `company` went from its `former` president to this `president`. None is nobody."""
+
     company: str
     president: Owner | None
     former: Owner | None
 
 
 class Floated(Event):
+    """A `company` floated, and was paid this `capital`."""
+
     company: str
     capital: int
 
 
 class CompanyClosed(Event):
+    """A `company` closed, and its shares went with it."""
+
     company: str
 
 
 class PriceMoved(Event):
+    """The share price of a `company` moved from `old` to `new`."""
+
     company: str
     old: int
     new: int
 
 
 class TileLaid(Event):
+    """A `company` laid a `tile` on a `hex`, at this `rotation` and `cost`."""
+
     company: str
     hex: str
     tile: str
@@ -156,6 +202,8 @@ class TileLaid(Event):
 
 
 class StationPlaced(Event):
+    """A `company` placed a station in a `city` of a `hex`, at this `cost`."""
+
     company: str
     hex: str
     city: str
@@ -164,11 +212,15 @@ class StationPlaced(Event):
 
 
 class StationRemoved(Event):
+    """A station of a `company` left a `hex`."""
+
     company: str
     hex: str
 
 
 class TrainsRan(Event):
+    """A `company` ran these `routes`, for this `revenue`."""
+
     company: str
     routes: tuple[Route, ...]
     earnings: tuple[int, ...]  # of each route
@@ -177,6 +229,8 @@ class TrainsRan(Event):
 
 
 class DividendPaid(Event):
+    """A `company` dealt with its `revenue` in the way that `kind` names. The other fields say who got what."""
+
     company: str
     kind: str
     revenue: int
@@ -187,6 +241,8 @@ class DividendPaid(Event):
 
 
 class TrainBought(Event):
+    """A `company` bought a `train` from a `source`, for this `price`."""
+
     company: str
     train: str
     source: str
@@ -196,46 +252,64 @@ class TrainBought(Event):
 
 
 class TrainGiven(Event):
+    """A `company` got a `train` without paying."""
+
     company: str
     train: str
     reason: str  # the private that it came with
 
 
 class TrainDiscarded(Event):
+    """A `company` gave up a `train`."""
+
     company: str
     train: str
 
 
 class TrainsRusted(Event):
+    """These `trains` of a `company` left the game."""
+
     company: str
     trains: tuple[str, ...]
 
 
 class TrainsObsolete(Event):
+    """These `trains` of a `company` have one run left."""
+
     company: str
     trains: tuple[str, ...]
 
 
 class PhaseBegan(Event):
+    """The `phase` of this name began."""
+
     phase: str
 
 
 class PlayerBankrupt(Event):
+    """A `player` went bankrupt, and `forfeited` this much cash."""
+
     player: int
     forfeited: int
 
 
 class EndTriggered(Event):
+    """The game is to end `after` a round or a set of them, for this `reason`."""
+
     reason: str  # "bank", "stock_market", or a title's own
     after: str  # this "round" or this "set" of operating rounds
 
 
 class GameEnded(Event):
+    """The game ended for this `reason`. `scores` has each player's worth."""
+
     reason: str  # as above, or "bankrupt", "manually_ended", "stalled"
     scores: dict[int, int]
 
 
 class Offered(Event):
+    """A `move` `by` one player waits for the consent of the player whom it is put `to`, as numbered `offer`."""
+
     offer: int
     by: int
     to: int
@@ -244,17 +318,23 @@ class Offered(Event):
 
 
 class OfferClosed(Event):
+    """A `player` brought an `offer` to this `outcome`."""
+
     offer: int
     player: int
     outcome: str  # "accepted", "declined" or "withdrawn"
 
 
 class CashCorrected(Event):
+    """A ruling changed the cash of a `holder` by this `amount`."""
+
     holder: int | str
     amount: int
 
 
 class Renamed(Event):
+    """A `player` went from an `old` name to a `new` one."""
+
     player: int
     old: str
     new: str

@@ -14,6 +14,8 @@ YesNo = Literal["yes", "no"]
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a game is played by: one field a question. It is `game.rules`."""
+
     # The opening
     unsold_private_discount: Annotated[int, Meta(ge=1, le=100)] = 5
     advance_bids: YesNo = "yes"

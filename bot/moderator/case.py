@@ -34,6 +34,8 @@ class Sitting:
 
 @dataclass
 class Case:
+    """What a command is given: the message, its sender and table, and the letters being written."""
+
     draft: Draft
     settings: Settings
     incoming: Message | None = None  # None for a timer

@@ -90,7 +90,11 @@ def command(
     unverified: bool = False,  # a forger could do no harm with it
     when: "Callable[[Case], bool] | None" = None,  # otherwise its words are left to be read as moves
 ) -> Callable[[F], F]:
-    """Register `run(case, **named groups that matched)`. Its docstring is its help; the longest match wins."""
+    """Return a decorator that registers `run(case, **named groups that matched)`. Its docstring is its help.
+
+    `pattern` is a regular expression, and the longest match wins. The help lists it in a `group`, with its `examples`.
+    It is for senders `who` have this part in a game, at these `stages`, and takes text up to its `extent`.
+    """
 
     def register(run: F) -> F:
         flags = (looks, private or secret, secret, unverified)

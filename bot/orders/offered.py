@@ -40,7 +40,7 @@ def suggested(game: Game, player: int) -> list[Suggestion]:
 
 
 def examples(game: Game, player: int) -> list[str]:
-    """The suggestions without their notes."""
+    """Return what `suggested` does for a `player` in the `game`, without the notes."""
     return [suggestion.order for suggestion in suggested(game, player)]
 
 

@@ -23,7 +23,10 @@ _LONGEST_COMPLETION = 100
 
 
 def buttons(game: Game, player: int) -> list[Button]:
-    """First the whole turns that build nothing, since the best lay is known only as the notice leaves."""
+    """Returns the buttons for the common moves of a `player` in the `game`.
+
+    First the whole turns that build nothing, since the best lay is known only as the notice leaves.
+    """
     found = [_button(turn.order) for turn in advised(game, player, []).suggestions]
     for group in by_kind(game, player):
         group = [choice for choice in group if _is_common(game, choice)]
@@ -40,6 +43,8 @@ def _button(order: str, menu: str = "") -> Button:
 
 
 def choices_text(game: Game, player: int) -> list[str]:
+    """Return the legal moves of a `player` in the `game`, as lines of orders."""
+
     def told(choice: Choice) -> str:
         if isinstance(choice, Amounts) and choice.low < choice.high:
             return f"{spell(game, choice.at(choice.low))} (up to {choice.high})"
@@ -49,7 +54,7 @@ def choices_text(game: Game, player: int) -> list[str]:
 
 
 def complete(game: Game, player: int, typed: str) -> list[str]:
-    """Legal orders that have a word beginning with each word typed so far."""
+    """Return the legal orders of a `player` in the `game` that have a word beginning with each word `typed` so far."""
     said = words_of(typed[:_LONGEST_COMPLETION])
     found = []
     for order in dict.fromkeys([*examples(game, player), *_all_orders(game, player, said)]):

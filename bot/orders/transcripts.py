@@ -14,7 +14,10 @@ _MOST_MOVES = 20  # in one message, which keeps it well within the limit on orde
 
 
 def transcript(setup: Setup, moves: Iterable[tuple[int, Move]]) -> list[tuple[int, str]]:
-    """Who sends what: one message a turn, and another wherever the turn had to wait for somebody."""
+    """Return who sends what to play these `moves` in the game of this `setup`.
+
+    There is one message a turn, and another wherever the turn had to wait for somebody.
+    """
     game, messages = Game.start(setup), []
     scribe: Scribe | None = None
     for player, move in moves:

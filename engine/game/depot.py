@@ -9,6 +9,8 @@ from engine.state import Company, Train
 
 
 class Depot(Policy):
+    """The rules of the supply of trains, of phases and of rust. It is `game.depot`."""
+
     def card(self, train: str) -> TrainCard:
         """The card that a train of this name or label is printed on."""
         if (name := train.rstrip("*")) not in self.edition.trains:

@@ -35,29 +35,29 @@ class Hooks:
     depot: ClassVar[type[Depot]] = Depot
 
     def set_up(self, game: Game) -> None:
-        """Finish laying out the game, and begin its first round."""
+        """Finish laying out the `game`, and begin its first round."""
         raise NotImplementedError
 
     def end_round(self, game: Game) -> None:
-        """Do what belongs to the end of a round after which the game goes on."""
+        """Do what belongs to the end of a round after which the `game` goes on."""
 
     def next_round(self, game: Game) -> None:
-        """Begin the round that follows the one just ended."""
+        """Begin the round of the `game` that follows the one just ended."""
         raise NotImplementedError
 
     def turn(self, game: Game, company: Company) -> list[Step]:
-        """The steps of a company's turn."""
+        """Return the steps of a turn of this `company` in the `game`, in order."""
         raise NotImplementedError
 
     def react(self, game: Game, event: Event) -> None:
-        """Do whatever the title's own rules attach to something that has just happened."""
+        """Do to the `game` whatever the title's own rules attach to an `event` that has just happened."""
 
     def cashier(self, game: Game) -> Purse:
-        """Where companies' money comes from, and goes to."""
+        """Return the purse of the `game` that companies' money comes from, and goes to."""
         return game.bank
 
     def hide(self, game: Game, player: int | None) -> None:
-        """Wipe from a copy of the game whatever this player, or an onlooker, may not know."""
+        """Wipe from a copy of the `game` whatever this `player`, or an onlooker, may not know."""
 
     def describe(self, game: Game, summary: dict[str, Any]) -> None:
-        """Add what is public of its own state to a summary of the position."""
+        """Add what is public of the title's own state in the `game` to a `summary` of the position."""

@@ -10,6 +10,8 @@ At = tuple[int, int]  # row and column
 
 
 class Market(Policy):
+    """The rules of share prices. It is `game.market`."""
+
     def price(self, company: Company) -> int:
         return self.edition.cells[company.cell].price if company.cell else 0
 

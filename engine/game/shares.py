@@ -34,6 +34,8 @@ PLACES = {"ipo": "the IPO", "treasury": "its treasury", "pool": "the pool"}
 
 
 class Shares(Holdings):
+    """The rules of buying and selling shares, of presidencies and of floating. It is `game.shares`."""
+
     # Buying
 
     def price(self, company: Company, source: Source) -> int:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Stations(Policy):
+    """The rules of where a station may go, and what it costs. It is `game.stations`."""
+
     def cost(self, company: Company, spot: Spot) -> int:
         return company.unplaced[0]
 

@@ -150,6 +150,8 @@ class CompanyTask(Task):
 
 
 class Decision(NamedTuple):
+    """An awaited `player`, the `company` that they act for if any, and the `step` at which they do."""
+
     player: int
     company: str | None
     step: Step

@@ -32,7 +32,10 @@ __all__ = [
 
 
 def turn_pictures(game: Game, changed: Sequence[str] = (), company: str | None = None) -> list[Picture]:
-    """What goes with a turn notice, the most useful first. The map shows the last run of `company`."""
+    """Return what goes with a turn notice of a `game`, the most useful first.
+
+    The map outlines the `changed` hexes, and shows the last run of `company`.
+    """
     overview, market, sheet = draw_map(game, changed, company), draw_market(game), draw_sheet(game)
     if game.state.operating and not game.over:
         return [draw_close_up(game, changed=changed), overview, market, sheet]
@@ -40,5 +43,6 @@ def turn_pictures(game: Game, changed: Sequence[str] = (), company: str | None =
 
 
 def all_pictures(game: Game, changed: Sequence[str] = ()) -> list[Picture]:
+    """Return every picture of a `game`, with the `changed` hexes outlined on the map."""
     close_up = draw_close_up(game, changed=changed)
     return [draw_map(game, changed), close_up, draw_market(game), draw_sheet(game), draw_tiles(game)]

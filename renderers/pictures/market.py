@@ -21,6 +21,7 @@ GAP = 4
 
 
 def draw_market(game: Game) -> Picture:
+    """Return a picture of the stock market of a `game`."""
     companies = game.market.in_order(company for company in game.companies.values() if company.cell)
     chart, tints = _chart(game, companies), _tints(game.edition)
     size = chart.width // 40

@@ -21,6 +21,8 @@ Entry = tuple[Image.Image | None, str]  # of a key: a sample, and what it means
 
 
 class Picture(Struct, frozen=True):
+    """A PNG, with a `name` for its file and `alt` text for those who cannot see it."""
+
     name: str
     png: bytes
     alt: str

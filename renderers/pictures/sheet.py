@@ -20,6 +20,7 @@ BLANK = Cell()
 
 
 def draw_sheet(game: Game) -> Picture:
+    """Return a picture of who owns what in a `game`."""
     players = [game.players[seat] for seat in game.state.seats]
     # Shares can be held, with a private or a contract, before their company has started.
     companies = [company for company in in_play(game) if company.president is not None or not company.minor]

@@ -36,6 +36,7 @@ def _loose(game: Game, face: Face) -> Plot:
 
 
 def draw_tiles(game: Game) -> Picture:
+    """Return a picture of the tiles that are left in a `game`."""
     pieces = [tile for tile in game.edition.box.tiles if not tile.variant_of]
     parts, counts = [], []
     for colour in dict.fromkeys([*GLYPHS, *(tile.colour for tile in pieces)]):
@@ -67,7 +68,7 @@ def _tray(game: Game, tiles: list[Tile]) -> Canvas:
 
 
 def draw_ways(game: Game, lays: Sequence[LayTile]) -> Picture:
-    """Each way among its neighbours, numbered from 1."""
+    """Return a picture of each of the `lays` among its neighbours in the `game`, numbered from 1."""
     shown = lays[:MOST_WAYS]
     across = 2 if len(shown) <= 6 else 3
     pitch, radius = (WIDTH - MARGIN) // across, 120 if across == 2 else 90

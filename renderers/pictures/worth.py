@@ -19,7 +19,7 @@ NAME_HEIGHT = 82
 
 
 def draw_worth(game: Game, history: History) -> Picture:
-    """The lines end at the present position."""
+    """Return a chart of the players' worth, from a `history` of it by round to the present position of the `game`."""
     result = game.state.result
     now = result.scores if result else {player.id: game.shares.worth(player) for player in game.players}
     points = [*history] if history and dict(history[-1][1]) == now else [*history, ("end" if result else "now", now)]

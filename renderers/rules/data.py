@@ -14,7 +14,10 @@ from renderers.rules.query import no_rule_about, read_query
 
 
 def as_json(words: Sequence[str]) -> dict[str, Any]:
-    """Every question for one title; for several, those that differ or are unknown; or those of a topic."""
+    """Return as plain data what the `words` ask for.
+
+    That is every question for one title; for several, those that differ or are unknown; or those of a topic.
+    """
     query = read_query(" ".join(words))
     if query.stray:
         raise no_rule_about(query.stray)

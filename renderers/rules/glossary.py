@@ -39,6 +39,7 @@ def _terms() -> dict[str, tuple[str, str, bool]]:
 
 
 def define(words: str, game: Game | None = None) -> Document:
+    """Return a document that explains the term which the `words` name, as it holds in the `game` if there is one."""
     key, terms = _key(words[:MOST_LETTERS]), _terms()
     if not key:
         raise TurntableError('What is what? For example: "what is rust".')

@@ -19,7 +19,10 @@ THIS_GAME = "this game"
 
 
 def answer(words: str, game: Game | None = None) -> Document:
-    """In a game, no title means this game, and one title means how this game differs from that."""
+    """Return a document on the titles and topics that the `words` name.
+
+    In a `game`, no title means this game, and one title means how this game differs from that.
+    """
     query = read_query(words)
     books = [Rulebook.of(title) for title in query.titles]
     if game and (not books or (len(books) == 1 and not query.parts)):

@@ -96,7 +96,10 @@ CLAUSES: dict[str, dict[object, str]] = {
 
 
 def why(game: Game, error: Exception) -> str:
-    """How this game's rule compares with that of 1830, or else of another title; "" if they all agree."""
+    """Return how the rule behind an `error` in this `game` compares with that of 1830, or else of another title.
+
+    It is "" if they all agree.
+    """
     rule, title = getattr(error, "rule", ""), game.setup.title
     if not rule or (ours := _value(game, this_game(game), rule)) is None:
         return ""

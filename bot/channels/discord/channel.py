@@ -33,6 +33,8 @@ SAVE_EVERY = 120  # ticks
 
 
 class DiscordChannel:
+    """Reads and posts in Discord, by these `settings`. It keeps its place in `db`, and tells the time by `clock`."""
+
     def __init__(self, settings: DiscordSettings, db: Database, clock: Callable[[], float] = time.time) -> None:
         self._settings = settings
         self._store = DiscordStore(db)
