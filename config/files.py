@@ -1,6 +1,7 @@
 """Bytes to text, for settings, components, records and mail alike."""
 
 import math
+from contextlib import suppress
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -22,6 +23,10 @@ def decode_text(data: bytes, name: str = "That file") -> str:
 
 def as_text(data: bytes, name: str, among: tuple[str, ...] = USUAL) -> str:
     """The best reading among these encodings. A refusal calls the bytes by `name`."""
+    wide = data.count(0) > len(data) / 5  # UTF-16 without its mark passes for UTF-8
+    if "utf_8" in among and not wide:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")  # good UTF-8 is no accident, however odd its symbols
     readings = from_bytes(data, steps=200, cp_isolation=list(among), threshold=math.inf, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: _doubt(reading, among), default=None)
     if best is None or _is_damaged_utf8(best):
@@ -30,11 +35,8 @@ def as_text(data: bytes, name: str, among: tuple[str, ...] = USUAL) -> str:
 
 
 def _doubt(reading: CharsetMatch, among: tuple[str, ...]) -> float:
-    """Good UTF-8 is no accident, however odd its symbols. Of readings that are about as tidy, the likelier wins."""
+    """Of readings that are about as tidy, the likelier wins."""
     rank = min((among.index(name) for name in reading.could_be_from_charset if name in among), default=0)
-    wide = reading.raw.count(0) > len(reading.raw) / 5  # UTF-16 without its mark passes for UTF-8
-    if reading.encoding == "utf_8" and not wide:
-        return -1
     return reading.chaos + rank / 200
 
 

@@ -96,12 +96,23 @@ class Round(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.kind + (f" {self.number}" if self.number else "") + (f".{self.part}" if self.part else "")
+        label = self.kind
+        if self.number:
+            label += f" {self.number}"
+        if self.part:
+            label += f".{self.part}"
+        return label
 
 
 class Ending(Struct, frozen=True):
     reason: str
     after: Literal["round", "set"]  # of operating rounds
+
+    def comes_with(self, round: Round) -> bool:
+        """Whether the game ends when this round does."""
+        if round.kind != "OR":
+            return False
+        return self.after == "round" or round.part >= round.parts
 
 
 class Result(Struct, frozen=True):

@@ -53,8 +53,10 @@ class Certificates:
     def follow(self) -> None:
         """Catch up with the game: whoever has fewer than before has parted with their earliest."""
         for company in self.game.companies.values():
+            if company.minor:
+                continue
             now = company.ipo + company.treasury, company.pool, company.president
-            if not company.minor and self._seen.get(company.id) != now:
+            if self._seen.get(company.id) != now:
                 self._seen[company.id] = now
                 self._deal(company)
 
@@ -64,7 +66,10 @@ class Certificates:
         wanted |= {player.id: player.shares.get(company.id, 0) for player in self.game.players}
         if wanted["unsold"] == SHARES or company.id not in self.piles:
             self.piles[company.id] = {"unsold": list(range(1, SHARES - size + 1))}
-        wanted[company.president if company.president is not None else "pool" if company.started else "unsold"] -= size
+        if company.president is not None:
+            wanted[company.president] -= size
+        else:
+            wanted["pool" if company.started else "unsold"] -= size
         piles, loose = self.piles[company.id], []
         for holder, pile in piles.items():
             surplus = max(0, len(pile) - wanted[holder])

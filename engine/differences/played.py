@@ -87,7 +87,9 @@ def _counting(reach: Range) -> str:
 def _village_counting(edition: Edition) -> str:
     reaches = [form.reach for _, form in edition.trains.values()]
     ways = {_counting(reach) for reach in reaches if reach.hexes or reach.stops != "unlimited"}
-    return "plus_trains" if "plus_trains" in ways else ways.pop() if len(ways) == 1 else "by_train_kind"
+    if "plus_trains" in ways:
+        return "plus_trains"
+    return ways.pop() if len(ways) == 1 else "by_train_kind"
 
 
 def _unusual_running(edition: Edition) -> list[str] | None:
@@ -126,7 +128,11 @@ def _companies_buy_privates(edition: Edition) -> str:
 def _power_closes_private(edition: Edition) -> str:
     powers = [power for power in cast(Hooks, edition.title).powers if getattr(power, "private", "") in edition.privates]
     closing = [isinstance(power, ShareExchange) or getattr(power, "closes", False) for power in powers]
-    return NOT_APPLICABLE if not powers else "yes" if all(closing) else "some" if any(closing) else "no"
+    if not powers:
+        return NOT_APPLICABLE
+    if all(closing):
+        return "yes"
+    return "some" if any(closing) else "no"
 
 
 def _privates_close_on(edition: Edition) -> str:

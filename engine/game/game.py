@@ -39,6 +39,7 @@ class Game:
         self.rules = self.edition.rules
         self.codec = codec_for(title)
         self.bank, self.players, self.companies = state.bank, state.players, state.companies
+        self.agenda = cast("list[Step]", state.agenda)  # what is to come in this round; the last is next
         self.board = Board(self.edition, state.tiles, state.stations)
         self.market, self.shares, self.privates = title.market(self), title.shares(self), Privates(self)
         self.track, self.stations = title.track(self), title.stations(self)
@@ -88,11 +89,6 @@ class Game:
         return view
 
     # Playing
-
-    @property
-    def agenda(self) -> list[Step]:
-        """What is to come in this round. The last is next."""
-        return cast("list[Step]", self.state.agenda)
 
     @property
     def step(self) -> Step:
@@ -178,7 +174,8 @@ class Game:
         if using := getattr(move, "using", ""):
             raise IllegalMove(f"{using} has no such power.")
         if not isinstance(move, (Pass, *step.takes)):
-            whose = f"{company}'s" if (company := step.acts_for()) else "your"
+            company = step.acts_for()
+            whose = f"{company}'s" if company else "your"
             raise IllegalMove(step.duty(self, player) or f"That cannot be done now: this is {whose} {step.name} step.")
         return step
 
@@ -199,7 +196,7 @@ class Game:
                 continue
             state.operating = None
             ending, round = state.ending, state.round
-            is_last = ending and round.kind == "OR" and (ending.after == "round" or round.part >= round.parts)
+            is_last = ending is not None and ending.comes_with(round)
             if not is_last:
                 self.title.end_round(self)
             self.emit(RoundEnded(round.label))
@@ -280,7 +277,8 @@ class Game:
         return self.title.cashier(self)
 
     def money(self, amount: int) -> str:
-        return f"{'-' * (amount < 0)}{self.edition.box.currency}{abs(amount):,}"
+        sign = "-" if amount < 0 else ""
+        return f"{sign}{self.edition.box.currency}{abs(amount):,}"
 
     # The table
 

@@ -101,7 +101,10 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
         return None
 
     def waits(self, game: Game) -> bool:
-        return any(self.offers(game, player) for player in self.actors(game)) or game.held_open(self)
+        for player in self.actors(game):
+            if self.offers(game, player):
+                return True
+        return game.held_open(self)
 
     def leave(self, game: Game, forced: bool) -> None:
         """What passing does, once the step is off the agenda. `forced` if there was nothing to wait for."""

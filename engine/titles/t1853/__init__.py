@@ -101,7 +101,10 @@ class Title1853(Title):
         game.shares.open_next()
 
     def begin_operating(self, game: Game, round: Round) -> None:
-        game.begin(round, OperatingRound(), *([EndOfSet()] if round.part == round.parts else []))
+        steps: list[Step] = [OperatingRound()]
+        if round.part == round.parts:
+            steps.append(EndOfSet())
+        game.begin(round, *steps)
 
     def turn(self, game: Game, company: Company) -> list[Step]:
         return [step(company.id) for step in (BeginTrack, PlaceStations, RunTrains, PayDividend1853, BuyTrains1853)]
@@ -134,7 +137,8 @@ class Title1853(Title):
             company = game.companies[name]
             manager = game.shares.runs(company) if company.president is None else None
             shown |= {"manager": None if manager is None else str(manager + 1), "debt": own(game).debts.get(name, 0)}
-            shown |= {"builder": builder} if (builder := own(game).builders.get(name)) else {}
+            if builder := own(game).builders.get(name):
+                shown["builder"] = builder
         for step in game.agenda:
             if isinstance(step, DealingRound):
                 summary |= {"deck": len(step.deck), "available": list(step.available)}

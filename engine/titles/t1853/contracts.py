@@ -182,7 +182,8 @@ def _joined_to(game: Game, start: str) -> set[str]:
         onward: list[tuple[str, End, str]] = []
         for far in (far for piece, far in face.leads.get(end, ()) if piece.carries(gauge)):
             if isinstance(far, int):
-                onward += [(other, (far + 3) % 6, gauge)] if (other := board.grid.adjacent[hex][far]) else []
+                if other := board.grid.adjacent[hex][far]:
+                    onward.append((other, (far + 3) % 6, gauge))
             elif far == JUNCTION:
                 onward.append((hex, far, gauge))
             else:

@@ -88,7 +88,8 @@ class LayTrack1862(LayTrack):
             game.emit(TownAdded(self.company, move.hex, move.tile, move.rotation, 0))
             return
         super().apply(game, player, move)
-        self.upgraded |= game.edition.tiles[move.tile].label == WHOLE_TURN
+        if game.edition.tiles[move.tile].label == WHOLE_TURN:
+            self.upgraded = True
 
     def leave(self, game: Game, forced: bool) -> None:
         game.find(PlaceStations1862).may_link = not self.laid

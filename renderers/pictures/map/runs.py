@@ -81,6 +81,5 @@ def _line(game: Game, account: Account) -> str:
 
     items = [f"{name(spot)}\xa0{value}" for spot, value in account.calls if value]
     items += (f"{bonus.name}\xa0{bonus.amount}" for bonus in account.bonuses)
-    return (
-        f"{capital(train_noun(account.route.train))}, {game.money(account.revenue)}: {' + '.join(items) or 'nothing'}"
-    )
+    noun = capital(train_noun(account.route.train, game))
+    return f"{noun}, {game.money(account.revenue)}: {' + '.join(items) or 'nothing'}"

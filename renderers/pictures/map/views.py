@@ -135,7 +135,9 @@ def _area_of(game: Game, company: str | None) -> Area | None:
 def _run_key(game: Game, company: str, run: Run, size: int) -> list[Entry]:
     if not run:
         return []
-    samples = ((legend.route_sample(index, size), train_noun(route.train)) for index, (route, _) in enumerate(run))
+    samples = (
+        (legend.route_sample(index, size), train_noun(route.train, game)) for index, (route, _) in enumerate(run)
+    )
     return [(None, _earned(game, company)), *samples]
 
 

@@ -86,9 +86,13 @@ class Certificates1862(Certificates):
 
     def follow(self) -> None:
         self.named = []
+        if self.halving:
+            return
         for company in self.game.companies.values():
+            if company.par is None:
+                continue
             now = company.ipo + company.treasury, company.pool, company.president
-            if company.started and not self.halving and self._seen.get(company.id) != now:
+            if self._seen.get(company.id) != now:
                 self._seen[company.id] = now
                 self.settle(company)
 
