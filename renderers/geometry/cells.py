@@ -23,7 +23,7 @@ class Block(NamedTuple):
     middle: Point
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def block(width: int, height: int, angle: int = 0) -> Block:
     """Of a box that is turned clockwise by so many degrees."""
     turn = rect(0.5, radians(angle))
@@ -106,7 +106,7 @@ def _discs(centres: Iterable[Point], radius: float) -> int:
     return cells
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _disc(x: int, y: int, radius: float) -> int:
     reach, cells = radius * UNIT, 0
     for row in range(max(0, floor(y - reach)), min(CELLS, ceil(y + reach))):

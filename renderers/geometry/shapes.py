@@ -46,6 +46,10 @@ class Shape(NamedTuple):
     levels: tuple[tuple[int, ...], ...]  # rails that meet; where two levels cross, the later is a bridge
     splits: tuple[Point, ...]  # the corners from which a line across the hex parts two off-board areas
 
+    def __hash__(self) -> int:
+        """Shapes are looked up all the time, and one point of each curve tells most apart."""
+        return hash((self.sites, *[rail.curve[7] for rail in self.rails]))
+
 
 def side(layout: str, edge: float) -> Point:
     """The middle of a side."""
@@ -69,10 +73,12 @@ def along(start: Point, end: Point, part: float) -> Point:
     return pivot + (start - pivot) * rect(1, phase((end - pivot) / (start - pivot)) * part)
 
 
+@lru_cache(maxsize=1024)
 def arc(start: Point, end: Point, until: float = 1) -> Curve:
     return tuple(along(start, end, until * step / STEPS) for step in range(STEPS + 1))
 
 
+@lru_cache(maxsize=1024)
 def straight(start: Point, end: Point) -> Curve:
     return tuple(start + (end - start) * step / STEPS for step in range(STEPS + 1))
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
+from isal import isal_zlib
 from PIL import Image
 
 from renderers.geometry.palette import INK, PAPER
 from renderers.geometry.shapes import Point
-from renderers.pictures.inks import Colour, Inks
-from renderers.pictures.lettering import BOLD, stencil
+from renderers.pictures.inks import SHARED, Colour, Inks
+from renderers.pictures.lettering import BOLD, extent, stencil
 from renderers.pictures.pen import Pen
 
 LARGEST_KEPT = 50_000  # pixels of a sprite
@@ -62,11 +63,10 @@ class Canvas:
     ) -> None:
         """`at` is level with the middle of a capital."""
         if text:
-            mask, rise = stencil(text, size, weight)
-            width, height = mask.size
+            width, height, rise = extent(text, size, weight)
             left = round(at.real) - {"left": 0, "centre": width // 2, "right": width}[align]
             top = round(at.imag) - rise
-            self.add(partial(_write, mask, colour), left, top)
+            self.add(partial(_write, (text, size, weight), colour), left, top)
             self.words.append(Word(text, left, top, left + width, top + height))
 
     def holds(self, sprite: Image.Image, centre: Point) -> bool:
@@ -76,6 +76,14 @@ class Canvas:
     def paste(self, other: "Canvas", left: int, top: int) -> None:
         self.add(other.show, left, top)
         self.words += (Word(text, a + left, b + top, c + left, d + top) for text, a, b, c, d in other.words)
+
+    def fixed(self) -> "Canvas":
+        """The same, printed once and packed, for a cache to keep. It must have only the shared colours."""
+        size = self.width, self.height
+        fixed = Canvas(*size, self.colour)
+        fixed.words = self.words
+        fixed.add(partial(_unpack, isal_zlib.compress(self.printed(SHARED).tobytes(), 1), size), 0, 0)
+        return fixed
 
     @property
     def image(self) -> Image.Image:
@@ -105,6 +113,15 @@ def corner_of(size: tuple[int, int], centre: Point) -> tuple[int, int]:
     return round(centre.real) - size[0] // 2, round(centre.imag) - size[1] // 2
 
 
+def unpacked(packed: bytes, size: tuple[int, int]) -> Image.Image:
+    return Image.frombuffer("P", size, isal_zlib.decompress(packed, bufsize=size[0] * size[1]), "raw", "P", 0, 1)
+
+
+def _unpack(packed: bytes, size: tuple[int, int], image: Image.Image, left: int, top: int, inks: Inks | None) -> None:
+    pixels = unpacked(packed, size)
+    image.paste(pixels if inks else SHARED.coloured(pixels), (left, top))
+
+
 def _fill(colour: str, width: int, height: int, image: Image.Image, left: int, top: int, inks: Inks | None) -> None:
     image.paste(inks.index(colour) if inks else colour, (left, top, left + width, top + height))
 
@@ -126,20 +143,23 @@ def _tint(mask: Image.Image, colour: str, image: Image.Image, left: int, top: in
         image.paste(inks.index(colour), (left, top), mask.convert("1", dither=Image.Dither.NONE))
 
 
-def _write(letters: Image.Image, colour: str, image: Image.Image, left: int, top: int, inks: Inks | None) -> None:
+Type = tuple[str, int, int]  # a text, its size and its weight
+
+
+def _write(text: Type, colour: str, image: Image.Image, left: int, top: int, inks: Inks | None) -> None:
     """Letters stand on one flat colour."""
     if inks is None:
-        image.paste(colour, (left, top), letters)
+        image.paste(colour, (left, top), stencil(*text)[0])
         return
-    width, height = letters.size
+    width, height, _ = extent(*text)
     ground = _under(image, left + width // 2, top + height // 2, inks)
-    pixels = _bytes_of(_Same(letters)).translate(_shades(colour, ground, inks))
-    image.paste(Image.frombuffer("P", letters.size, pixels, "raw", "P", 0, 1), (left, top))
+    image.paste(_lettered(text, _shades(colour, ground, inks)), (left, top, left + width, top + height))
 
 
 @lru_cache(maxsize=1280)
-def _bytes_of(letters: "_Same") -> bytes:
-    return letters.image.tobytes()
+def _lettered(text: Type, shades: bytes) -> Image.Image:
+    mask, _ = stencil(*text)
+    return Image.frombytes("P", mask.size, mask.tobytes().translate(shades))
 
 
 @lru_cache(maxsize=1024)
@@ -147,6 +167,8 @@ def _shades(colour: str, ground: Colour, inks: Inks) -> bytes:
     """The ink for each strength of a colour on a ground."""
     ramp = Image.new("RGB", (256, 1), ground)
     ramp.paste(colour, (0, 0), Image.frombytes("L", (256, 1), bytes(range(256))))
+    if ground in SHARED.colours and inks.index(colour) < len(SHARED.colours):
+        inks = SHARED  # so that one copy of a text serves every title
     return inks.match(ramp).tobytes()
 
 
@@ -170,13 +192,17 @@ class _Same:
         return isinstance(other, _Same) and other.image is self.image
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def _flattened(sprite: _Same, ground: Colour, inks: Inks) -> tuple[Image.Image, Image.Image]:
     """A sprite with its soft edges blended into the colour that lies under its middle, and a hard mask."""
     flat, image = Image.new("RGB", sprite.image.size, ground), sprite.image
     flat.paste(image, (0, 0), image)
-    inked = image.getchannel("A").tobytes().translate(_INKED)
-    return inks.match(flat), Image.frombytes("1", image.size, inked, "raw", "1;8")
+    return inks.match(flat), hard_mask(image)
+
+
+def hard_mask(sprite: Image.Image) -> Image.Image:
+    inked = sprite.getchannel("A").tobytes().translate(_INKED)
+    return Image.frombytes("1", sprite.size, inked, "raw", "1;8")
 
 
 _INKED = bytes(16) + b"\xff" * 240

@@ -81,7 +81,14 @@ class Inks:
         return self._indexes[colour]
 
     def match(self, image: Image.Image) -> Image.Image:
-        return image.quantize(palette=self._sample, dither=Image.Dither.NONE)
+        matched = image.quantize(palette=self._sample, dither=Image.Dither.NONE)
+        matched.palette = None  # a copy for each of thousands of sprites would outweigh them
+        return matched
+
+    def coloured(self, pixels: Image.Image) -> Image.Image:
+        image = pixels.copy()
+        image.putpalette(self.table)
+        return image.convert("RGB")
 
     def png(self, page: Image.Image) -> bytes:
         """The page's first column must be of index 0. It is not shown: it stands for each row's "no filter"."""

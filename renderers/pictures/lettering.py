@@ -64,7 +64,14 @@ def width_of(text: str, size: int, weight: int = BOLD) -> int:
     return round(sum(_advance(letter, size, weight) for letter in printable(text)))
 
 
-@lru_cache(maxsize=1280)
+@lru_cache(maxsize=4096)
+def extent(text: str, size: int, weight: int = BOLD) -> tuple[int, int, int]:
+    """The width, height and rise of its stencil."""
+    mask, rise = stencil(text, size, weight)
+    return *mask.size, rise
+
+
+@lru_cache(maxsize=256)
 def stencil(text: str, size: int, weight: int = BOLD) -> tuple[Image.Image, int]:
     """The text's ink, and how far its top is above the middle of a capital."""
     glyphs = [_glyph(letter, size, weight) for letter in printable(text) or " "]

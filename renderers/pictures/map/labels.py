@@ -17,7 +17,7 @@ MASTER = 120  # the radius at which labels are drawn, before they are reduced
 CONDENSED = 0.86  # names are set narrow, as on most maps
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=128)
 def sprite_of(label: Label, folded: bool, radius: int, angle: int = 0) -> Image.Image:
     """As it would be on a hex of this radius. Reducing the master is much quicker than setting type again."""
     master = master_of(label, folded)
@@ -27,7 +27,7 @@ def sprite_of(label: Label, folded: bool, radius: int, angle: int = 0) -> Image.
     return master if radius == MASTER else master.resize((next(size), next(size)), Image.Resampling.BICUBIC)
 
 
-@lru_cache(maxsize=1280)
+@lru_cache(maxsize=384)
 def master_of(label: Label, folded: bool) -> Image.Image:
     size = round(label.size * MASTER)
     if label.style == "revenue":
@@ -43,7 +43,7 @@ def master_of(label: Label, folded: bool) -> Image.Image:
     return _in_a_row(parts, size // 8)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=32)
 def haloed(label: Label, folded: bool, radius: int) -> Image.Image:
     """For where it has to cross track."""
     sprite, spread = sprite_of(label, folded, radius), max(2, radius // 28)

@@ -1,5 +1,7 @@
 """Placing labels by the size that they have in our typeface."""
 
+from functools import lru_cache
+
 from renderers.geometry import placing
 from renderers.geometry.cells import CELLS as CELLS
 from renderers.geometry.cells import EVERY_CELL as EVERY_CELL
@@ -19,9 +21,10 @@ ON_TRACK = 0.06
 
 
 def place(shape: Shape, layout: str, labels: tuple[Label, ...]) -> tuple[Placed, ...]:
-    return placing.place(shape, layout, labels, _measure)
+    return placing.place(shape, layout, labels, measure)
 
 
-def _measure(label: Label, folded: bool) -> tuple[float, float]:
+@lru_cache(maxsize=4096)
+def measure(label: Label, folded: bool) -> tuple[float, float]:
     width, height = master_of(label, folded).size
     return width / MASTER, height / MASTER

@@ -30,7 +30,7 @@ def hex_pen(layout: str, radius: int) -> Pen:
     return Pen(*hex_size(layout, radius), radius)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) -> Image.Image:
     pen, outer = hex_pen(layout, radius), 1 + BLEED / radius
     pen.polygon(corners(layout, outer), (*rim(colour), 255))
@@ -66,7 +66,7 @@ def outline(layout: str, radius: int) -> Image.Image:
     return pen.sprite()
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def fence(layout: str, radius: int, edge: int, colour: str) -> Image.Image:
     """Along the inside of a side at which an area ends."""
     pen, start, end = hex_pen(layout, radius), corner(layout, edge), corner(layout, edge + 1)
