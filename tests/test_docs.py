@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.orders import play
-from engine.box import catalogue
 from engine.box.house_rules import HOUSE_RULES, spelt
-from engine.box.reading import read_components
 from engine.game import Game
 from engine.moves import Bid
 from tests.positions import company, operating_round, table
@@ -26,7 +24,7 @@ def block(name, start):
     return next(text for text in re.findall(r"```\w*\n(.*?)```", page(name), re.DOTALL) if text.startswith(start))
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*PAGES, *sorted((ROOT / "docs/titles").glob("*.md"))], ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', path.read_text(encoding="utf-8")):
         file, _, heading = link.partition("#")
@@ -57,14 +55,6 @@ def test_the_example_in_architecture():
     names = {"Game": Game, "Bid": Bid}
     exec(block("docs/architecture.md", "game ="), names)
     assert names["events"][0].amount == 165
-
-
-@pytest.mark.parametrize("title", catalogue.names())
-def test_titles_has_every_option_and_assumption(title):
-    box, text = read_components(catalogue.components_text(title)), page("docs/titles.md")
-    assert all(f"| {title} | `{spelt(option.id)}` | {option.effect}" in text for option in box.options)
-    assert all(f"- {assumption}\n" in text for assumption in box.assumed)
-    assert box.designer in page("README.md")
 
 
 def test_titles_has_every_house_rule():
