@@ -133,7 +133,7 @@ class _Planner:
     def __init__(self, game: Game, now: Best, budget: Budget, hex: str | None) -> None:
         self.game, self.now, self.budget, self.hex = game, now, budget, hex
         self.company = game.state.operating or ""
-        self.revenues = {_network(game, ()): now.revenue}
+        self.revenues = {network_after(game, ()): now.revenue}
         self.alone: dict[Building, int] = {}  # what each first move gains
         self.queue: list[_Try] = []
         self.serials = count()
@@ -160,7 +160,7 @@ class _Planner:
         heappush(self.queue, _Try(urgency, next(self.serials), position, moves, revenue))
 
     def _value(self, task: _Try) -> None:
-        network, is_first = _network(self.game, task.moves), len(task.moves) == 1
+        network, is_first = network_after(self.game, task.moves), len(task.moves) == 1
         if network in self.revenues and not is_first:
             return  # a likelier plan comes to the same
         after = built(task.position, task.moves[-1])
@@ -210,7 +210,7 @@ def _richest_stop(game: Game, move: Building) -> int:
     return max((game.edition.value(stop, game.state.phase) for stop in face.stops.values()), default=0)
 
 
-def _network(game: Game, moves: Moves) -> frozenset[Hashable]:
+def network_after(game: Game, moves: Moves) -> frozenset[Hashable]:
     """What the moves change for a train. Plans that differ only in dead ends have the same, and so the same run."""
     laid = {move.hex: _face(game, move) for move in moves if isinstance(move, LayTile)}
     changes: set[Hashable] = {move for move in moves if isinstance(move, PlaceStation)}

@@ -1,14 +1,14 @@
 """The stock market in its real shape, with the markers stacked in order."""
 
-from itertools import accumulate, cycle
+from itertools import accumulate
 
 from PIL import Image
 
-from engine.box.edition import Edition
 from engine.game import Game
-from engine.game.market import At
 from engine.state import Company
-from renderers.geometry.palette import CRIMSON, INK, MUTED, RULE, WHITE
+from renderers.geometry.market import ACROSS as ACROSS
+from renderers.geometry.market import FOLDS, seat_of, tint_of, zone_tints
+from renderers.geometry.palette import CRIMSON, INK, MUTED, RULE
 from renderers.geometry.palette import NAMED_TINTS as NAMED_TINTS
 from renderers.geometry.palette import OTHER_TINTS as OTHER_TINTS
 from renderers.pictures.canvas import Canvas, plate
@@ -16,14 +16,13 @@ from renderers.pictures.lettering import width_of
 from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key, publish
 from renderers.pictures.tokens import chip
 
-ACROSS = 9  # cells to a line, where a market of one row is folded like text
 GAP = 4
 
 
 def draw_market(game: Game) -> Picture:
     """Return a picture of the stock market of a `game`."""
     companies = game.market.in_order(company for company in game.companies.values() if company.cell)
-    chart, tints = _chart(game, companies), _tints(game.edition)
+    chart, tints = _chart(game, companies), zone_tints(game.edition)
     size = chart.width // 40
     zones: list[Entry] = [
         (_cell(size * 3 // 2, size * 5 // 4, tints[zone], zone == "par"), meaning[:1].upper() + meaning[1:])
@@ -37,28 +36,9 @@ def draw_market(game: Game) -> Picture:
     return publish(game, "market", "Stock market", parts, alt)
 
 
-def _tints(edition: Edition) -> dict[str, str]:
-    others = cycle(OTHER_TINTS)
-    zones = dict.fromkeys(
-        [*edition.box.market.zones, *(z for cell in edition.cells.values() for z in sorted(cell.zones))]
-    )
-    return {zone: WHITE if zone == "par" else NAMED_TINTS.get(zone) or next(others) for zone in zones}
-
-
-def _seat(kind: str, at: At) -> tuple[int, float]:
-    """The line of the picture that a cell is on, and how many cells' widths from the left."""
-    row, column = at
-    if kind == "grid":
-        return row, column
-    if kind == "line":
-        return divmod(column, ACROSS)
-    fold, along = divmod(column, 2 * ACROSS)
-    return 2 * fold + 1 - along % 2, along / 2
-
-
 def _chart(game: Game, companies: list[Company]) -> Canvas:
-    cells, kind, tints = game.edition.cells, game.edition.box.market.kind, _tints(game.edition)
-    seats = {at: _seat(kind, at) for at in cells}
+    cells, kind, tints = game.edition.cells, game.edition.box.market.kind, zone_tints(game.edition)
+    seats = {at: seat_of(kind, at) for at in cells}
     stacks = {at: [company for company in companies if company.cell == at] for at in cells}
     columns = max(along for _, along in seats.values()) + 1
     pitch = max(72, int((WIDTH - 2 * MARGIN) / columns))
@@ -70,14 +50,14 @@ def _chart(game: Game, companies: list[Company]) -> Canvas:
     for at, (line, _) in seats.items():
         tallest[line] = max(tallest[line], len(stacks[at]))
     heights = [price_height + count * (chip_height + 2) + GAP + 4 for count in tallest]
-    fold = {"grid": 0, "line": 1, "zigzag": 2}[kind]
+    fold = FOLDS.get(kind, 0)
     spaced = (height + (24 if fold and line % fold == fold - 1 else 0) for line, height in enumerate(heights))
     tops = list(accumulate(spaced, initial=MARGIN))
 
     canvas = Canvas(max(WIDTH, round(columns * pitch) + 2 * MARGIN), tops[-1])
     for at, (line, along) in seats.items():
         price, zones = cells[at]
-        tint = next((tints[zone] for zone in sorted(zones - {"par"})), WHITE)
+        tint = tint_of(zones, tints)
         top = complex(MARGIN + (along + 0.5) * pitch, tops[line])
         height = heights[line] - GAP
         canvas.stamp(_cell(pitch - GAP, height, tint, "par" in zones), top + height // 2 * 1j)

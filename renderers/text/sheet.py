@@ -47,16 +47,16 @@ def status(game: Game) -> Document:
         for company in in_play(game)
     )
     return [
-        Paragraph(_moment(game)),
+        Paragraph(moment(game)),
         Table(("", "Cash", "Worth"), players),
         *([Table(("", "Price", "Cash", "Trains", "Run by"), companies)] if companies else []),
-        Bullets(tuple(_table_facts(game))),
+        Bullets(tuple(table_facts(game))),
     ]
 
 
 def sheet(game: Game) -> Document:
     players = (f"{_seat_name(game, p)}: {'; '.join(spoken(player_facts(game, p)))}." for p in _seated(game))
-    document: Document = [Paragraph(_moment(game)), Heading("Players"), Bullets(tuple(players))]
+    document: Document = [Paragraph(moment(game)), Heading("Players"), Bullets(tuple(players))]
     if companies := in_play(game):
         more = word(game, "Par"), f"{word(game, 'Station')}s left", f"{word(game, 'Private')}s"
         lines = []
@@ -65,7 +65,7 @@ def sheet(game: Game) -> Document:
             extra = spoken({label: facts[label] for label in more})
             lines.append(f"{company_line(game, company)} {capital('; '.join(extra))}.")
         document += [Heading("Companies"), Bullets(tuple(lines))]
-    rest = list(_table_facts(game))
+    rest = list(table_facts(game))
     idle = [game.name(company.id) for company in game.companies.values() if company not in companies]
     if idle and "Not started" not in look(game).game_facts(game):
         rest.append(f"Not started: {', '.join(idle)}.")
@@ -124,7 +124,7 @@ def _seat_name(game: Game, player: Player) -> str:
     return f"{player.name} (bankrupt)" if player.bankrupt else player.name
 
 
-def _moment(game: Game) -> str:
+def moment(game: Game) -> str:
     if game.state.result:
         return f"The game is over: {ending(game, game.state.result.reason)}."
     look(game)  # the title's sentences are registered when its module is loaded
@@ -133,7 +133,7 @@ def _moment(game: Game) -> str:
     return f"{capital(round_name(game, game.state.round.label))}: {who_acts(game)}{about}. {end_warning(game)}".strip()
 
 
-def _table_facts(game: Game) -> list[str]:
+def table_facts(game: Game) -> list[str]:
     facts = [phase_line(game), f"Bank: {game.money(game.bank.cash)}."]
     if not game.over:
         facts += [f"{word(game, 'Priority')}: {game.name(game.state.priority)}.", next_trains(game)]

@@ -55,12 +55,12 @@ def tiles(game: Game) -> Document:
             f"{name} (×{'∞' if number is None else number})" for name, number in left.items() if number != 0
         )
         gone = ", ".join(name for name, number in left.items() if number == 0)
-        when = "" if colour in game.phase.tile_colours else _from_phase(game, colour)
+        when = "" if colour in game.phase.tile_colours else from_phase(game, colour)
         items.append(f"{capital(colour)}{when}: {stock or 'none'}.{f' All laid: {gone}.' if gone else ''}")
     return [Heading("Tiles left"), Bullets(tuple(items))]
 
 
-def _from_phase(game: Game, colour: str) -> str:
+def from_phase(game: Game, colour: str) -> str:
     phase = next((phase.name for phase in game.edition.box.phases if colour in phase.tile_colours), None)
     return f", from phase {phase}" if phase else ""
 
@@ -68,7 +68,7 @@ def _from_phase(game: Game, colour: str) -> str:
 def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
     if hex not in game.edition.grid.hexes:
         raise TurntableError(f"There is no hex {hex[:20]} on the map.")
-    document: Document = [Heading(place(game, hex)), Paragraph(" ".join(_described(game, hex)))]
+    document: Document = [Heading(place(game, hex)), Paragraph(" ".join(hex_facts(game, hex)))]
     ways = tuple(line for name in game.track.successors(hex) if (line := _ways(game, hex, name)))
     if not ways:
         return [*document, Paragraph("Nothing more can be laid there.")]
@@ -80,7 +80,7 @@ def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
     ]
 
 
-def _described(game: Game, hex: str) -> Iterator[str]:
+def hex_facts(game: Game, hex: str) -> Iterator[str]:
     face, printed = game.board.face(hex), game.edition.grid.hexes[hex]
     track = f", with track {track_of(game, face)}" if face.exits else ""
     if hex in game.state.tiles:
@@ -123,7 +123,7 @@ def _ways(game: Game, hex: str, name: str) -> str:
     values = "+".join(str(game.edition.value(stop, game.state.phase)) for stop in tile.stops)
     head = f"Tile {name} ({tile.colour}{f', worth {values}' if values else ''}{stock})"
     if tile.colour not in game.phase.tile_colours:
-        return f"{head}{_from_phase(game, tile.colour)}."
+        return f"{head}{from_phase(game, tile.colour)}."
     if (company := game.state.operating) and (legal := [face for face in faces if _may_lay(game, hex, face)]):
         return f"{head}: {game.name(company)} may lay it facing {_facings(game, legal)}."
     return f"{head}: facing {_facings(game, list(faces))}."

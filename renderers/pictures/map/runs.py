@@ -1,36 +1,20 @@
 """A company's run, drawn on the map."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain, groupby
 
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import Route, Spot
 from engine.routes.earnings import Account, Call
-from engine.routes.paths import Trip, follow, paths_along
+from engine.routes.paths import Trip
 from engine.state import Company
 from renderers.geometry import frames
 from renderers.geometry.printing import speakers
+from renderers.geometry.traces import traced as traced
 from renderers.pictures.map.legend import route_sample
 from renderers.pictures.map.scene import Scene
 from renderers.pictures.page import Entry, Picture, key, publish
 from renderers.text.wording import capital, train_noun
-
-
-def traced(game: Game, routes: Sequence[Route]) -> list[tuple[Route, Trip]]:
-    """Each route on today's track. An upgrade may have renamed its stops since it was run, or removed them."""
-    return [(route, trip) for route in routes if (trip := _trip(game, route))]
-
-
-def _trip(game: Game, route: Route) -> Trip | None:
-    if len(route.path) == 1 and route.path[0][1] in game.board.face(route.path[0][0]).stops:
-        return Trip(route.path, route.path, (), ())  # a car that only adds to one stop
-    hexes = [hex for hex, _ in groupby(hex for hex, _ in route.path)]
-    for path in chain([route.path], paths_along(game.board, hexes)):
-        with suppress(IllegalMove):
-            return follow(game.board, path)
-    return None
 
 
 def last_to_run(game: Game) -> str | None:

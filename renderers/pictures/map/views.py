@@ -1,15 +1,15 @@
 """The pictures of the map: the whole of it, and close-ups of a place, a region or a company."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.events import Event, StationPlaced, StationRemoved, TileLaid
 from engine.game import Game
 from engine.moves import LayTile, PlaceStation, Route
 from engine.routes.paths import Trip
 from renderers.geometry import frames
 from renderers.geometry.frames import Frame
+from renderers.geometry.traces import changed_hexes as changed_hexes
 from renderers.pictures.map import insets, legend
 from renderers.pictures.map.runs import last_to_run, traced
 from renderers.pictures.map.scene import Scene
@@ -18,10 +18,6 @@ from renderers.text.wording import capital, place, tile_name, train_noun, word
 from renderers.titles import Area, look
 
 Run = Sequence[tuple[Route, Trip]]
-
-
-def changed_hexes(events: Iterable[Event]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(e.hex for e in events if isinstance(e, TileLaid | StationPlaced | StationRemoved)))
 
 
 def draw_map(game: Game, changed: Sequence[str] = (), company: str | None = None) -> Picture:
