@@ -1,5 +1,6 @@
 """What is in the box: the shape of a title's components.toml."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -14,6 +15,15 @@ Colour = Literal["white", "yellow", "green", "brown", "gray", "red", "blue"]
 Gauge = Literal["broad", "metre", "dual"]
 StopKind = Literal["city", "town", "offboard"]
 STOP_KINDS: dict[str, StopKind] = {"c": "city", "t": "town", "o": "offboard"}
+Effect = Literal["uncounted", "uncapped", "several", "closes", "ledge", "ends"]
+USUAL_EFFECTS: dict[str, tuple[Effect, ...]] = {
+    "yellow": ("uncounted",),  # free of the certificate limit
+    "orange": ("uncounted", "uncapped"),  # and of the holding limit
+    "brown": ("uncounted", "uncapped", "several"),  # and several may be bought in a turn
+    "closed": ("closes",),
+    "ledge": ("ledge",),  # the cells that lie beyond it
+    "end": ("ends",),
+}
 
 
 class Part(Frozen, eq=False, forbid_unknown_fields=True):
@@ -150,6 +160,11 @@ class Chart(Part):
     kind: Literal["grid", "line", "zigzag"]
     rows: tuple[str, ...]  # cells such as "60/yellow 67/par 71", with "." for a hole
     zones: dict[str, str] = {}
+    effects: dict[str, tuple[Effect, ...]] = {}  # of each zone that does not do what is usual for its name
+
+    def effects_of(self, zones: Iterable[str]) -> frozenset[Effect]:
+        effects = USUAL_EFFECTS | self.effects
+        return frozenset(effect for zone in zones for effect in effects.get(zone, ()))
 
 
 class Option(Part):
@@ -165,6 +180,13 @@ class Option(Part):
     starting_cash: dict[int, Money] = {}  # also limits the option to these numbers of players
     rules: dict[str, Any] = {}
     figures: dict[str, Any] = {}
+    renames: dict[str, str] = {}  # a train, with the phase of its name, wherever either is spoken of
+
+
+class LoanTerms(Part):
+    amount: Money
+    interest: Money = 0  # in each turn
+    at_end: Money = 0  # off a player's worth, or off each 10% of a company
 
 
 class Components(Part):
@@ -189,3 +211,4 @@ class Components(Part):
     figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
     reconstruction: bool = False
     assumed: tuple[str, ...] = ()  # what no source gives
+    loans: dict[Literal["company", "player"], LoanTerms] = {}

@@ -34,6 +34,7 @@ def _why_not_played(box: Components, key: str, answer: Any) -> str:
 
 def _what_is_lacking(box: Components, key: str, answer: Any) -> str:
     zones = {zone for row in box.market.rows for cell in row.split() for zone in cell.split("/")[1:]}
+    effects = box.market.effects_of(zones)
     if is_about_privates(key) and not box.privates:
         return "it has no privates"
     if isinstance(answer, dict) and (missing := sorted(box.starting_cash.keys() - answer.keys())):
@@ -41,9 +42,11 @@ def _what_is_lacking(box: Components, key: str, answer: Any) -> str:
     match key, answer:
         case "starting_price", "fixed" if any(each.par is None and not each.minor for each in box.companies):
             return "not every company has a `par`"
-        case "top_of_market", "ends_at_once" | "ends_after_round" if "end" not in zones:
+        case "top_of_market", "ends_at_once" | "ends_after_round" if "ends" not in effects:
             return "no cell of the market is marked /end"
-        case ("certificates_per_turn", "many_in_cheapest_zone") | ("several_from_ipo", True) if "brown" not in zones:
+        case ("certificates_per_turn", "many_in_cheapest_zone") | ("several_from_ipo", True) if (
+            "several" not in effects
+        ):
             return "no cell of the market is marked /brown"
         case "bank_trains_per_turn", "one_until_4":
             train = answer.removeprefix("one_until_")

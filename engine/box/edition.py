@@ -1,6 +1,6 @@
 """A title as one table plays it: its components with the options applied, and its rules with the house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
@@ -15,11 +15,12 @@ from engine.box import catalogue
 from engine.box.answers import clash
 from engine.box.house_rules import apply_house_rules
 from engine.box.reading import read_components
-from engine.components import Components, Option, Stop
+from engine.components import Components, Option, Part, Stop
 from engine.errors import BadSetup
 from engine.rules import Rules
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Part)
 
 
 class Setup(Struct, frozen=True):
@@ -66,6 +67,8 @@ class Edition:
             for column, cell in enumerate(line.split())
             if cell != "."
         }
+        effects = {zones: box.market.effects_of(zones) for zones in {cell.zones for cell in self.cells.values()}}
+        self.effects = {at: effects[cell.zones] for at, cell in self.cells.items()}
         self.pars = dict(sorted((cell.price, at) for at, cell in self.cells.items() if "par" in cell.zones))
         names = list(self.phases)
         self._past = {name: names[index::-1] for index, name in enumerate(names)}
@@ -116,6 +119,8 @@ def _plain(name: str) -> str:
 
 
 def with_option(box: Components, option: Option) -> Components:
+    if option.renames:
+        box = _renamed(box, option.renames)
     trains = [
         replace(card, count=card.count + option.more_trains.get(card.name, 0)) if isinstance(card.count, int) else card
         for card in _merged(box.trains, option.trains, "name")
@@ -127,6 +132,27 @@ def with_option(box: Components, option: Option) -> Components:
         trains=tuple(trains),
         starting_cash=box.starting_cash | option.starting_cash,
         figures=box.figures | option.figures,
+    )
+
+
+def _renamed(box: Components, names: Mapping[str, str]) -> Components:
+    def fields(part: P, *keys: str) -> P:
+        old = {key: getattr(part, key) for key in keys}
+        return replace(part, **{key: names[name] for key, name in old.items() if name in names})
+
+    def keys(values: dict[str, int]) -> dict[str, int]:
+        return {names.get(name, name): value for name, value in values.items()}
+
+    def stop(old: Stop) -> Stop:
+        return old if isinstance(old.revenue, int) else replace(old, revenue=keys(old.revenue))
+
+    trains = (fields(card, "name", "rusts_on", "obsolete_on", "available_on") for card in box.trains)
+    return replace(
+        box,
+        trains=tuple(replace(card, trade_in=keys(card.trade_in)) for card in trains),
+        phases=tuple(fields(phase, "name", "starts_on") for phase in box.phases),
+        hexes=tuple(replace(hex, stops=tuple(map(stop, hex.stops))) for hex in box.hexes),
+        tiles=tuple(replace(tile, stops=tuple(map(stop, tile.stops))) for tile in box.tiles),
     )
 
 

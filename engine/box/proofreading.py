@@ -125,6 +125,7 @@ class _Check:
                     yield f"market.rows, row {number}: '{cell}' is not a cell, such as 67, 60/yellow or a full stop."
                 else:
                     yield from _known(f"market.rows, row {number}", cell.split("/")[1:], chart.zones, "zone")
+        yield from _known("market.effects", chart.effects, chart.zones, "zone")
         if not self.pars():
             yield "market.rows: no cell is marked /par."
         if chart.kind != "grid" and len(chart.rows) != 1:
@@ -150,6 +151,7 @@ class _Check:
         options = {each.id: each for each in self.box.options}
         yield from _known(f"{key}.requires", option.requires, options, "option")
         yield from _known(f"{key}.more_trains", option.more_trains, self.trains, "train")
+        yield from _known(f"{key}.renames", option.renames, self.trains, "train")
 
         box = replace(self.box, title=title)
         for each in options.values():

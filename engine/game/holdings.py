@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from math import gcd
 
 from engine.box.setup import large_among
+from engine.components import USUAL_EFFECTS
 from engine.errors import IllegalMove
 from engine.events import UnitChanged
 from engine.game.policy import Policy
@@ -18,8 +19,8 @@ from engine.state import Company, Holder, Owner, Place, Player
 
 SOURCES: tuple[Source, ...] = ("ipo", "treasury", "pool")
 UNHELD = (*SOURCES, "reserved")
-UNCOUNTED = frozenset({"yellow", "orange", "brown"})  # zones free of the certificate limit
-UNCAPPED = frozenset({"orange", "brown"})  # and of the holding limit
+UNCOUNTED = frozenset(zone for zone, effects in USUAL_EFFECTS.items() if "uncounted" in effects)
+UNCAPPED = frozenset(zone for zone, effects in USUAL_EFFECTS.items() if "uncapped" in effects)
 
 
 class Holdings(Policy):
@@ -85,7 +86,7 @@ class Holdings(Policy):
 
     def counts(self, company: Company) -> bool:
         """Whether its certificates count towards the limit."""
-        return not self.game.market.zones(company) & UNCOUNTED
+        return not self.game.market.has(company, "uncounted")
 
     def certificates(self, player: Holder) -> int:
         held = (self.game.companies[name] for name in player.shares)
@@ -100,7 +101,7 @@ class Holdings(Policy):
         return self.certificate_limit()
 
     def holding_limit(self, company: Company) -> int:
-        if self.game.market.zones(company) & UNCAPPED:
+        if self.game.market.has(company, "uncapped"):
             return self.total(company)
         return self.within(company, self.game.by_players(self.rules.holding_limit_percent))
 

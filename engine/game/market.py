@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components import Effect
 from engine.events import PriceMoved
 from engine.game.policy import Policy
 from engine.state import Company, Ending
@@ -17,6 +18,10 @@ class Market(Policy):
 
     def zones(self, company: Company) -> frozenset[str]:
         return self.edition.cells[company.cell].zones if company.cell else frozenset()
+
+    def has(self, company: Company, effect: Effect) -> bool:
+        """Whether its marker is in a zone with this effect."""
+        return company.cell is not None and effect in self.edition.effects[company.cell]
 
     def in_order(self, companies: Iterable[Company]) -> list[Company]:
         """The highest price first; then the furthest right, the highest row, and the top of the stack."""
@@ -39,7 +44,7 @@ class Market(Policy):
         company.cell, company.arrival = cell, self.state.arrivals
         if old is not None:
             self.game.emit(PriceMoved(company.id, old, self.price(company)))
-        if "end" in self.zones(company):
+        if self.has(company, "ends"):
             if self.rules.top_of_market == "ends_at_once":
                 self.game.end("stock_market")
             elif self.rules.top_of_market == "ends_after_round":
@@ -47,7 +52,7 @@ class Market(Policy):
 
     def after(self, cell: At, direction: str, times: int = 1) -> At:
         """Where a marker ends up after so many moves "up", "down", "left" or "right"."""
-        for _ in range(times):
+        for to_go in reversed(range(times)):
             row, column = cell
             if self.edition.box.market.kind == "grid":
                 up, down = (row - 1, column), (row + 1, column)
@@ -60,14 +65,24 @@ class Market(Policy):
                     across = 2
                 sign = 1 if direction in ("up", "right") else -1
                 tries = [(row, column + sign * across), (row, column + sign)]
-            cell = next((other for other in tries if other in self.edition.cells), cell)
+            tries = [other for other in tries if other in self.edition.cells]
+            if direction == "right" or (direction == "down" and not to_go):
+                tries = [other for other in tries if not self._crosses_ledge(cell, other)]
+            if tries:
+                cell = tries[0]
         return cell
+
+    def _crosses_ledge(self, cell: At, to: At) -> bool:
+        """A ledge turns a move right upwards, and holds against the last step of a fall."""
+        return "ledge" in self.edition.effects[to] and "ledge" not in self.edition.effects[cell]
 
     def move(self, company: Company, direction: str, times: int = 1) -> None:
         assert company.cell
         cell = self.after(company.cell, direction, times)
         if cell != company.cell:
             self.place(company, cell)
+            if self.has(company, "closes"):
+                self.game.shares.close(company)
 
     def drops_for(self, count: int) -> int:
         """How far a sale of so many shares moves the marker down."""

@@ -150,7 +150,7 @@ class StockTurn(PlayerStep):
             return False
         if game.rules.certificates_per_turn != "many_in_cheapest_zone":
             return False
-        if "brown" not in game.market.zones(game.company(move.company)):
+        if not game.market.has(game.company(move.company), "several"):
             return False
         return game.rules.several_from_ipo or (self.from_pool_only and move.source == "pool")
 

@@ -142,7 +142,8 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
     if company.minor:
         head = f"{name} ({'unowned' if company.president is None else you(game, company.president, reader)})."
     else:
-        zones = [zone for zone in sorted(game.market.zones(company)) if zone in ("yellow", "orange", "brown")]
+        chart = game.edition.box.market
+        zones = [zone for zone in sorted(game.market.zones(company)) if "uncounted" in chart.effects_of([zone])]
         price = f" at {game.money(game.market.price(company))}" if company.cell else ""
         head = f"{name}{price}{f' ({zones[0]} zone)' if zones else ''}: {holders(game, company, reader)}."
     more = share_facts(game, company) | look(game).company_facts(game, company)

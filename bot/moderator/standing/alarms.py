@@ -31,7 +31,7 @@ def threat(words: str, buying: str = "") -> Alarm:
             return None
         theirs, mine = (game.holder(each).shares.get(company.id, 0) for each in (event.player, player))
         in_one_turn = max((move.size for move in game.shares.purchases(company)), default=1)
-        if "brown" in game.market.zones(company):
+        if game.market.has(company, "several"):
             in_one_turn = max(in_one_turn, company.pool)
         if theirs + in_one_turn <= mine:
             return None

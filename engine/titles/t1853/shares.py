@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game.market import Market
-from engine.game.shares import UNCOUNTED, Shares
+from engine.game.shares import Shares
 from engine.moves import Source
 from engine.state import Company, Holder, Owner, Player
 from engine.titles.t1853.parts import bond_of, figures, own
@@ -22,7 +22,7 @@ class Market1853(Market):
 
 class Shares1853(Shares):
     def holding_limit(self, company: Company) -> int:
-        return self.total(company) if self.game.market.zones(company) & UNCOUNTED else super().holding_limit(company)
+        return super().holding_limit(company) if self.counts(company) else self.total(company)
 
     def worth(self, player: Player) -> int:
         bond = self.state.purses.get(bond_of(player.id))
