@@ -14,6 +14,7 @@ from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.moved import keep_old_names
 from engine.moves import BuyTrain, Dividend, Move, Par, PlaceStation
 from engine.titles.t1862.dividends import HUDSON
 from engine.titles.t1862.moves import (
@@ -239,15 +240,14 @@ WORDS.means(SellOption(), "sell option", f"(sell | cash in) {_OPTION}", "sell [i
     RemoveStation, f"(remove|drop|discard | give up) [{_STATION} [at|on|in|from]] <place> [station|token|link]"
 )
 def remove_station(seat: Speaker, place: Place) -> Iterable[Move]:
+    """A link may be named for London, though it stands on a hex beside it."""
     game = seat.game
     stops = (stop for hex in place.hexes if hex in game.edition.grid.hexes for stop in game.board.face(hex).tile.stops)
     london = figures(game).london_station_hexes if any(stop.area == LONDON for stop in stops) else ()
     return [RemoveStation(hex) for hex in dict.fromkeys((*london, *place.hexes))]
 
 
-@WORDS.spelling(RemoveStation)
-def spell_remove_station(game: Game, move: RemoveStation) -> str:
-    return f"remove station {move.hex}"
+keep_old_names(__name__, spell_remove_station="bot.mechanics.mergers:spell_remove_station")
 
 
 @WORDS.slot("warranties")

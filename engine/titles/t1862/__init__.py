@@ -29,6 +29,7 @@ OPENING_PARLIAMENTS = 2
 class Title1862(Title):
     figures = Figures
     own = Own
+    mechanics = ("mergers",)
     ten_shares = True
     settled = (
         *("float_percent", "pool_limit_percent", "must_own_train", "bankruptcy"),

@@ -10,7 +10,8 @@ from typing import Literal
 from engine.choices import Choice
 from engine.events import PresidentChanged
 from engine.game import Game
-from engine.game.step import PlayerStep, Task
+from engine.game.step import PlayerStep
+from engine.mechanics.mergers import ExchangeShares
 from engine.moves import Move
 from engine.state import Company, Player
 from engine.titles.t1862.events import HoldingHalved, OptionSettled
@@ -57,13 +58,13 @@ def purse(game: Game, holder: Holder, company: Company) -> Player | Company:
     return company if holder is None else game.players[holder]
 
 
-class Halving(Task):
+class Halving(ExchangeShares):
     company: str  # whose shares the new ones are
     absorbed: str | None  # the other company of a merger
     price: int
     players: list[int]  # in order, from the president of the company whose turn it is
     former: int | None  # the president of `company` beforehand
-    done: int = 0  # how many holders have had their turn
+    done: int = 0
 
     def conclude(self, game: Game) -> None:
         """What follows once the shares and the presidency are settled."""
@@ -76,15 +77,16 @@ class Halving(Task):
             company.ipo, company.pool = 0, company.pool + company.ipo
         game.push(self)
 
-    def run(self, game: Game) -> None:
-        holders: list[Holder] = [*self.players, None]
-        if self.done == len(holders):
-            self.choose_president(game)
-            self.conclude(game)
-            return
-        self.done += 1
-        game.push(self)
-        self.halve(game, holders[self.done - 1], holders[self.done :])
+    def holders(self, game: Game) -> list[Holder]:
+        return [*self.players, None]
+
+    def exchange_for(self, game: Game, turn: int) -> None:
+        holder, *later = self.holders(game)[turn:]
+        self.halve(game, holder, later)
+
+    def finish(self, game: Game) -> None:
+        self.choose_president(game)
+        self.conclude(game)
 
     def halve(self, game: Game, holder: Holder, later: list[Holder]) -> None:
         company, companies = game.companies[self.company], self.companies(game)

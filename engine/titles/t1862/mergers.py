@@ -9,12 +9,13 @@ from engine.events import Skipped
 from engine.game import Game
 from engine.game.market import At
 from engine.game.step import CompanyStep, Step
+from engine.mechanics.mergers import ShedStations, absorb, take_over_stations
 from engine.rounds.operating import OperatingRound
 from engine.state import Company
 from engine.titles.t1862.events import Merged, MergerBegan
 from engine.titles.t1862.halving import Halving
 from engine.titles.t1862.homes import home_of
-from engine.titles.t1862.moves import Acquire, MergeWith, RemoveStation
+from engine.titles.t1862.moves import Acquire, MergeWith
 from engine.titles.t1862.prices import effective_price, fail_if_worthless, par_for
 from engine.titles.t1862.receivership import caretaker
 from engine.titles.t1862.state import PERMITS, figures, own
@@ -65,7 +66,7 @@ class ProposeMerger(CompanyStep):
         survivor.par = par_for(game, price)
         game.emit(MergerBegan(survivor.id, absorbed.id, price, survivor.par))
         game.market.place(survivor, cell)
-        game.pay(absorbed, survivor, absorbed.cash)
+        game.pay(absorbed, survivor, absorbed.cash)  # now, as it may pay for an option share
         self.hand_over_turn(game, move.partner, survivor.id)
         Merger(survivor.id, absorbed.id, price, game.clockwise(player), game.shares.runs(survivor)).begin(game)
 
@@ -99,7 +100,7 @@ class Merger(Halving):
         ours.permits[survivor.id] = permits = [permit for permit in PERMITS if permit in permits]
         if survivor.id in ours.chartered and absorbed.id not in ours.chartered:
             ours.chartered.remove(survivor.id)
-        survivor.trains += absorbed.trains
+        absorb(game, survivor, absorbed)
         self.join_stations(game, survivor, absorbed)
         trains = tuple(train.label for train in survivor.trains)
         game.emit(Merged(survivor.id, absorbed.id, survivor.cash, trains, tuple(permits)))
@@ -109,44 +110,19 @@ class Merger(Halving):
 
     def join_stations(self, game: Game, survivor: Company, absorbed: Company) -> None:
         linked = has_link(game, survivor.id)
-        for station in game.board.stations_of(absorbed.id):
-            if survivor.id in game.board.occupants(station.spot) or (linked and is_link(game, station)):
-                game.stations.remove(station)
-            else:
-                game.board.hand_over(station, survivor.id)
+        take_over_stations(game, survivor, absorbed, lambda station: linked and is_link(game, station))
         room = figures(game).max_stations - len(game.board.stations_of(survivor.id))
         survivor.unplaced = (survivor.unplaced + absorbed.unplaced)[: max(room, 0)]
 
 
-class RemoveStations(CompanyStep):
-    """A merger has left too many on the map."""
-
-    name = "remove station"
-    takes = (RemoveStation,)
-    interrupts = True
+class RemoveStations(ShedStations):
+    one_on_a_hex = False
 
     def actors(self, game: Game) -> list[int]:
         return [caretaker(game, game.companies[self.company])]
 
-    def excess(self, game: Game) -> int:
-        return len(game.board.stations_of(self.company)) - figures(game).max_stations
+    def most(self, game: Game) -> int:
+        return figures(game).max_stations
 
-    def duty(self, game: Game, player: int) -> str:
-        return (
-            f"{self.company} may have {figures(game).max_stations} stations, and must first remove {self.excess(game)}."
-        )
-
-    def waits(self, game: Game) -> bool:
-        return self.excess(game) > 0
-
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return [RemoveStation(station.hex) for station in game.board.stations_of(self.company)]
-
-    def check(self, game: Game, player: int, move: RemoveStation) -> None:
-        if move not in self.candidates(game, player):
-            raise IllegalMove(f"{self.company} has no station on {move.hex}.")
-        if move.hex == home_of(game, self.company)[0]:
-            raise IllegalMove(f"{move.hex} is {self.company}'s home, which must stay.")
-
-    def apply(self, game: Game, player: int, move: RemoveStation) -> None:
-        game.stations.remove(next(each for each in game.board.stations_of(self.company) if each.hex == move.hex))
+    def homes(self, game: Game) -> list[str]:
+        return [home_of(game, self.company)[0]]

@@ -1,5 +1,6 @@
 """The moves that only 1862 has."""
 
+from engine.mechanics.mergers import RemoveStation as RemoveStation
 from engine.moves import LayTile, Move, Par
 
 
@@ -54,7 +55,3 @@ class KeepOption(Move):
 
 class SellOption(Move):
     pass
-
-
-class RemoveStation(Move):
-    hex: str

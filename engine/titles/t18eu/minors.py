@@ -7,6 +7,8 @@ from engine.errors import IllegalMove
 from engine.events import Skipped
 from engine.game import Game
 from engine.game.step import CompanyStep, PlayerStep, Task
+from engine.mechanics.mergers import absorb as take_assets
+from engine.mechanics.mergers import exchange_minor
 from engine.moves import Move, PlaceStation, Spot
 from engine.rounds.trains import DiscardTrains
 from engine.state import Company, Owner
@@ -50,12 +52,9 @@ def check_merger(game: Game, player: int, move: MergeMinor) -> Company:
 
 def absorb(game: Game, minor: Company, company: Company) -> None:
     """The owner gets a treasury share, and the corporation the minor's cash and trains."""
-    assert minor.president is not None
-    game.shares.give(game.holder(minor.president), company, "treasury", minor.id)
+    exchange_minor(game, minor, company, "treasury")
     game.emit(MinorMerged(minor.id, company.id, minor.cash, tuple(train.name for train in minor.trains)))
-    game.pay(minor, company, minor.cash)
-    company.trains += minor.trains
-    minor.trains.clear()
+    take_assets(game, company, minor)
     drop_pullmans(game, company)
 
 
@@ -146,5 +145,5 @@ class ExchangeTurn(PlayerStep):
             merge(game, move, discard_now=False)
         else:
             # As on 18xx.games, a pool share does not use up the turn: the player goes on to another minor.
-            game.shares.give(game.players[player], game.companies[move.company], "pool", move.minor)
+            exchange_minor(game, game.companies[move.minor], game.companies[move.company], "pool")
             game.shares.close(game.companies[move.minor])

@@ -1,10 +1,13 @@
 """No title may have an event or a decision that cannot be put into words."""
 
+import pkgutil
 import re
+from importlib import import_module
 from itertools import islice
 
 import pytest
 
+import renderers.mechanics
 from bot.orders import examples, play
 from engine.box import catalogue
 from engine.events import Event
@@ -30,6 +33,8 @@ def engine_kinds(base):
     for title in catalogue.names():
         catalogue.load(title)
         look_of(title)
+    for mechanic in pkgutil.iter_modules(renderers.mechanics.__path__):
+        import_module(f"renderers.mechanics.{mechanic.name}")
     return [kind for kind in kinds_of(base) if kind.__module__.startswith("engine.")]
 
 
