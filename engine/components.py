@@ -36,6 +36,7 @@ class Stop(Part):
     slots: Annotated[int, Meta(ge=0, le=6)] = 0
     area: str = ""  # stops of one area are one place
     port: bool = False
+    train_revenue: dict[str, Money] = {}  # what it is worth instead to these trains, in any phase
 
     @property
     def kind(self) -> StopKind:
@@ -57,6 +58,7 @@ class Terrain(Part):
     cost: Money
     kinds: tuple[str, ...] = ()
     metre_cost: Money | None = None
+    upgrade_costs: dict[Colour, Money] = {}  # of the tiles after the first
 
 
 class Hex(Tile):
@@ -111,6 +113,7 @@ class TrainCard(Part):
     available_on: str = ""  # the phase from which it is sold out of order
     trade_in: dict[str, Money] = {}
     outside_train_limit: bool = False
+    exported: bool = False  # if it is the bank's next when a set of operating rounds ends, one leaves the game
 
     @property
     def forms(self) -> tuple[Variant, ...]:
@@ -154,6 +157,9 @@ class PrivateCard(Part):
     share: str = ""  # a share of this company comes with it
     presidency: str = ""  # this presidency comes with it, and it closes when that company buys a train
     powers: tuple[str, ...] = ()
+    min_players: int = 0  # with fewer it is left out
+    free_terrain: tuple[str, ...] = ()  # the kinds for which the company that owns it pays nothing
+    lasting_income: Money = 0  # if a player owns it when the privates close, it stays open and pays this
 
 
 class Chart(Part):
@@ -181,6 +187,9 @@ class Option(Part):
     rules: dict[str, Any] = {}
     figures: dict[str, Any] = {}
     renames: dict[str, str] = {}  # a train, with the phase of its name, wherever either is spoken of
+    phases: tuple[Phase, ...] = ()
+    more_tiles: dict[str, int] = {}
+    privates: tuple[PrivateCard, ...] = ()  # these take the place of the whole list
 
 
 class LoanTerms(Part):

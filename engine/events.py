@@ -93,6 +93,13 @@ class PrivateClosed(Event):
     private: str
 
 
+class PrivateLasts(Event):
+    """A `private` stayed open when the others closed, and pays this `income` from now on."""
+
+    private: str
+    income: int
+
+
 class CompanyStarted(Event):
     """A `player` set the `par` of a `company`, and paid `cost` for its president's certificate."""
 
@@ -191,9 +198,9 @@ class PriceMoved(Event):
 
 
 class TileLaid(Event):
-    """A `company` laid a `tile` on a `hex`, at this `rotation` and `cost`."""
+    """A `company`, or a player `using` a private, laid a `tile` on a `hex`, at this `rotation` and `cost`."""
 
-    company: str
+    company: Owner
     hex: str
     tile: str
     rotation: int
@@ -257,6 +264,12 @@ class TrainGiven(Event):
     company: str
     train: str
     reason: str  # the private that it came with
+
+
+class TrainExported(Event):
+    """The bank's next `train` left the game unsold."""
+
+    train: str
 
 
 class TrainDiscarded(Event):

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
-from engine.game.shares import SOURCES
+from engine.game.shares import PLACES, SOURCES
 from engine.game.step import CompanyStep, Step
 from engine.game.step import Power as Power
 from engine.game.track import fits
-from engine.moves import BuyPrivate, Exchange, LayTile, Move, PlaceStation
+from engine.moves import BuyPrivate, Exchange, LayTile, Move, PlaceStation, Source
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall
 from engine.rounds.stock import StockTurn
@@ -94,7 +94,7 @@ class CompanyPower(Power):
 
     def user(self, game: Game, player: int) -> Company:
         """The company that may use it now."""
-        private, company = game.privates.named(self.private), operating_company(game, player)
+        private, company = game.privates.with_power(self.private), operating_company(game, player)
         if private.owner != company.id:
             raise IllegalMove(f"{company.id} does not own {self.private}.")
         if private.used:
@@ -161,6 +161,64 @@ class ExtraTileWithTrack(ExtraTile):
 
 
 @dataclass(frozen=True)
+class TurnsTile(ExtraTile):
+    """The turn's own tile may go on an empty hex without a connection."""
+
+    during = LayTrack
+
+    free: bool = False  # or else the terrain is paid for
+
+    def check(self, game: Game, player: int, move: LayTile) -> None:
+        super().check(game, player, move)
+        company = self.user(game, player)
+        if not game.find(LayTrack).may_lay(game):
+            raise IllegalMove(f"{company.id} has laid its track for this turn.")
+        if not self.free:
+            game.afford(company, game.track.cost(move.hex, game.board.face(move.hex)), f"building on {move.hex}")
+
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
+        company, step = self.use(game), game.find(LayTrack)
+        step.laid.append(move.hex)
+        game.track.lay(company, move, self.free)
+        if not step.waits(game):
+            game.finish(step)
+
+
+class PlaceFreeStation(CompanyStep):
+    """It follows a private's tile, needs no connection, and is the turn's station."""
+
+    name = "free station"
+    takes = (PlaceStation,)
+
+    hex: str
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [PlaceStation(self.hex)]
+
+    def check(self, game: Game, player: int, move: PlaceStation) -> None:
+        if move.hex != self.hex:
+            raise IllegalMove(f"The free station can go only on {self.hex}. Pass first to place one elsewhere.")
+        game.stations.check_space(game.companies[self.company], (move.hex, move.city))
+
+    def apply(self, game: Game, player: int, move: PlaceStation) -> None:
+        game.finish(self)
+        for step in [step for step in game.agenda if isinstance(step, PlaceStations)]:
+            game.finish(step)
+        game.stations.place(game.companies[self.company], (move.hex, move.city), free=True)
+
+
+class TileAndStation(TurnsTile):
+    """The same, and a free station may follow on that hex."""
+
+    then: ClassVar[type[PlaceFreeStation]] = PlaceFreeStation
+
+    def apply(self, game: Game, player: int, move: LayTile) -> None:
+        company = self.user(game, player)
+        super().apply(game, player, move)
+        game.push(self.then(company.id, move.hex))
+
+
+@dataclass(frozen=True)
 class FreeStation(CompanyPower):
     """The turn's station may go on this hex, free and without a connection."""
 
@@ -184,28 +242,40 @@ class FreeStation(CompanyPower):
 
 
 @dataclass(frozen=True)
-class ShareExchange(Power):
-    """A player may give up the private for a share of this company, in anybody's turn."""
-
-    takes = (Exchange,)
+class PlayerPower(Power):
+    """What a private lets the player who owns it do, in anybody's turn."""
 
     private: str
-    company: str
 
     def holds_open(self, game: Game, step: Step) -> bool:
         asked = isinstance(step, StockTurn) and game.players[step.player].always_ask and not step.bought + step.sold
         return asked and self.offers(game, step.actors(game)[0])
 
+    def check_owner(self, game: Game, player: int) -> None:
+        if game.privates.with_power(self.private).owner != player:
+            raise IllegalMove(f"{game.name(player)} does not own {self.private}.")
+
+
+@dataclass(frozen=True)
+class ShareExchange(PlayerPower):
+    """A player may give up the private for a share of this company, in anybody's turn."""
+
+    takes = (Exchange,)
+
+    company: str
+    sources: tuple[Source, ...] = SOURCES
+
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return [Exchange(self.private, self.company, source) for source in SOURCES]
+        return [Exchange(self.private, self.company, source) for source in self.sources]
 
     def check(self, game: Game, player: int, move: Exchange) -> None:
         if (move.private, move.company) != (self.private, self.company):
             raise IllegalMove(f"The only exchange is {self.private} for a {self.company} share.")
-        if game.privates.named(self.private).owner != player:
-            raise IllegalMove(f"{game.name(player)} does not own {self.private}.")
+        self.check_owner(game, player)
         if game.state.round.kind not in ("SR", "OR"):
             raise IllegalMove(f"{self.private} cannot be exchanged during the auction.")
+        if move.source not in self.sources:
+            raise IllegalMove(f"{self.private} cannot be exchanged for a share from {PLACES[move.source]}.")
         game.shares.check_size(game.companies[self.company], move.source, 1)
         game.shares.check_holding(game.players[player], game.companies[self.company])
 

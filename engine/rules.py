@@ -75,6 +75,12 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     least_train_price: Annotated[int, Meta(ge=1)] = 1
     most_price_rises: Annotated[int, Meta(ge=1)] = 4  # for one dividend, where it rises by multiples
     closed_company_restarts: bool = False
+    bid_step: Annotated[int, Meta(ge=1, le=100)] = 1  # every bid on a private is a multiple of it
+    beaten_bids_tie_up_money: bool = True
+    private_powers: bool = True  # false leaves the privates only their income
+    homes_placed_as_round_opens: bool = False  # rather than each in its company's first turn
+    forced_sales_keep_presidencies: bool = False  # all of them, and not only that of the company which needs the train
+    forced_sales_must_cover: bool = False  # a company's one block may not be so small that the train is out of reach
 
 
 # A title may give one of these only if it lists it in `Title.plays`.

@@ -76,6 +76,7 @@ class Private(Struct):
     id: str
     owner: Owner | None = None
     used: bool = False
+    presidency: str = ""  # that comes with it, where chance and not its card says which
 
 
 class Station(Struct):

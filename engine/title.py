@@ -13,7 +13,7 @@ from engine.rounds.building import LayTrack, PlaceHomes, PlaceStations
 from engine.rounds.operating import LastCall, OperatingRound
 from engine.rounds.running import PayDividend, RunTrains
 from engine.rounds.stock import StockRound
-from engine.rounds.trains import BuyTrains
+from engine.rounds.trains import BuyTrains, demand_discards
 from engine.state import Company, Round
 
 if TYPE_CHECKING:
@@ -49,6 +49,11 @@ class Title(Hooks):
     def set_up(self, game: Game) -> None:
         game.begin(Round("Auction"), PrivateAuction(game.state.priority))
 
+    def end_round(self, game: Game) -> None:
+        round = game.state.round
+        if round.kind == "OR" and round.part == round.parts:
+            game.depot.export()
+
     def next_round(self, game: Game) -> None:
         last = game.state.round
         if last.kind == "SR":
@@ -57,6 +62,7 @@ class Title(Hooks):
             self.begin_operating(game, Round("OR", last.number, last.part + 1, last.parts))
         else:
             self.begin_stock(game, last.number + 1)
+            demand_discards(game)  # an export may have lowered the limit
 
     def begin_stock(self, game: Game, number: int) -> None:
         game.begin(Round("SR", number), self.stock_round(game.state.priority))

@@ -15,11 +15,12 @@ from engine.box import catalogue
 from engine.box.answers import clash
 from engine.box.house_rules import apply_house_rules
 from engine.box.reading import read_components
-from engine.components import Components, Option, Part, Stop
+from engine.components import Components, Option, Part, Stop, Tile, TrainCard
 from engine.errors import BadSetup
 from engine.rules import Rules
 
 T = TypeVar("T")
+Counted = TypeVar("Counted", Tile, TrainCard)
 P = TypeVar("P", bound=Part)
 
 
@@ -70,6 +71,8 @@ class Edition:
         effects = {zones: box.market.effects_of(zones) for zones in {cell.zones for cell in self.cells.values()}}
         self.effects = {at: effects[cell.zones] for at, cell in self.cells.items()}
         self.pars = dict(sorted((cell.price, at) for at, cell in self.cells.items() if "par" in cell.zones))
+        stops = (stop for tile in (*box.hexes, *box.tiles) for stop in tile.stops)
+        self.favoured_trains = {train for stop in stops for train in stop.train_revenue}  # some stop pays them more
         names = list(self.phases)
         self._past = {name: names[index::-1] for index, name in enumerate(names)}
 
@@ -121,18 +124,24 @@ def _plain(name: str) -> str:
 def with_option(box: Components, option: Option) -> Components:
     if option.renames:
         box = _renamed(box, option.renames)
-    trains = [
-        replace(card, count=card.count + option.more_trains.get(card.name, 0)) if isinstance(card.count, int) else card
-        for card in _merged(box.trains, option.trains, "name")
-    ]
+    trains = _merged(box.trains, option.trains, "name")
     return replace(
         box,
         hexes=_merged(box.hexes, option.hexes, "id"),
         companies=_merged(box.companies, option.companies, "id"),
-        trains=tuple(trains),
+        trains=tuple(_with_more(card, option.more_trains.get(card.name, 0)) for card in trains),
+        tiles=tuple(_with_more(tile, option.more_tiles.get(tile.id, 0)) for tile in box.tiles),
+        phases=_merged(box.phases, option.phases, "name"),
+        privates=option.privates or box.privates,
         starting_cash=box.starting_cash | option.starting_cash,
         figures=box.figures | option.figures,
     )
+
+
+def _with_more(part: Counted, more: int) -> Counted:
+    if not more or part.count == "unlimited":
+        return part
+    return replace(part, count=part.count + more)
 
 
 def _renamed(box: Components, names: Mapping[str, str]) -> Components:

@@ -67,7 +67,7 @@ class _Check:
             yield from self.option(option)
         for charter in (*box.companies, *(charter for option in box.options for charter in option.companies)):
             yield from self.company(charter)
-        for private in box.privates:
+        for private in (*box.privates, *(card for option in box.options for card in option.privates)):
             yield from _known(f"privates[{private.id}].blocks", private.blocks, self.hexes, "hex")
             yield from _known(f"privates[{private.id}]", [private.share, private.presidency], self.companies, "company")
         yield from self.figures("figures", box.figures, self.original.figures)
@@ -114,6 +114,7 @@ class _Check:
             else:
                 yield from _known(f"{key}.track", [end for end in found.group(1, 2) if len(end) > 1], stops, "stop")
         for stop in tile.stops:
+            yield from _known(f"{key}.stops[{stop.id}].train_revenue", stop.train_revenue, self.trains, "train")
             if isinstance(stop.revenue, dict):
                 yield from _known(f"{key}.stops[{stop.id}].revenue", stop.revenue, self.phases, "phase")
         yield from _known(f"{key}.upgrades", [*tile.upgrades, tile.variant_of], self.tiles, "tile")
@@ -150,6 +151,8 @@ class _Check:
         key, title = f"options[{option.id}]", self.original.title
         options = {each.id: each for each in self.box.options}
         yield from _known(f"{key}.requires", option.requires, options, "option")
+        yield from _known(f"{key}.more_tiles", option.more_tiles, self.tiles, "tile")
+        yield from _known(f"{key}.phases", [phase.name for phase in option.phases], self.phases, "phase")
         yield from _known(f"{key}.more_trains", option.more_trains, self.trains, "train")
         yield from _known(f"{key}.renames", option.renames, self.trains, "train")
 

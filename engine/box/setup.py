@@ -63,7 +63,7 @@ def first_state(edition: Edition, players: Sequence[str]) -> State:
         players=[Player(id, name, cash=cash) for id, name in enumerate(players)],
         seats=list(range(len(players))),
         companies={charter.id: new_company(edition, charter) for charter in box.companies},
-        privates={private.id: Private(private.id) for private in box.privates},
+        privates={card.id: Private(card.id) for card in box.privates if card.min_players <= len(players)},
         phase=box.phases[0].name,
         depot={card.name: None if card.count == "unlimited" else card.count for card in box.trains},
         homes=[home for charter in box.companies for home in homes_of(charter)],

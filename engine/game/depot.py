@@ -2,7 +2,7 @@
 
 from engine.components import TrainCard
 from engine.errors import IllegalMove
-from engine.events import PhaseBegan, TrainBought, TrainDiscarded, TrainsObsolete, TrainsRusted
+from engine.events import PhaseBegan, TrainBought, TrainDiscarded, TrainExported, TrainsObsolete, TrainsRusted
 from engine.game.policy import Policy
 from engine.moves import BuyTrain
 from engine.state import Company, Train
@@ -90,9 +90,21 @@ class Depot(Policy):
         company.trains.append(train)
         game.emit(TrainBought(company.id, train.label, move.source, move.price, contribution, move.trade_in))
         for private in list(self.state.privates):
-            if self.edition.privates[private].presidency == company.id:
+            if game.privates.presidency(private) == company.id:
                 game.privates.close(private)
         if move.source == "bank":
+            self._after_sale(card)
+
+    def next_export(self) -> TrainCard | None:
+        """The bank's next train, if it is one that leaves the game unsold when a set of operating rounds ends."""
+        return next((card for card in self.on_sale()[:1] if card.exported), None)
+
+    def export(self) -> None:
+        """It starts its phase, and rusts others, as if it had been bought."""
+        if card := self.next_export():
+            left = self.state.depot[card.name]
+            self.state.depot[card.name] = left and left - 1
+            self.game.emit(TrainExported(card.name))
             self._after_sale(card)
 
     def new_train(self, move: BuyTrain) -> Train:
@@ -124,8 +136,7 @@ class Depot(Policy):
             if card.name in (old.rusts_on, old.obsolete_on):
                 self._retire(old, last_run=card.name == old.obsolete_on)
         if phase and "privates_close" in phase.flags:
-            for private in list(self.state.privates):
-                self.game.privates.close(private)
+            self.game.privates.close_all()
 
     def _retire(self, card: TrainCard, last_run: bool) -> None:
         self.state.depot[card.name] = 0

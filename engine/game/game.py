@@ -171,7 +171,7 @@ class Game:
         actors = step.actors(self)
         if player not in actors and not step.admits(self, player, move):
             raise IllegalMove(f"It is not your turn: the game waits for {' and '.join(map(self.name, actors))}.")
-        if using := getattr(move, "using", ""):
+        if (using := getattr(move, "using", "")) and using != step.using():
             raise IllegalMove(f"{using} has no such power.")
         if not isinstance(move, (Pass, *step.takes)):
             company = step.acts_for()

@@ -1,7 +1,7 @@
 """Owning private companies. Their special powers are in powers.py."""
 
 from engine.errors import IllegalMove
-from engine.events import PrivateBought, PrivateClosed, PrivatePaid
+from engine.events import PrivateBought, PrivateClosed, PrivateLasts, PrivatePaid
 from engine.game.policy import Policy
 from engine.state import Owner, Private
 
@@ -15,6 +15,28 @@ class Privates(Policy):
             closed = name in self.edition.privates
             raise IllegalMove(f"{name} has closed." if closed else f"There is no private company {name}.")
         return self.state.privates[name]
+
+    def with_power(self, name: str) -> Private:
+        """The same, for using it."""
+        private = self.named(name)
+        if not self.rules.private_powers:
+            raise IllegalMove(f"{name} has no power in this game.")
+        return private
+
+    def presidency(self, name: str) -> str:
+        """The company whose president's certificate comes with it, if any."""
+        return self.state.privates[name].presidency or self.edition.privates[name].presidency
+
+    def income(self, name: str) -> int:
+        card = self.edition.privates[name]
+        return card.lasting_income if self.has_lasted(name) else card.income
+
+    def has_lasted(self, name: str) -> bool:
+        """Whether it is open although the time of the privates is over."""
+        if not self.edition.privates[name].lasting_income:
+            return False
+        closing = (phase for phase in self.edition.box.phases if "privates_close" in phase.flags)
+        return any(self.edition.has_come(phase.name, self.state.phase) for phase in closing)
 
     def seller(self, name: str) -> int:
         """The player from whom it could be bought."""
@@ -42,9 +64,16 @@ class Privates(Policy):
     def pay_income(self) -> None:
         for private in self.state.privates.values():
             if private.owner is not None:
-                income = self.edition.privates[private.id].income
+                income = self.income(private.id)
                 self.game.emit(PrivatePaid(private.id, private.owner, income))
                 self.game.pay(self.game.bank, self.game.holder(private.owner), income)
+
+    def close_all(self) -> None:
+        for private in list(self.state.privates.values()):
+            if isinstance(private.owner, int) and self.has_lasted(private.id):
+                self.game.emit(PrivateLasts(private.id, self.income(private.id)))
+            else:
+                self.close(private.id)
 
     def close(self, name: str) -> None:
         del self.state.privates[name]

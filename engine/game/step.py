@@ -92,6 +92,10 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
         """The company in whose name the moves are made."""
         return None
 
+    def using(self) -> str:
+        """The private in whose name the moves are made."""
+        return ""
+
     def trader(self, game: Game, player: int) -> Holder:
         """Whose shares are bought and sold in it: the player's own, unless a company trades."""
         return game.players[player]

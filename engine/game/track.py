@@ -6,12 +6,12 @@ from functools import lru_cache
 from engine.board.faces import Face, face_of, heirs
 from engine.board.hexes import Grid
 from engine.board.reach import Reach
-from engine.components import Tile
+from engine.components import Terrain, Tile
 from engine.errors import IllegalMove
 from engine.events import TileLaid
 from engine.game.policy import Policy
 from engine.moves import LayTile
-from engine.state import Company
+from engine.state import Company, Owner
 
 
 @lru_cache(maxsize=32768)
@@ -128,18 +128,35 @@ class Track(Policy):
 
     def cost(self, hex: str, face: Face) -> int:
         terrain = self.edition.grid.hexes[hex].terrain
-        if terrain is None or hex in self.state.tiles:
+        if terrain is None or self._is_spared(terrain):
             return 0
+        if hex in self.state.tiles:
+            return terrain.upgrade_costs.get(face.tile.colour, 0)
         return terrain.cost
+
+    def _is_spared(self, terrain: Terrain) -> bool:
+        """Whether a private lets the company whose turn it is build on such ground for nothing."""
+        for private in self.state.privates.values():
+            if private.owner is not None and private.owner == self.state.operating:
+                free = self.edition.privates[private.id].free_terrain
+                if terrain.kinds and set(terrain.kinds) <= set(free):
+                    return True
+        return False
 
     def lay(self, company: Company, move: LayTile, free: bool = False) -> None:
         game, face = self.game, face_of(self.edition.tiles[move.tile], move.rotation)
         cost = 0 if free else self.cost(move.hex, face)
         game.pay(company, game.cashier, cost)
+        followed = self.put(company.id, move, cost)
+        game.stations.sort_out(company, move.hex, followed)
+
+    def put(self, builder: Owner, move: LayTile, cost: int = 0) -> set[str]:
+        """Only change the map. Returns the old stops whose place on the new tile is known."""
+        game, face = self.game, face_of(self.edition.tiles[move.tile], move.rotation)
         moved = heirs(game.board.face(move.hex), face) or {}
         for home in self.state.homes:
             if home.hex == move.hex:
                 home.city = moved.get(home.city, home.city)
         game.board.lay(move.hex, face)
-        game.emit(TileLaid(company.id, move.hex, move.tile, move.rotation, cost, move.using))
-        game.stations.sort_out(company, move.hex, set(moved))
+        game.emit(TileLaid(builder, move.hex, move.tile, move.rotation, cost, move.using))
+        return set(moved)

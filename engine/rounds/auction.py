@@ -50,11 +50,18 @@ class PrivateAuction(Task):
         return max(0, card.price - self.discount) if card is game.edition.box.privates[0] else card.price
 
     def least_bid(self, game: Game, private: str) -> int:
-        return max([self.price(game, private), *self.bids.get(private, {}).values()]) + RAISE
+        least = max([self.price(game, private), *self.bids.get(private, {}).values()]) + RAISE
+        return least + -least % game.rules.bid_step
 
     def free_cash(self, game: Game, player: int, private: str) -> int:
         """What is not tied up in bids on the other privates."""
-        return game.players[player].cash - sum(bids.get(player, 0) for lot, bids in self.bids.items() if lot != private)
+        cash = game.players[player].cash
+        for lot, bids in self.bids.items():
+            if lot == private or player not in bids:
+                continue
+            if game.rules.beaten_bids_tie_up_money or bids[player] == max(bids.values()):
+                cash -= bids[player]
+        return cash
 
     def check_cash(self, game: Game, player: int, private: str, amount: int) -> None:
         if amount > (free := self.free_cash(game, player, private)):
@@ -62,11 +69,14 @@ class PrivateAuction(Task):
             raise IllegalMove(f"{game.name(player)} has {game.money(free)}{tied}, not {game.money(amount)}.")
 
     def bids_on(self, game: Game, player: int, lot: str) -> Amounts:
-        return Amounts(Bid(lot, 0), "amount", self.least_bid(game, lot), self.free_cash(game, player, lot))
+        step, free = game.rules.bid_step, self.free_cash(game, player, lot)
+        return Amounts(Bid(lot, 0), "amount", self.least_bid(game, lot), free - free % step, step)
 
     def check_bid(self, game: Game, player: int, bid: Bid) -> None:
         if bid.amount < (least := self.least_bid(game, bid.lot)):
             raise IllegalMove(f"A bid on {bid.lot} must be at least {game.money(least)}, not {game.money(bid.amount)}.")
+        if bid.amount % (step := game.rules.bid_step):
+            raise IllegalMove(f"A bid must be a multiple of {game.money(step)}, and {game.money(bid.amount)} is not.")
         self.check_cash(game, player, bid.lot, bid.amount)
 
     def bid(self, game: Game, player: int, bid: Bid) -> None:
@@ -81,6 +91,7 @@ class PrivateAuction(Task):
         self.passes = 0
         if head != game.edition.box.privates[0].id:
             game.privates.pay_income()
+            game.depot.export()
             return
         self.discount += game.rules.unsold_private_discount
         game.emit(LotDiscounted(head, self.price(game, head)))
@@ -95,8 +106,8 @@ class PrivateAuction(Task):
         game.privates.buy(player, card.id, price)
         if card.share:
             game.shares.give(game.players[player], game.companies[card.share], "ipo", card.id)
-        if card.presidency:
-            game.push(SetPar(player, card.presidency))
+        if company := game.privates.presidency(card.id):
+            game.push(SetPar(player, company))
 
 
 class AuctionTurn(PlayerStep):

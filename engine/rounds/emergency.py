@@ -22,9 +22,27 @@ def check_sale(game: Game, player: Player, buyer: Company, sale: SellShares, sol
     if company.id in sold and game.rules.one_sale_per_turn:
         raise IllegalMove(f"You have already sold {company.id} in this emergency.", "one_sale_per_turn")
     keep = max(game.shares.president_shares(company), game.shares.largest_other_holding(player, company))
-    if company is buyer and player.shares[company.id] - sale.count < keep:
-        percent = game.shares.percent(company, keep)
+    if player.shares[company.id] - sale.count >= keep:
+        return
+    percent = game.shares.percent(company, keep)
+    if company is buyer:
         raise IllegalMove(f"You must stay president of {company.id} while it buys its train, so keep {percent}%.")
+    if company.president == player.id and game.rules.forced_sales_keep_presidencies:
+        raise IllegalMove(f"No sale to pay for a train may change a president, so keep {percent}% of {company.id}.")
+
+
+def check_cover(
+    game: Game, player: Player, buyer: Company, sale: SellShares, shortfall: int, sold: Sequence[str]
+) -> None:
+    """Where each company is sold only once, too small a block would be a way to go bankrupt at will."""
+    if not (game.rules.forced_sales_must_cover and game.rules.one_sale_per_turn):
+        return
+    largest = largest_sales(game, player, buyer, sold)
+    most = {each.company: game.shares.proceeds(game.companies[each.company], each.count) for each in largest}
+    with_this = most | {sale.company: game.shares.proceeds(game.companies[sale.company], sale.count)}
+    if sum(with_this.values()) < shortfall <= sum(most.values()):
+        missing = game.money(shortfall)
+        raise IllegalMove(f"{sale.company} can be sold only once, and with so few you could not raise {missing}.")
 
 
 def smallest_certificate(sale: SellShares) -> int:

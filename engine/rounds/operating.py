@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.events import TurnBegan
 from engine.game.step import CompanyStep, Task
+from engine.rounds.building import PlaceHomes
 from engine.state import Company
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ class OperatingRound(Task):
             self.begun = True
             game.privates.pay_income()
             self.waiting = operating_order(game, game.companies.values())
+            if game.rules.homes_placed_as_round_opens:
+                game.push(*map(PlaceHomes, self.waiting), self)
+                return
         while self.waiting:
             company = game.companies.get(self.waiting.pop(0))
             if company and company.floated:  # it may have closed meanwhile

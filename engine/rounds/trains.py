@@ -91,6 +91,7 @@ class BuyTrains(CompanyStep):
         if isinstance(move, SellShares):
             emergency.check_sale(game, holder, company, move, self.sold)
             emergency.check_need(game, move, shortfall)
+            emergency.check_cover(game, holder, company, move, shortfall, self.sold)
         else:
             emergency.check_bankrupt(game, holder, company, shortfall, self.sold)
 
@@ -141,6 +142,8 @@ class BuyTrains(CompanyStep):
             raise IllegalMove(f"{game.name(self.company)} cannot buy a train from itself.")
         if all(train.label != move.train for train in game.depot.stock_of(move.source)):
             raise IllegalMove(f"{game.name(move.source)} has no {move.train}-train that it could sell.")
+        if self.sold and game.rules.forced_train_choice == "cheapest" and self.must_buy(game):
+            raise IllegalMove("Once shares have been sold for it, the train must be the bank's.", "forced_train_choice")
         if game.rules.trains_between_companies == "from_second_phase" and game.phase.tile_colours == ("yellow",):
             raise IllegalMove("Companies may not trade trains before the green phase.", "trains_between_companies")
         if move.price < (least := self.least_price(game, player, move.train)):

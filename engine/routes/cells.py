@@ -41,7 +41,12 @@ def can_sweep(listers: list[Lister]) -> bool:
     sorts = {(each.gauge, each.reach.counts, each.reach.multiplier) for each in listers}
     weights = {str(each.reach.weights) for each in listers if each.limit < inf}  # they mean nothing to a diesel
     plain = not any(each.reach.extra_towns for each in listers)
-    return len(sorts) == 1 and len(weights) < 2 and plain and any(each.limit == inf for each in listers)
+    if len(sorts) != 1 or len(weights) > 1 or not plain:
+        return False
+    trains = {each.train for each in listers}
+    if len(trains) > 1 and trains & listers[0].graph.routes.edition.favoured_trains:
+        return False
+    return any(each.limit == inf for each in listers)
 
 
 def cut(lister: Lister) -> list[Cell]:

@@ -133,6 +133,8 @@ class RouteRules:
 
     def stop_value(self, train: str, spot: Spot) -> int:
         reach, stop = self.reach_of(train), self.board.stop(spot)
+        if train in stop.train_revenue:
+            return stop.train_revenue[train]
         return self.edition.value(stop, self.state.phase) * (reach.multiplier if stop.kind in reach.counts else 1)
 
     def marker(self, company: Company, spot: Spot) -> Bonus | None:

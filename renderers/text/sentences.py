@@ -147,6 +147,11 @@ def _(event: e.PrivateClosed, game: Game) -> str:
 
 
 @sentence.register
+def _(event: e.PrivateLasts, game: Game) -> str:
+    return f"{private_name(game, event.private)} stays open, and pays {game.money(event.income)} from now on."
+
+
+@sentence.register
 def _(event: e.CompanyStarted, game: Game) -> str:
     paying = f" (paying {game.money(event.cost)})" if event.cost else ""
     return f"{game.name(event.player)} started {event.company} at {game.money(event.par)}{paying}."
@@ -273,6 +278,11 @@ def _(event: e.TrainBought, game: Game) -> str:
 @sentence.register
 def _(event: e.TrainGiven, game: Game) -> str:
     return f"{game.name(event.company)} got {train(event.train, game)} with {event.reason}."
+
+
+@sentence.register
+def _(event: e.TrainExported, game: Game) -> str:
+    return f"The bank exported {train(event.train, game)}."
 
 
 @sentence.register

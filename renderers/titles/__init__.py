@@ -74,7 +74,7 @@ class Look:
 
 
 LOOK = Look()  # for a title that has none
-Look18GA = Look1876v2By1830 = Look  # released names
+Look1830 = Look18GA = Look1876v2By1830 = Look  # released names
 
 
 def look(game: Game) -> Look:

@@ -17,12 +17,14 @@ from engine.choices import Form
 from engine.differences.printed import difference_list
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game
-from engine.moves import Dividend, Pass, PlaceStation, Run
+from engine.moves import Bid, Dividend, Pass, PlaceStation, Run, SellShares
 from engine.rounds.building import PlaceStations
 from engine.rounds.running import PayDividend, RunTrains
+from engine.rounds.stock import StockRound
+from engine.rounds.trains import BuyTrains
 from engine.rules import OWN_CODE_ONLY, Rules
 from tests.players import NAMES, play_out
-from tests.positions import company, operating_round, play, station, table, tiles
+from tests.positions import company, operating_round, play, set_cash, station, stock_round, table, tiles
 
 FIGURES = {
     "unsold_private_discount": [5, 10],
@@ -32,6 +34,7 @@ FIGURES = {
     "privates_traded_from_round": [1, 2],
     "least_train_price": [1, 10],
     "most_price_rises": [1, 4],
+    "bid_step": [1, 5],
 }
 
 
@@ -125,8 +128,34 @@ def beside_an_unchosen_home():
     return game, PlaceStation("E11", "c0")
 
 
+def outbid():
+    return play(Game.new("1830", NAMES[:2]), Bid("CA", 165), Bid("CA", 170)), Pass()
+
+
+def before_a_first_turn():
+    game = table()
+    company(game, "NYC", 100, Ann=6)
+    company(game, "PRR", 67, operated=False, Bob=6)
+    stock_round(game).find(StockRound).passes = 3
+    return game, Pass()
+
+
+def short_of_a_train(**rival):
+    game = table(phase="4")
+    company(game, "B&O", 100, cash=0, Ann=2, Bob=2, Cy=2)
+    company(game, "NYC", 100, trains=["4"], Ann=5, **rival)
+    set_cash(game, "Ann", 0)
+    tiles(game, "J14 57/0")
+    operating_round(game, "B&O").push(BuyTrains("B&O"))
+    return game, SellShares("NYC", 3)
+
+
 # What those games do not come to.
 BY_HAND = {
+    "beaten_bids_tie_up_money": outbid,
+    "homes_placed_as_round_opens": before_a_first_turn,
+    "forced_sales_keep_presidencies": lambda: short_of_a_train(Bob=3),
+    "forced_sales_must_cover": lambda: short_of_a_train(Bob=1),
     "unsold_private_discount": nobody_buys,
     "must_claim_best_revenue": runs_nothing,
     "top_of_market": pays_its_way_to_the_top,
@@ -137,7 +166,13 @@ BY_HAND = {
 def moments(key):
     if key in BY_HAND:
         game, move = BY_HAND[key]()
-        yield apart(game).setup, game.rules, game.save(), game.decisions[0].player, move
+        yield (
+            apart(game).setup,
+            replace(game.rules, one_sale_per_turn=True),
+            game.save(),
+            game.decisions[0].player,
+            move,
+        )
     for number in range(len(GAMES)):
         yield from moments_in(number)[key]
 

@@ -1,23 +1,12 @@
 """Which companies are in the game, from when, and with which permit. A seed gives the same deal as on 18xx.games."""
 
-from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
+from engine.chance import MODULUS as MODULUS
+from engine.chance import draws, shuffled
 from engine.game import Game
 from engine.titles.t1862.events import CompaniesDealt
 from engine.titles.t1862.state import PERMITS, Own, figures
-
-MODULUS = 2**31
-
-
-def draws(seed: int) -> Iterator[int]:
-    while True:
-        seed = (1103515245 * seed + 12345) % MODULUS
-        yield seed
-
-
-def shuffled(items: Iterable[str], chance: Iterator[int]) -> list[str]:
-    return sorted(items, key=lambda _: next(chance))
 
 
 def deal(game: Game) -> None:

@@ -14,7 +14,9 @@ def private_card(game: Game, private: str) -> str:
     """What it pays and what it does."""
     card = game.edition.privates[private]
     blocks = f" Keeps track off {listed(card.blocks)} while a player owns it." if card.blocks else ""
-    return " ".join((f"Pays {game.money(card.income)} each operating round.{blocks}", *card.powers))
+    pays = f"Pays {game.money(card.income)} each operating round." if card.income else "Pays nothing."
+    drawn = game.state.privates[private].presidency if private in game.state.privates else ""
+    return " ".join((pays + blocks, *card.powers, f"In this game that is the {drawn}." if drawn else "")).strip()
 
 
 def cash_of_others(game: Game, player: int) -> str:
@@ -39,8 +41,17 @@ def _(step: AuctionTurn, game: Game, player: int) -> Document:
         Paragraph(f"You may {listed([*ways, 'pass'], 'or')}. {_cash(game, player, '')}"),
         Paragraph("For sale, in this order:"),
         Bullets(tuple(lots)),
-        *([Paragraph("A bid ties up your money until that private comes up for sale.")] if least else []),
+        *([Paragraph(_terms(game))] if least else []),
     ]
+
+
+def _terms(game: Game) -> str:
+    rules = game.rules
+    until = "that private comes up for sale" if rules.beaten_bids_tie_up_money else "it is beaten"
+    terms = f"A bid ties up your money until {until}."
+    if rules.bid_step > 1:
+        terms += f" Bids are multiples of {game.money(rules.bid_step)}."
+    return terms
 
 
 @prompt.register

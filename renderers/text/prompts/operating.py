@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.game.stations import ChooseCity
 from engine.game.step import Step
 from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, PlaceStation, Spot
+from engine.powers import PlaceFreeStation
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall
 from engine.rounds.raising import skipped_to
@@ -148,6 +149,13 @@ def _(step: PlaceStations, game: Game, player: int) -> list[str]:
         return [f"{station}: {sites}."]
     cost = f" The next costs {game.money(company.unplaced[0])}." if company.unplaced and company.unplaced[0] else ""
     return [f"{station}: none can be placed as things stand.{cost}"] if company.unplaced else []
+
+
+@prompt.register
+def _(step: PlaceFreeStation, game: Game, player: int) -> Document:
+    station, where = word(game, "station"), place(game, step.hex)
+    offer = f"It may now place this turn's {station} at {where} for nothing. If you pass, that is lost."
+    return [company_figures(game, game.companies[step.company], player), Paragraph(offer)]
 
 
 @prompt.register
