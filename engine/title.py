@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.game.hooks import Hooks
 from engine.game.step import Step
-from engine.powers import BuyPrivates, ExtraTile, Power
+from engine.moves import LayTile
+from engine.powers import BuyPrivates, Power
 from engine.rounds.auction import PrivateAuction
 from engine.rounds.building import LayTrack, PlaceHomes, PlaceStations
 from engine.rounds.operating import LastCall, OperatingRound
@@ -35,7 +36,7 @@ class Title(Hooks):
     def answers_to(self, key: str) -> tuple[Any, ...] | None:
         """The answers that it can play to the question `key`, or None if that is left to shared code."""
         if key == "extra_tile_lays" and key not in self.plays:
-            by_private = any(isinstance(power, ExtraTile) for power in self.powers)
+            by_private = any(LayTile in power.takes for power in self.powers)
             return "by_private" if by_private else "no", "first_turn", "two_yellow"
         return self.plays.get(key)
 

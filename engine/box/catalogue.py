@@ -120,7 +120,10 @@ def components_text(title: str) -> str:
 @cache
 def answers(title: str) -> dict[str, Any]:
     """Where its rules differ from the defaults."""
-    return dict(listing(title).rules)
+    own = dict(listing(title).rules)
+    if "extra_tile_lays" not in own and "by_private" not in (load(title).answers_to("extra_tile_lays") or ()):
+        own["extra_tile_lays"] = "no"  # none of its privates lays a tile
+    return own
 
 
 @cache
