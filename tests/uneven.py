@@ -2,6 +2,7 @@
 
 from engine.box import catalogue
 from engine.game import Game
+from engine.game.codec import codec_for
 from engine.game.step import CompanyStep
 from engine.moves import BuyShare, SellShares
 from tests.players import NAMES
@@ -38,6 +39,9 @@ class CompanyTrades(CompanyStep):
     def apply(self, game, player, move):
         make = game.shares.make_purchase if isinstance(move, BuyShare) else game.shares.make_sale
         make(self.trader(game, player), move)
+
+
+codec_for.cache_clear()  # one made by an earlier test does not know this step
 
 
 def new_game(seed=1):

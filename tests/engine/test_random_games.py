@@ -37,8 +37,9 @@ OTHERS = [
 def counted_up(game):
     """Each player's score, as somebody would work it out from the final position."""
     position, figures = summary(game), game.edition.box.figures
+    prices = {name: company["price"] for name, company in position["companies"].items()}  # of those that have started
     for seat, player in enumerate(position["players"].values()):
-        shares = sum(position["companies"][name]["price"] * percent // 10 for name, percent in player["shares"].items())
+        shares = sum(prices.get(name, 0) * percent // 10 for name, percent in player["shares"].items())
         privates = sum(game.edition.privates[name].price for name in player["privates"])
         bond = player.get("bond", 0) * figures.get("unredeemed_bond_percent", 0) // 100
         seat_debt = getattr(game.state.own, "seat_debts", {}).get(seat, 0)
