@@ -56,7 +56,7 @@ class Figure(Struct, frozen=True, tag=True):
 
     names: tuple[str, ...]  # of the files that would do, the best first
     words: tuple[Words, ...] = ()
-    glance: bool = False  # it is kept low enough to leave room for what follows
+    height: int = 0  # the most pixels that it may take on a phone, if it must leave room for what follows
 
 
 class Advised(Struct, frozen=True, tag=True):
@@ -69,7 +69,7 @@ Document = list[Block]
 
 class Shown(NamedTuple):
     picture: int  # its place among the pictures
-    glance: bool = False
+    height: int = 0
 
 
 def in_words(document: Document) -> list[Words]:
@@ -105,7 +105,7 @@ def illustrated(document: Document, pictures: Sequence[str]) -> list[Words | Sho
         if isinstance(block, Figure):
             found = [at for wanted in block.names for at, name in unplaced.items() if name == wanted]
             if found:
-                parts.append(Shown(found[0], block.glance))
+                parts.append(Shown(found[0], block.height))
                 del unplaced[found[0]]
             else:
                 parts += block.words

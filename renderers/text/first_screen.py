@@ -5,11 +5,17 @@ from math import ceil
 from renderers.text.document import Advised, Block, Bullets, Document, Figure, Moves, Orders, Paragraph, Table
 
 LETTERS = 42  # to a line, at 390 pixels
+LINE = 21.5  # pixels
 GAP = 0.5  # between blocks
 ROOM = 22  # for all that comes before the first move to tap
-PICTURE = 14  # of that room, a picture that is there to be glanced at takes this much
+PICTURE = 14  # of that room, a picture that is there to be glanced at takes at least this much
 ADVICE = 5  # a run, and the table of its dividends
 SQUEEZE = 6  # what a decision may overrun before its picture gives way. It is kept for a reminder's opening.
+
+
+def picture_height(decision: Document) -> int:
+    """In pixels. The picture takes whatever room a short decision leaves."""
+    return round(LINE * max(PICTURE, ROOM + 2 - height(decision)))
 
 
 def height(document: Document) -> float:

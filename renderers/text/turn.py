@@ -117,7 +117,7 @@ def _arranged(decision: Document, pictures: tuple[str, ...], moves: Document, de
     if not pictures:
         first, rest = first_screen.fitting(details, first_screen.ROOM - first_screen.height(decision))
         return decision + first + moves + rest
-    figure: Document = [Figure(pictures, glance=True)]
+    figure: Document = [Figure(pictures, height=first_screen.picture_height(decision))]
     if first_screen.height(decision + figure) > first_screen.ROOM + first_screen.SQUEEZE:
         return decision + moves + figure + details
     return decision + figure + moves + details

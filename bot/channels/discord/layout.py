@@ -47,10 +47,14 @@ def lay_out(notice: Notice, files: Sequence[File], key: str) -> list[Post]:
 
 def _decision_and_rest(parts: list[Words | Shown]) -> tuple[list[Words | Shown], list[Words | Shown]]:
     """Cut after the moves, or after the decision's picture if that had to follow them."""
-    ends = [at for at, part in enumerate(parts, 1) if isinstance(part, Moves) or getattr(part, "glance", False)]
+    ends = [at for at, part in enumerate(parts, 1) if _is_of_decision(part)]
     if not ends or not any(isinstance(part, Shown) for part in parts):
         return parts, []
     return parts[: ends[-1]], parts[ends[-1] :]
+
+
+def _is_of_decision(part: Words | Shown) -> bool:
+    return isinstance(part, Moves) or (isinstance(part, Shown) and part.height > 0)
 
 
 def _posts(parts: list[Words | Shown], files: Sequence[File], pings: Sequence[str] = ()) -> list[Post]:

@@ -47,7 +47,7 @@ def say(
 
 @commands.command()
 def inbox(game: GameId, name: Player, as_json: AsJson = False, out: Pictures = None) -> None:
-    """Print every notice that a player has been sent."""
+    """Print every notice that a player has been sent. With --out, also save each as a mail (.eml)."""
     from bot.cli import table
 
     table.inbox(game, name, as_json, out)

@@ -107,8 +107,8 @@ def _(step: LayTrack1853, game: Game, player: int) -> Document:
     if step.hirer:
         notes.append(f"{step.duty(game, player)} {step.hirer} pays for it, and {fee} besides.")
     elif any(isinstance(move, LayTile) for move in choices):
-        metre = _metre_tiles(game, choices)
-        notes.append(f"Metre gauge: {listed(metre) or 'none of these'}.")
+        if metre := _metre_tiles(game, choices):
+            notes.append(f"Metre gauge: {listed(metre)}.")
         if step.yellow_lays(game) > 1:
             notes.append("Two tiles need lines from two different bases that share no track.")
     if builders := [move.company for move in choices if isinstance(move, HireBuilder)]:

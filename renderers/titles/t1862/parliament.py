@@ -40,7 +40,7 @@ def obligation(game: Game) -> str:
 
 
 def rivals(game: Game, player: int) -> Bullets:
-    return Bullets((f"The others have: {cash_of_others(game, player)}.",))
+    return Bullets((cash_of_others(game, player),))
 
 
 picture_for.register(ParliamentTurn, lambda step: MAP)
@@ -56,6 +56,7 @@ def _(step: ParliamentTurn, game: Game, player: int) -> Document:
         ),
         Paragraph("The charters on offer:"),
         Bullets(tuple(prospectus(game, name) for name in startable(game))),
+        Paragraph("Your rivals' cash:"),
         rivals(game, player),
     ]
 

@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from email import message_from_bytes
+from email import message_from_bytes, policy
 
 import pytest
 
@@ -25,6 +25,15 @@ AWKWARD = ["@everyone", "<b>x</b>", "=1+1", 'Al: "the, Ace"', "O’Neil and Co",
 
 def position(turntable, game=1, **where):
     return json.loads(turntable("show", game, "--json", **where).out)
+
+
+def test_inbox_saves_each_notice_as_a_mail(turntable, tmp_path):
+    turntable("new", "1830", "--player", "Ann", "--player", "Bob")
+    turntable("inbox", 1, "--as", "Ann", "--out", tmp_path / "mail")
+    mail = message_from_bytes(max((tmp_path / "mail").glob("*.eml")).read_bytes(), policy=policy.default)
+    assert mail["Subject"].endswith("] Your turn: Auction")
+    assert "body=buy%20SV" in mail.get_body(("html",)).get_content()
+    assert "map.png" in [part.get_filename() for part in mail.walk()]
 
 
 def test_new_say_inbox_and_show(turntable):

@@ -18,15 +18,18 @@ from tests.renderers.words import AUCTION, FLOATING_NYNH, PASSES
 PICTURES = [File(name, name.encode()) for name in ("close-up.png", "map.png", "market.png", "sheet.png")]
 
 
-@pytest.fixture(scope="module")
-def table(tmp_path_factory):
-    """Ann is to move for NYNH."""
-    club = Club(tmp_path_factory.mktemp("club"))
+def play_opening(club):
+    """Until Ann is to move for NYNH."""
     players = {player.name: player for player in club.start('1830 "Friday"', "Ann", "Bob", "Cy")}
     for line in filter(str.strip, (AUCTION + FLOATING_NYNH + PASSES).splitlines()):
         name, orders = line.strip().split(": ")
         players[name].say(orders)
     return players
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    return play_opening(Club(tmp_path_factory.mktemp("club")))
 
 
 def mail_of(notice, files=PICTURES):

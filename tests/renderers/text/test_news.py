@@ -1,6 +1,9 @@
+import pytest
+
 from engine import events as e
 from engine.game import Game
 from engine.moves import Route
+from engine.titles.t1862.events import LondonLinked, WarrantiesWorn
 from renderers.text.news import lines, news
 
 GAME = Game.new("1830", ["Ann", "bob", "Cy"])
@@ -31,6 +34,34 @@ def test_passes_and_the_privates_income_are_gathered_up():
         "Ann and bob passed. Cy could only pass.",
         "Operating round 1.1 began. The privates paid Ann $25, bob $10.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "events", "line"),
+    [
+        ("1830", [e.TileLaid("PRR", "H14", "9", 0, 0), e.Skipped("PRR", "track")], "PRR laid tile 9 at H14."),
+        ("1862", [e.Skipped("ECR", "track"), LondonLinked("ECR", "D15", "c0", 0)], "ECR built its link to London."),
+        ("1862", [WarrantiesWorn("ECR", ("1F", "1F", "1F"))], "ECR used up the last warranties of three 1F-trains."),
+        ("1862", [e.TileLaid("ECR", "G10", "20_1b", 0, 0)], "ECR upgraded Woodbridge (G10) to tile 20."),
+        (
+            "1862",
+            [e.TrainBought("ECR", "1F*", "bank", 100)] * 2,
+            "ECR bought two 1F-trains with 1 warranty for £100 each.",
+        ),
+        (
+            "1853",
+            [e.StationPlaced("NWR", hex, "c0", 0, home=True) for hex in ("F14", "C11")],
+            "NWR placed its home bases at Delhi (F14) and Lahore (C11).",
+        ),
+        (
+            "1830",
+            [e.TrainsRusted(name, ("3",)) for name in ("PRR", "NYC")],
+            "Rust took a 3-train each from PRR and NYC.",
+        ),
+    ],
+)
+def test_nothing_is_said_twice_or_unsaid(title, events, line):
+    assert lines(Game.new(title, ["Ann", "Bob", "Cy"], 1), events) == [line]
 
 
 def test_each_stock_turn_has_a_line_with_what_it_brought_about():
