@@ -122,10 +122,13 @@ def _values(game: Game, stop: Stop) -> tuple[Value, ...]:
     assert not isinstance(stop.revenue, int)
     phases = [phase for phase in game.edition.box.phases if phase.name in stop.revenue]
     come = [phase for phase in phases if game.edition.has_come(phase.name, game.state.phase)]
-    return tuple(
+    values = [
         Value(phase.name, stop.revenue[phase.name], TILES[phase.tile_colours[-1]], [phase] == come[-1:])
         for phase in phases
-    )
+    ]
+    for train, amount in stop.train_revenue.items():
+        values.append(Value(train, amount, TILES["gray"], game.depot.has_sold(train)))
+    return tuple(values)
 
 
 @lru_cache(maxsize=64)

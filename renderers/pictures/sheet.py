@@ -66,7 +66,7 @@ def _chip(game: Game, company: Company) -> Cell:
 
 def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Table:
     places = {word(game, "IPO"): "ipo", word(game, "Treasury"): "treasury", word(game, "Pool"): "pool"}
-    places["Reserved"] = "reserved"
+    places[word(game, "Reserved")] = "reserved"
     places = {label: place for label, place in places.items() if any(getattr(c, place) for c in companies)}
     firms = [company for company in game.companies.values() if company.shares]
     awaited = {decision.player for decision in game.decisions}

@@ -83,7 +83,7 @@ def holders(game: Game, company: Company, reader: int | None = None) -> str:
         office = f" ({word(game, 'president')})" if holder.id == company.president else ""
         parts.append(f"{you(game, holder.id, reader)} {held}{office}{with_large(game, company, holder.id)}")
     places: dict[str, str] = {source: source_name(game, source).removeprefix("the ") for source in SOURCES}
-    for place, name in (places | {"reserved": "reserved"}).items():
+    for place, name in (places | {"reserved": word(game, "reserved")}).items():
         if unheld := getattr(company, place):
             parts.append(f"{name} {stake(game, company, unheld)}{with_large(game, company, place)}")
     return ", ".join(parts)
@@ -156,7 +156,19 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
 
 
 def next_trains(game: Game) -> str:
-    return f"{for_sale(game)} {next_rust(game)}".strip()
+    return " ".join(filter(None, (for_sale(game), next_rust(game), next_export(game))))
+
+
+def next_export(game: Game) -> str:
+    card = game.depot.next_export()
+    if card is None or game.over:
+        return ""
+    when = "this set of operating rounds" if game.state.round.kind == "OR" else "the next set of operating rounds"
+    text = f"As things stand, {new_train(game, card.name)} is exported after {when}"
+    for phase in game.edition.box.phases:
+        if phase.starts_on == card.name and not game.depot.has_sold(card.name):
+            text += f", which starts phase {phase.name}"
+    return f"{text}."
 
 
 def for_sale(game: Game) -> str:

@@ -12,7 +12,7 @@ from renderers.text.advice import Advice, lay_notes
 from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
 from renderers.text.figures import in_play, next_trains, phase_line, trains_of
 from renderers.text.track import track_of
-from renderers.text.wording import capital, count, listed, place, word
+from renderers.text.wording import capital, count, listed, place, train, word
 from renderers.titles import look
 
 
@@ -90,12 +90,17 @@ def hex_facts(game: Game, hex: str) -> Iterator[str]:
         if printed.terrain:
             kinds = f" ({listed(printed.terrain.kinds)})" if printed.terrain.kinds else ""
             yield f"The first tile costs {game.money(printed.terrain.cost)}{kinds}."
+    if printed.terrain:
+        for colour, cost in printed.terrain.upgrade_costs.items():
+            yield f"A {colour} tile costs {game.money(cost)} there."
     for stop in face.stops.values():
         value = game.edition.value(stop, game.state.phase)
         here = listed(map(game.name, game.board.occupants((hex, stop.id))))
         room = f", with room for {count(stop.slots, word(game, 'station'))}" if stop.slots else ""
         kind = "An off-board area" if stop.kind == "offboard" else f"A {stop.kind}"
         yield f"{kind}{f' worth {game.money(value)}' if value else ''}{room}{f': {here}' if here else ''}."
+        for name, amount in stop.train_revenue.items():
+            yield f"To {train(name, game)} it is worth {game.money(amount)}."
     if homes := [game.name(home.company) for home in game.state.homes if home.hex == hex]:
         yield f"It is the home of {listed(homes)}."
     if (private := game.privates.blocker(hex)) and private.owner is not None:

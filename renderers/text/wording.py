@@ -45,6 +45,18 @@ def foreseen(move: Move, game: Game, player: int) -> Document:
     return []
 
 
+@singledispatch
+def own_choice(move: Move, game: Game) -> str:
+    """The line in a stock turn's prompt for a title's own kind of purchase."""
+    return ""
+
+
+@singledispatch
+def side_effect(event: Event, game: Game) -> str:
+    """A clause for an event of a title's own that a purchase would bring about."""
+    return ""
+
+
 def word(game: Game, usual: str) -> str:
     """The title's own word for "president", "station", "pool", "IPO", "treasury", "private" or "par"."""
     own = look(game).words.get(usual.lower(), look(game).words.get(usual, usual))

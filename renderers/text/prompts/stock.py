@@ -15,7 +15,7 @@ from renderers.text.figures import company_line, in_play, in_turn, next_trains, 
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import company_details
 from renderers.text.sentences import source_name
-from renderers.text.wording import count, listed, prompt, share_amount, stake, word
+from renderers.text.wording import count, listed, own_choice, prompt, share_amount, side_effect, stake, word
 
 MOST_PARS = 12  # that are listed one by one
 VERBS = {BuyShare: "buy", Par: "start a company", SellShares: "sell"}
@@ -75,7 +75,9 @@ def purchases(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[st
     offers: dict[str, list[str]] = {}
     notes: dict[str, list[str]] = {}
     for move in choices:
-        if isinstance(move, BuyShare):
+        if isinstance(move, BuyShare) and (line := own_choice(move, game)):
+            yield line
+        elif isinstance(move, BuyShare):
             company = game.companies[move.company]
             what = f"{share_amount(game, company, move.size)} {company.id}"
             cost = game.shares.cost(company, move.source, move.size)
@@ -93,6 +95,8 @@ def _effects(game: Game, player: int, move: BuyShare) -> Iterator[str]:
             yield "that floats it"
         elif isinstance(event, PresidentChanged) and event.president == player:
             yield f"you become {word(game, 'president')}"
+        elif clause := side_effect(event, game):
+            yield clause
     company = trial.companies[move.company]
     if not company.floated:
         for more in range(1, company.ipo + company.treasury + 1):

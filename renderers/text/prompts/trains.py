@@ -8,7 +8,7 @@ from engine.moves import Bankrupt, BuyTrain, SellShares
 from engine.rounds.raising import Cover, covers, forced_purchase, skipped_to
 from engine.rounds.trains import BuyTrains, DiscardTrains
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import for_sale, next_rust, next_trains, rusted_by, short_train, trains_of, you
+from renderers.text.figures import for_sale, next_export, next_rust, next_trains, rusted_by, short_train, trains_of, you
 from renderers.text.prompts.operating import company_figures, outlook, pressing
 from renderers.text.prompts.stock import sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
@@ -117,7 +117,7 @@ def _supply(game: Game) -> str:
     """In full where the next train starts a phase, and otherwise with a word on the next rust."""
     firsts = " ".join(filter(None, (first_of_its_kind(game, card.name) for card in game.depot.on_sale())))
     rusting = any(rusted_by(game, card.name) and not game.depot.has_sold(card.name) for card in game.depot.on_sale())
-    return " ".join(filter(None, (for_sale(game), firsts, "" if rusting else next_rust(game))))
+    return " ".join(filter(None, (for_sale(game), firsts, "" if rusting else next_rust(game), next_export(game))))
 
 
 @outlook.register
