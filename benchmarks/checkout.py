@@ -21,11 +21,11 @@ class Checkout:
         commit = ["git", "-c", f"safe.directory={self.folder}", "rev-parse", "--short", "HEAD"]
         self.commit = subprocess.check_output(commit, cwd=self.folder, text=True).strip()
 
-    def start(self, *arguments, settings=None, **streams):
+    def start(self, *arguments, settings=None, stdin=subprocess.DEVNULL, **streams):
         """Python with these arguments. A script imports from this checkout, wherever it lies itself."""
         command = [sys.executable, "-P", *map(str, arguments)]
         environment = self.environment | (settings or {})
-        return subprocess.Popen(command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, **streams)
+        return subprocess.Popen(command, cwd=self.folder, env=environment, stdin=stdin, **streams)
 
     def run(self, *arguments):
         if self.start(*arguments).wait():

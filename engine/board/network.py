@@ -9,7 +9,7 @@ from engine.board.faces import Face, face_of, heirs
 from engine.board.hexes import Grid
 from engine.board.reach import Reach
 from engine.components import Stop, Tile
-from engine.moves import Spot
+from engine.moves import LayTile, Spot
 from engine.state import Station
 
 
@@ -34,6 +34,7 @@ class Board:
         self._reaches: dict[tuple[str, str | None], Reach] = {}
         self._occupants: dict[Spot, list[str]] | None = None
         self._copies: Counter[str] | None = None
+        self.open_lays: dict[str, LayTile] = {}  # one that each company could make when that was last asked
 
     def stop(self, spot: Spot) -> Stop:
         return self.face(spot[0]).stops[spot[1]]
@@ -47,10 +48,13 @@ class Board:
         return self._occupants.get(spot, [])
 
     def copies_laid(self, tile: str) -> int:
-        """A variant of a tile uses up a copy of it."""
         if self._copies is None:
-            self._copies = Counter(self.edition.tiles[name].variant_of or name for name, _ in self.tiles.values())
-        return self._copies[tile]
+            self._copies = Counter(self._copy_of(name) for name, _ in self.tiles.values())
+        return self._copies.get(tile, 0)
+
+    def _copy_of(self, tile: str) -> str:
+        """A variant of a tile uses up a copy of it."""
+        return self.edition.tiles[tile].variant_of or tile
 
     def stations_of(self, company: str) -> list[Station]:
         return [station for station in self.stations if station.company == company]
@@ -71,6 +75,10 @@ class Board:
     def lay(self, hex: str, face: Face) -> None:
         """Stations follow their cities' track. One in a city that had none stays where it is."""
         moved = heirs(self.face(hex), face) or {}
+        if self._copies is not None:
+            if hex in self.tiles:
+                self._copies[self._copy_of(self.tiles[hex][0])] -= 1
+            self._copies[self._copy_of(face.tile.id)] += 1
         self.tiles[hex] = face.tile.id, face.rotation
         self.faces[hex] = face
         for station in self.stations:
@@ -99,4 +107,4 @@ class Board:
 
     def _changed(self) -> None:
         self._reaches = {}
-        self._occupants = self._copies = None
+        self._occupants = None

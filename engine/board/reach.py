@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Collection, Container, Iterable, Iterator
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from engine.board.faces import JUNCTION, End, Face, Piece
 from engine.board.hexes import Grid, Side
 from engine.moves import Spot
+
+T = TypeVar("T")
 
 
 class Layout(Protocol):
@@ -21,7 +23,10 @@ class Layout(Protocol):
 
 
 class Reach:
-    """All that a train of unlimited length could run to from some of a company's stations."""
+    """All that a train of unlimited length could run to from some of a company's stations.
+
+    The track is traced only as far as a question needs, so a reach must not be kept once the board has changed.
+    """
 
     def __init__(
         self,
@@ -39,68 +44,91 @@ class Reach:
         self._entered: dict[Side, None] = {}
         self._passed: set[tuple[str, End]] = set(self.starts)
         self._returns: list[Side] = []
-        self._trace([(hex, city) for hex, city in self.starts])
-        self._first, self._first_stops = list(self._entered), list(self._stops)
+        self._todo: list[tuple[str, End]] = list(self.starts)
 
     @property
     def stops(self) -> Collection[Spot]:
-        self._follow_returns()
+        self._trace_all()
         return self._stops
 
     @property
     def pieces(self) -> Collection[tuple[str, Piece]]:
-        self._follow_returns()
+        self._trace_all()
         return self._pieces
 
     @property
     def entered(self) -> Collection[Side]:
         """Where track leads into a hex, built on or not."""
-        self._follow_returns()
+        self._trace_all()
         return self._entered
 
     @property
     def hexes(self) -> Iterator[str]:
-        first = self.start_hexes | dict.fromkeys(hex for hex, _ in self._first)
-        yield from first
-        yield from dict.fromkeys(hex for hex, _ in self.entered if hex not in first)
+        yield from self.start_hexes
+        seen = set(self.start_hexes)
+        for hex, _ in self._as_found(self._entered):
+            if hex not in seen:
+                seen.add(hex)
+                yield hex
 
     def each_stop(self) -> Iterator[Spot]:
-        yield from self._first_stops
-        yield from list(self.stops)[len(self._first_stops) :]
+        return self._as_found(self._stops)
 
     def leads_to(self, spot: Spot) -> bool:
-        return spot in self._stops or spot in self.stops
+        while spot not in self._stops:
+            if not self._trace_on():
+                return False
+        return True
 
     def touches(self, hex: str, *edges: int) -> bool:
         """Whether reached track ends at one of these sides of the hex, on either side of it."""
-        across, entered = self._board.grid.across, self._entered
+        across = self._board.grid.across
+        sides: list[Side | None] = []
         for edge in edges:
-            if (hex, edge) in entered or across.get((hex, edge)) in entered:
-                return True
-        if not self._returns:
-            return False
-        self._follow_returns()
-        return self.touches(hex, *edges)
+            sides += (hex, edge), across.get((hex, edge))
+        while self._entered.keys().isdisjoint(sides):
+            if not self._trace_on():
+                return False
+        return True
 
     def runs_over(self, hex: str, piece: Piece) -> bool:
         """Whether a train could use all of a piece, without having come in by the side that it leaves by."""
+        while (hex, piece) not in self._pieces:
+            if not self._trace_on():
+                return False
         if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
-            return (hex, piece) in self._pieces or (hex, piece) in self.pieces
-        return (hex, piece) in self.pieces and any(
+            return True
+        self._trace_all()
+        return any(
             self._has_way_to((hex, way_in), frozenset({(hex, way_out), self._across(hex, way_out)}))
             for way_in, way_out in ((piece.a, piece.b), (piece.b, piece.a))
         )
 
-    def _follow_returns(self) -> None:
-        """Coming back over a side can open the other branch of a fork, but only to a train that came another way.
+    def _as_found(self, found: Collection[T]) -> Iterator[T]:
+        given = 0
+        while given < len(found) or self._trace_on():
+            fresh = list(found)[given:]
+            given += len(fresh)
+            yield from fresh
 
-        That is slow to settle and seldom matters, so it waits until it is asked for.
-        """
-        while self._returns:
-            side = self._returns.pop()
-            if side not in self._entered and self._opens(*side, set()) and self._has_way_to(side):
-                self._entered[side] = None
-                self._trace([side])
+    def _trace_all(self) -> None:
+        while self._trace_on():
+            pass
+
+    def _trace_on(self) -> bool:
+        """Trace a little further. False if there is nothing left."""
+        if self._todo:
+            self._trace_to_stop()
+            return True
+        if not self._returns:
+            return False
+        # Coming back over a side can open the other branch of a fork, but only to a train that came another way.
+        # That is slow to settle and seldom matters, so it comes last.
+        side = self._returns.pop()
+        if side not in self._entered and self._opens(*side, set()) and self._has_way_to(side):
+            self._entered[side] = None
+            self._todo.append(side)
+        return True
 
     def _may_use(self, hex: str, piece: Piece) -> bool:
         return piece.carries(self._gauge) and (hex, piece) not in self._without
@@ -108,11 +136,12 @@ class Reach:
     def _across(self, hex: str, edge: int) -> Side | None:
         return self._board.grid.across.get((hex, edge))
 
-    def _trace(self, todo: list[tuple[str, End]]) -> None:
+    def _trace_to_stop(self) -> None:
         board, gauge, entered, passed = self._board, self._gauge, self._entered, self._passed
         across, fussy = board.grid.across, gauge or self._without
-        faces, pieces = board.faces, self._pieces
-        while todo:
+        faces, pieces, todo = board.faces, self._pieces, self._todo
+        at_stop = False
+        while todo and not at_stop:
             hex, end = todo.pop()
             for piece, far in faces[hex].leads.get(end, ()):
                 if fussy and not self._may_use(hex, piece):
@@ -129,6 +158,7 @@ class Reach:
                 elif (hex, far) not in passed:
                     if far != JUNCTION:
                         self._stops[hex, far] = None
+                        at_stop = True
                         if piece.terminal or board.blocks((hex, far), self._company):
                             continue
                     passed.add((hex, far))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.board.network import Board
-from engine.moves import Route
+from engine.moves import Route, Run
 from engine.routes.budget import Budget, Work
-from engine.routes.earnings import Best
-from engine.routes.graph import Graph
+from engine.routes.earnings import Best, Earnings
+from engine.routes.graph import Graph, next_stops
 from engine.routes.rules import RouteRules
 from engine.routes.rules import Stops as Stops
 from engine.routes.search import Search
@@ -28,21 +28,20 @@ class Routes(RouteRules):
         """Given another board, it tells what would be so there."""
         super().__init__(game.edition, game.state, board or game.board)
         self.game = game
+        self.checked: tuple[Run, Earnings] | None = None  # so that a run is not judged again as it is made
 
     def has_route(self, company: Company) -> bool:
         """Whether track leads from one of its stations to another stop, whatever trains it has."""
-        graph = Graph(self, company, Budget(float("inf")))
-        return any(any(graph.trace(station)) for station in graph.stations)
+        return any(next(next_stops(self, station), None) for station in self.stations(company))
 
     def can_run(self, company: Company) -> bool:
         """Whether one of its trains has a legal route."""
-        graph = Graph(self, company, Budget(float("inf")))
-        return any(
-            self.is_within_reach(train, (station.spot, leg.to.spot))
-            for train in self.runners(company)
-            for station in graph.stations
-            for leg in graph.trace(station, self.gauge(train))
-        )
+        for train in self.runners(company):
+            for station in self.stations(company):
+                for stop in next_stops(self, station, self.gauge(train)):
+                    if self.is_within_reach(train, (station, stop)):
+                        return True
+        return False
 
     def best(self, company: Company, seconds: float | None = None) -> Best:
         """The most revenue, then the most subsidy. Past the limit it is the best so far, and not proven.

@@ -42,6 +42,16 @@ class LayTrack(CompanyStep):
         lays = game.track.candidates(game.companies[self.company]) if self.may_lay(game) else ()
         return (lay for lay in lays if not game.track.is_upgrade(lay.hex)) if self.laid else lays
 
+    def offers(self, game: Game, player: int) -> bool:
+        """The lay that was open to the company last time mostly still is, which saves looking for one."""
+        known = game.board.open_lays.get(self.company)
+        if known and self.may_lay(game) and self.allows(game, player, known):
+            return True
+        choice = next(self.choices(game, player), None)
+        if type(choice) is LayTile:
+            game.board.open_lays[self.company] = choice
+        return choice is not None
+
     def check(self, game: Game, player: int, move: LayTile) -> None:
         if not self.may_lay(game):
             raise IllegalMove(f"{game.name(self.company)} has laid its track for this turn.", "extra_tile_lays")

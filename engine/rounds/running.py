@@ -34,21 +34,23 @@ class RunTrains(CompanyStep):
         return game.remember("best run", lambda: game.routes.best(game.companies[self.company]))
 
     def earnings(self, game: Game, run: Run) -> Earnings:
-        return game.remember(run, lambda: game.routes.judge(game.companies[self.company], run.routes))
+        return game.routes.judge(game.companies[self.company], run.routes)
 
     def check(self, game: Game, player: int, move: Run) -> None:
-        revenue = self.earnings(game, move).revenue
+        earnings = self.earnings(game, move)
+        game.routes.checked = move, earnings
         if not game.rules.must_claim_best_revenue:
             return
         best = self.best(game)
         # A search that was cut short might find something else the next time, so it binds nobody.
-        if best.proven and revenue < best.revenue:
+        if best.proven and earnings.revenue < best.revenue:
             most = game.money(best.revenue)
-            reason = f"That run earns {game.money(revenue)}; the best, which must be run, earns {most}."
+            reason = f"That run earns {game.money(earnings.revenue)}; the best, which must be run, earns {most}."
             raise IllegalMove(reason, "must_claim_best_revenue")
 
     def apply(self, game: Game, player: int, move: Run) -> None:
-        company, earnings = game.companies[self.company], self.earnings(game, move)
+        company, checked = game.companies[self.company], game.routes.checked
+        earnings = checked[1] if checked and checked[0] is move else self.earnings(game, move)
         game.finish(self)
         company.last_run, company.revenue = move.routes, earnings.revenue
         game.pay(game.cashier, company, earnings.subsidy)

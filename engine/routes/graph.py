@@ -107,6 +107,22 @@ class Graph:
                         todo.append((other, edge, track | side, (*path, (hex, "")) if track else path))
 
 
+def next_stops(routes: RouteRules, start: Spot, gauge: str | None = None) -> Iterator[Spot]:
+    """Where the legs from a stop end. For a question so small, a graph is not worth making."""
+    board = routes.board
+    beyond = borders(board.grid)
+    todo: list[tuple[str, End, tuple[object, ...]]] = [(*start, ())]
+    while todo:
+        hex, end, crossed = todo.pop()
+        for far in crossings(board.face(hex), gauge).get(end, ()):
+            if isinstance(far, int):
+                other, edge, border = beyond[hex][far]
+                if other and border not in crossed:
+                    todo.append((other, edge, (*crossed, border)))
+            elif routes.place((hex, far)) != routes.place(start):
+                yield hex, far
+
+
 def path_of(start: Node, first: Sequence[Leg], second: Sequence[Leg]) -> tuple[Spot, ...]:
     """A route from its two arms, which both lead away from a station."""
     back = [spot for leg in second for spot in leg.path]

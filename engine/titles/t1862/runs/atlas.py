@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from engine.box.edition import Edition
 from engine.moves import Spot
 from engine.routes.budget import Budget
-from engine.routes.graph import Graph, Leg, Node
+from engine.routes.graph import Graph, Node
 from engine.state import Company
 from engine.titles.t1862.runs.rules import RunRules1862
 
@@ -90,17 +90,20 @@ class Atlas:
 
     def spans(self, node: Node) -> list[Span]:
         if (spans := self._spans.get(node)) is None:
-            spans = self._spans[node] = list(self._fold(self.graph.legs(node), node.bits, node.bits, 0, (node.spot,)))
+            spans = self._spans[node] = list(self.each_span(node))
         return spans
 
-    def _fold(self, legs: list[Leg], start: int, used: int, towns: int, before: tuple[Spot, ...]) -> Iterator[Span]:
-        for to, track, path in legs:
+    def each_span(self, node: Node) -> Iterator[Span]:
+        return self._fold(node, node.bits, node.bits, 0, (node.spot,))
+
+    def _fold(self, node: Node, start: int, used: int, towns: int, before: tuple[Spot, ...]) -> Iterator[Span]:
+        for to, track, path in self.graph.legs(node):
             if (track | to.bits) & used:
                 continue
             bits, path = used | track | to.bits | self.touch(to), before + path
             kind = to.spot[1][0]
             if kind == "t":
-                yield from self._fold(self.graph.legs(to), start, bits, towns | self.pay(to), path)
+                yield from self._fold(to, start, bits, towns | self.pay(to), path)
             elif kind == "c" or self.routes.may_visit(self.graph.company, to.spot):
                 hexes = 0
                 for hex, _ in path:

@@ -11,7 +11,7 @@ from engine.state import Company
 from engine.titles.t1862.runs.atlas import Atlas
 from engine.titles.t1862.runs.rules import RunRules1862
 from engine.titles.t1862.runs.search import Search
-from engine.titles.t1862.runs.ways import hops_from, room_for
+from engine.titles.t1862.runs.ways import can_leave
 from engine.titles.t1862.runs.worth import WorthSearch
 
 OLD_COUNT = "old_freight_count"
@@ -28,11 +28,12 @@ class Runs1862(RunRules1862, Routes):
 
     def can_run(self, company: Company) -> bool:
         """Every run has a route through home, which would be a run by itself."""
-        atlas = Atlas(self, company, Budget(inf))
+        if not (trains := self.runners(company)):
+            return False
         if (home := self.home(company)) not in self.stations(company):
             return bool(self.best(company).routes)
-        node = atlas.graph.node(home)
-        return any(hop[1] <= room_for(atlas, t) for t in self.runners(company) for hop in hops_from(atlas, t, node))
+        atlas = Atlas(self, company, Budget(inf))
+        return any(can_leave(atlas, train, atlas.graph.node(home)) for train in trains)
 
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
         return Search(Atlas(self, company, budget)).solve()

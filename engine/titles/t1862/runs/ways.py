@@ -1,6 +1,6 @@
 """Listing the routes of one 1862 train."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from engine.moves import Route
@@ -16,8 +16,17 @@ def route_of(train: str, way: Way) -> Route:
 
 
 def hops_from(atlas: Atlas, train: str, node: Node) -> Iterator[Hop]:
-    kind = atlas.routes.kind(train)
-    for span in atlas.spans(node):
+    return _hops(atlas.routes.kind(train), atlas.spans(node))
+
+
+def can_leave(atlas: Atlas, train: str, node: Node) -> bool:
+    """Whether it can get to another end. This looks no further than the first."""
+    room = room_for(atlas, train)
+    return any(hop[1] <= room for hop in _hops(atlas.routes.kind(train), atlas.each_span(node)))
+
+
+def _hops(kind: str, spans: Iterable[Span]) -> Iterator[Hop]:
+    for span in spans:
         to = span.to
         if kind == "freight":
             yield span.bits, len(span.path), 0, 0, to, span
