@@ -117,7 +117,12 @@ def render(game: int, out: Path) -> None:
 
 
 def export(game: int, format: str) -> None:
-    sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_seed=True))
+    if format == "html":
+        from bot.moderator.notices import pages
+
+        sys.stdout.buffer.write(pages.as_file(_started(game)).data)
+    else:
+        sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_seed=True))
 
 
 def routes(game: int, company: str, as_json: bool) -> None:

@@ -10,7 +10,7 @@ from bot.cli.commands.arguments import AsJson, GameId
 
 commands = Typer()
 
-FORMATS = Option(metavar="FORMAT", help="orders (which `play` reads), 18xx.games, json or csv.")
+FORMATS = Option(metavar="FORMAT", help="orders (which `play` reads), 18xx.games, json, csv or html.")
 
 
 class Format(StrEnum):
@@ -18,6 +18,7 @@ class Format(StrEnum):
     site = "18xx.games"
     json = "json"
     csv = "csv"
+    html = "html"
 
 
 @commands.command()
@@ -50,7 +51,7 @@ def routes(
 
 @commands.command()
 def export(game: GameId, format: Annotated[Format, FORMATS] = Format.orders) -> None:
-    """Print a whole game with its seed, as `orders`, `18xx.games` or `json`; or its sheet as `csv`."""
+    """Print a game with its seed as `orders`, `18xx.games` or `json`, its sheet as `csv`, or its page as `html`."""
     from bot.cli import games
 
     games.export(game, format.value)

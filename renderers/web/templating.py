@@ -1,0 +1,36 @@
+"""The templates. They escape all text, so what reaches a page as markup has come from them or from `svg`."""
+
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from engine.game import Game
+
+
+@cache
+def environment() -> Environment:
+    found = Environment(
+        loader=PackageLoader("renderers.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.globals.update(kind=lambda block: type(block).__name__)
+    return found
+
+
+@cache
+def part(name: str) -> Callable[..., Markup]:
+    """A macro of parts.html."""
+    macro: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
+    return macro
+
+
+def chips(game: Game) -> dict[str, Markup]:
+    """By company: the button that opens its charter."""
+    charters = game.edition.charters.values()
+    return {charter.id: part("chip")(charter, index) for index, charter in enumerate(charters)}
