@@ -53,6 +53,11 @@ class Tile(Part):
     upgrades: tuple[str, ...] = ()
     variant_of: str = ""  # the same piece of cardboard as that tile, with markers on it
 
+    @property
+    def number(self) -> str:
+        """What is printed on it, and what players call it."""
+        return self.variant_of or self.id
+
 
 class Terrain(Part):
     cost: Money
@@ -218,6 +223,7 @@ class Components(Part):
     privates: tuple[PrivateCard, ...] = ()
     options: tuple[Option, ...] = ()
     figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
+    nicknames: dict[str, tuple[str, ...]] = {}  # by the id of a company, a private or a hex
     reconstruction: bool = False
     assumed: tuple[str, ...] = ()  # what no source gives
     loans: dict[Literal["company", "player"], LoanTerms] = {}

@@ -1,9 +1,11 @@
 """The move language: text to moves, and moves to text."""
 
+from bot.orders.answering import bare_answer, likely_order_for, order_for, yes_or_no
 from bot.orders.language import spell
 from bot.orders.offered import suggested
 from bot.orders.playing import Played, play
-from bot.orders.reading.message import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Reading, kind_of, name_of, read
+from bot.orders.proposing.readings import Proposal, proposals
+from bot.orders.reading.message import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Reading, kind_of, may_be_move, name_of, read
 from bot.orders.refusals import Ambiguous, Illegal, Option, OutOfTurn, Refusal, Unreadable
 from bot.orders.suggestions import buttons, choices_text, complete, examples
 from bot.orders.transcripts import transcript
@@ -18,19 +20,26 @@ __all__ = [
     "Option",
     "OutOfTurn",
     "Played",
+    "Proposal",
     "Reading",
     "Refusal",
     "Unreadable",
     "advised",
+    "bare_answer",
     "buttons",
     "choices_text",
     "complete",
     "examples",
     "kind_of",
+    "likely_order_for",
+    "may_be_move",
     "name_of",
+    "order_for",
     "play",
+    "proposals",
     "read",
     "spell",
     "suggested",
     "transcript",
+    "yes_or_no",
 ]

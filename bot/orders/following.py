@@ -1,12 +1,15 @@
 """Carrying out orders one after another, on a game that is thrown away if any of them fails."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 
 from bot.orders import reasons
-from bot.orders.language import spell
+from bot.orders.language import language_of, spell
 from bot.orders.meaning import only_move
-from bot.orders.phrases.runs import best_run
-from bot.orders.reading.orders import Order
+from bot.orders.phrases.runs import best_run, no_run
+from bot.orders.reading.orders import Order, written
+from bot.orders.reading.tokens import words_of
 from bot.orders.refusals import Mendable
 from bot.orders.scribe import Scribe
 from bot.orders.turns import is_auction, is_awaited, later_steps, may_pass, step_for, turn_name
@@ -16,7 +19,8 @@ from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.offers import Offer
 from engine.game.step import PASS, Step
-from engine.moves import Dividend, Move, Run, SellShares, Withdraw
+from engine.moves import BuyPrivate, Dividend, Move, Run, SellShares, Withdraw
+from engine.rounds.operating import LastCall
 from engine.rounds.running import PayDividend, RunTrains
 
 
@@ -25,11 +29,12 @@ class NotYourTurn(IllegalMove):
 
 
 class Follower:
-    def __init__(self, game: Game, player: int, typed: bool, advice: bool) -> None:
+    def __init__(self, game: Game, player: int, typed: bool, advice: bool, wary: bool = False) -> None:
         self.start, self.game, self.player = game, game.copy(), player
         self.scribe = Scribe(self.game, player)
-        self.seat = Speaker(self.game, player, advice=advice)
+        self.seat = Speaker(self.game, player, advice=advice, moves=self.scribe.moves)
         self.may_close = typed
+        self.wary = wary
         self.ran = False  # it was told to run or pay, though perhaps there was nothing to do
         self.repeats: list[str] = []  # of the present order, those that have been played
         self.skipped: list[str] = []  # the steps in which something could have been done
@@ -41,6 +46,33 @@ class Follower:
     @property
     def open_steps(self) -> list[Step]:
         return [self.game.step, *later_steps(self.game)] if self.can_act else []
+
+    @property
+    def is_before_run(self) -> bool:
+        """Whether to go on one more step would run the trains."""
+        return any(isinstance(step, RunTrains) for step in self.open_steps[:2])
+
+    def fork(self) -> "Follower":
+        """Another that has come as far, and can go its own way."""
+        other = copy(self)
+        other.game = self.game.copy()
+        other.game.events = self.game.events
+        other.scribe = self.scribe.on(other.game)
+        other.seat = replace(self.seat, game=other.game, notes=[], moves=other.scribe.moves)
+        other.skipped = []
+        return other
+
+    def steps_ahead(self) -> Iterator["Follower"]:
+        """Forks at the present step, and at each later one of the turn that can be reached by skipping."""
+        ahead = self.fork()
+        while ahead.can_act:
+            ahead.seat.company = ahead.game.step.acts_for() or ""
+            yield ahead
+            ahead = ahead.fork()
+            try:
+                ahead._skip()
+            except IllegalMove:
+                return
 
     def must_stop_at(self, order: Order) -> bool:
         """Where another player must decide, or a card has been drawn, the rest of the message waits."""
@@ -68,9 +100,9 @@ class Follower:
             case "pass":
                 self._pass()
             case "skip":
-                self._decline(order.senses[0].phrase.kind)
+                self._decline([sense.phrase.kind for sense in order.senses])
             case _:
-                self._move(order.senses)
+                self._move(order)
 
     def close(self) -> None:
         """End the turn, if a typed message that has come so far does that."""
@@ -106,7 +138,7 @@ class Follower:
             raise Mendable("An operating turn is entered by the name of its company.", f"{acting}:")
         named = game.name(order.senses[0].arguments["who"])
         turn = f"{acting}'s turn" if acting else f"your own turn in {game.state.round.label}"
-        raise Mendable(f"It is {turn}, not {named}'s.", f"{acting}:" * bool(acting))
+        raise Mendable(f"It is {turn}, not {named}'s.", f"{acting}:" if acting else "")
 
     def _check_turn(self) -> None:
         """Raise unless the player can act in the turn that the message is in."""
@@ -145,14 +177,16 @@ class Follower:
             self._check_turn()
             self._skip(mention=False)
 
-    def _decline(self, kind: type[Move]) -> None:
+    def _decline(self, kinds: list[type[Move]]) -> None:
         """`no lay`, `no bid`: pass the step for that kind of move, unless it has gone by."""
         if self.scribe.turn_is_over and self.scribe.moves:
             return
         self._check_turn()
-        if not self.scribe.operating and not self.scribe.moves and not step_for(kind, self.open_steps):
+        wanted = next(filter(None, (step_for(kind, self.open_steps) for kind in kinds)), None)
+        if not self.scribe.operating and not self.scribe.moves and not wanted:
             raise IllegalMove(f"There is nothing of that kind to decline in your {turn_name(self.game.step)}.")
-        wanted = step_for(kind, self.open_steps)
+        if BuyPrivate in kinds and isinstance(self.game.step, LastCall):
+            wanted = self.game.step
         while any(step is wanted for step in self.open_steps):
             self._skip(mention=self.game.step is not wanted)
 
@@ -168,20 +202,36 @@ class Follower:
             raise Mendable(duty, before=usual)
         else:
             begun = any(isinstance(move, step.takes) for move in self.scribe.moves[-1:])
-            self.skipped += [f"more {step.name}" if begun else step.name] * (mention and bool(step.takes))
+            if mention and step.takes:
+                self.skipped.append(f"more {step.name}" if begun else step.name)
             self.scribe.play(PASS)
 
     # Moves
 
-    def _move(self, senses: Sequence[Sense]) -> None:
+    def _move(self, order: Order) -> None:
         times = 1
+        senses: Sequence[Sense] = order.senses
         while len(self.repeats) < times and (found := self._find(senses)):
             sense, move = found
             sense = sense.settled_by(self.game, move)
             senses, times = [sense], sense.times
             if times < 1:
                 raise IllegalMove("That would do nothing. To do nothing, say 'pass'.")
+            if order.limit:
+                order.limit.check(self.game, move)
+            self._heed(order, sense, move)
             self.repeats.append(self.scribe.play(move))
+
+    def _heed(self, order: Order, sense: Sense, move: Move) -> None:
+        """A move that may be a mistake is held, unless it was given just as the bot itself would put it."""
+        language = language_of(self.game)
+        if caution := language.caution(self.seat, move, sense):
+            spelling = spell(self.game, move)
+            if self.wary and words_of(order.text) != words_of(spelling):
+                raise Mendable(caution, written([spelling] * (sense.times - len(self.repeats))))
+            self.seat.note(caution)
+        for remark in language.remarks(self.seat, move):
+            self.seat.note(remark)
 
     def _find(self, senses: Sequence[Sense]) -> tuple[Sense, Move] | None:
         """Skip to the step that the order is for, and find the one legal move that fits it there."""
@@ -207,8 +257,10 @@ class Follower:
                 # What is illegal in its own step may go on only to a twin of that step that comes straight after it.
                 later = later_steps(game)[: int(may_pass(game, self.player)) if here else None]
                 ahead = next((step for step in later if any(sense.is_for(step) for sense in senses)), None)
+                if ahead is None and here:
+                    raise
                 if ahead is None:
-                    raise error if here else reason or reasons.wrong_step(game, self.player, senses) or error from None
+                    raise reason or reasons.wrong_step(game, self.player, senses) or error from None
                 reason = error if here else reasons.objection_of(ahead, game, self.player, senses)
             if reason and senses[0].phrase.kind is SellShares and isinstance(game.step, PayDividend):
                 raise reason  # rather than ask for a dividend, which cannot bring on an emergency
@@ -233,6 +285,8 @@ class Follower:
         if kind is Run:
             moot = not company.last_run and not game.routes.can_run(company)
             note = f"There was no run for {game.name(company.id)} to make."
+            if moot and self.wary and company.trains and sense.phrase.meaning is not no_run:
+                raise reasons.no_route(self.start, self.player, self.scribe.moves, company.id)
             if moot and (any(sense.arguments.get("parts", ())) or sense.arguments.get("worth")):
                 raise IllegalMove(f"{game.name(company.id)} has no {'route' if company.trains else 'train'} to run.")
         elif company.minor and company.revenue:

@@ -24,13 +24,13 @@ def nearest_move(game: Game, player: int, wanted: Move) -> Move | None:
             moves.append(choice)
 
     def is_alike(move: Move) -> bool:
-        if type(move) is not type(wanted) and (not _subject(move) or SellShares in (type(move), type(wanted))):
+        if type(move) is not type(wanted) and (not subject_of(move) or SellShares in (type(move), type(wanted))):
             return False
         if isinstance(move, BuyTrain) and isinstance(wanted, BuyTrain):
             sellers = {move.source, wanted.source}
             same_sort = game.depot.hauls(move.train) == game.depot.hauls(wanted.train)
             return same_sort and (len(sellers) == 1 or sellers == {"bank", "pool"})
-        return _subject(move) == _subject(wanted)
+        return subject_of(move) == subject_of(wanted)
 
     def distance(move: Move) -> tuple[bool, int, int]:
         pairs = [(value, fields[name]) for name, value in asdict(move).items() if name in fields]
@@ -40,7 +40,7 @@ def nearest_move(game: Game, player: int, wanted: Move) -> Move | None:
     return min(filter(is_alike, moves), key=distance, default=None)
 
 
-def _subject(move: Move) -> str:
+def subject_of(move: Move) -> str:
     return next((getattr(move, name) for name in move.__struct_fields__ if name in _SUBJECTS), "")
 
 

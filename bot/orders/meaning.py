@@ -7,7 +7,8 @@ from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Sense, Speaker
 from engine.choices import Amounts, example_of
 from engine.errors import IllegalMove
-from engine.moves import Move
+from engine.game import Game
+from engine.moves import BuyTrain, Move
 
 
 class Several(Exception):
@@ -38,10 +39,18 @@ def only_move(seat: Speaker, senses: Iterable[Sense]) -> tuple[Sense, Move]:
             span = f"from {game.money(meant.low)} to {game.money(meant.high)}"
             raise Mendable(f"Say how much: it can be {span}.", spell(game, meant.at(meant.low)))
         moves.append(meant)
+    if not moves and not reasons:
+        raise IllegalMove("No legal move fits that now. 'choices' lists those that there are.")
     if not moves:
-        raise (
-            reasons[0] if reasons else IllegalMove("No legal move fits that now. 'choices' lists those that there are.")
-        )
+        raise min(reasons, key=lambda reason: _is_far_off(game, reason))
     if moves[1:]:
         raise Several(moves, legal[moves[0]].settled_by(game, moves[0]).times)
     return legal[moves[0]], moves[0]
+
+
+def _is_far_off(game: Game, reason: IllegalMove) -> bool:
+    """`a freight` names every size of it, and only the reason against the one on sale is of use."""
+    move = reason.move if isinstance(reason, Mendable) else None
+    if not isinstance(move, BuyTrain) or move.source not in ("bank", "pool"):
+        return False
+    return all(form.name != move.train for card in game.depot.on_sale() for form in card.forms)

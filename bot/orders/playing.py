@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.orders.following import Follower, NotYourTurn
 from bot.orders.guesses import nearest_move, sensible_moves
-from bot.orders.language import spell
+from bot.orders.language import language_of, spell
 from bot.orders.meaning import Several
 from bot.orders.phrases.runs import best_run
 from bot.orders.reading.message import read
@@ -16,6 +16,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.moves import Move, Run
 from engine.rounds.running import PayDividend, RunTrains
+from engine.routes.earnings import Best
 
 MOST_OPTIONS = 24
 _FIXES_TRIED = 4
@@ -34,15 +35,32 @@ class Played:
     left: list[str]  # the steps still open in the sender's turn
 
 
-def play(game: Game, player: int, text: str, typed: bool = True, advice: bool = True) -> Played:
-    """Play a message on a copy of the game, or raise a Refusal. What is not `typed` never ends a turn unasked."""
+def play(
+    game: Game,
+    player: int,
+    text: str,
+    typed: bool = True,
+    advice: bool = True,
+    wary: bool = False,
+    best_runs: dict[bytes, Best] | None = None,
+) -> Played:
+    """Play a message on a copy of the game, or raise a Refusal. What is not `typed` never ends a turn unasked.
+
+    A `wary` reading also refuses what is legal but hardly meant, such as a train that the company cannot run.
+    """
     orders, ignored = read(game, text)
-    follower = Follower(game, player, typed, advice)
+    follower = Follower(game, player, typed, advice, wary)
+    if best_runs is not None:
+        follower.seat.best_runs = best_runs
     done, failure = _follow(follower, orders)
     if failure:
-        raise _refusal(follower, orders, done, failure)
+        refusal = _refusal(follower, orders, done, failure)
+        refusal.best_runs = follower.seat.best_runs
+        raise refusal
     after, scribe, seat = follower.game, follower.scribe, follower.seat
-    notes = [f"Skipped: {', '.join(dict.fromkeys(follower.skipped))}."] * bool(follower.skipped) + seat.notes
+    notes = seat.notes
+    if follower.skipped:
+        notes = [f"Skipped: {', '.join(dict.fromkeys(follower.skipped))}.", *notes]
     rest = written(order.text for order in orders[done:])
     return Played(after, scribe.moves, scribe.events, scribe.text, notes, ignored, seat.words, rest, _left(follower))
 
@@ -76,7 +94,9 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
             return Illegal(
                 f"{len(failure.moves)} legal moves fit that. Say more, as in '{spell(game, failure.moves[0])}'.", order
             )
-        unclear = Ambiguous(f"{len(failure.moves)} legal moves fit that. Answer with the number of yours.", order)
+        remarks = (remark for move in failure.moves for remark in _said_of(follower, orders[index], move))
+        reason = f"{len(failure.moves)} legal moves fit that. Answer with the number of yours."
+        unclear = Ambiguous(" ".join([reason, *dict.fromkeys(remarks)]), order)
         times, spellings = failure.times - len(follower.repeats), [spell(game, move) for move in failure.moves]
         messages = (written([*before, *[words] * times, *after]) for words in spellings)
         unclear.options, unclear.game = tuple(map(Option, spellings, messages, failure.moves)), game
@@ -87,13 +107,24 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
         return OutOfTurn(str(failure), order, f"next{company}: {written(texts)}")
     for _, mended in zip(range(_FIXES_TRIED), _fixes(follower, orders[index], failure), strict=False):
         if (fix := written([*before, *mended, *after])) and _gets_past(follower, fix, len(after), dropped=not mended):
-            return Illegal(str(failure), order, fix, failure.rule)
+            refusal = Illegal(str(failure), order, fix, failure.rule)
+            refusal.left_out = () if mended or follower.repeats else (order,)
+            return refusal
     return Illegal(str(failure), order, "", failure.rule)
+
+
+def _said_of(follower: Follower, order: Order, move: Move) -> list[str]:
+    """What the player should know of one of several moves, before picking it."""
+    language, seat = language_of(follower.game), follower.seat
+    return language.remarks(seat, move) or list(filter(None, [language.caution(seat, move, order.senses[0])]))
 
 
 def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[list[str]]:
     """What to put in the place of an illegal order, the likeliest first."""
     game, player = follower.game, follower.player
+    if order.limit:  # it was wanted on those terms or not at all
+        yield []
+        return
     if isinstance(failure, Mendable) and (failure.instead or failure.before):
         yield [failure.before, failure.instead or order.text]
     if follower.can_act and not follower.repeats:
@@ -104,7 +135,8 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
                 yield [spell(game, best_run(follower.seat))]
         elif game.step.duty(game, player):
             for move in sensible_moves(game, player)[:1]:
-                if order.role in ("pass", "done", "skip") or isinstance(move, order.senses[0].phrase.kind):
+                is_that_kind = isinstance(move, order.senses[0].phrase.kind)
+                if order.role in ("pass", "done", "skip") or (is_that_kind and not order.senses[0].arguments):
                     yield [spell(game, move)]
                 yield [spell(game, move), order.text]
     if order.role != "player":
@@ -120,7 +152,7 @@ def _gets_past(failed: Follower, fix: str, later: int, dropped: bool) -> bool:
         orders = read(failed.start, fix).orders
     except Refusal:
         return False
-    again = Follower(failed.start, failed.player, typed=True, advice=False)
+    again = Follower(failed.start, failed.player, typed=True, advice=False, wary=failed.wary)
     again.seat.best_runs = failed.seat.best_runs
     done, failure = _follow(again, orders)
     if dropped and isinstance(failure, IllegalMove):

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.orders.language import spell
+from bot.orders.refusals import Mendable
 from bot.orders.turns import is_auction, later_steps, turn_name
 from bot.orders.words import Sense, Speaker
 from engine.choices import example_of
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import Step
-from engine.moves import Dividend, Move, Pass, Run
+from engine.moves import Dividend, Move, Pass, PlaceStation, Run
 
 
 def objection_of(step: Step, game: Game, player: int, senses: Sequence[Sense]) -> IllegalMove | None:
@@ -17,8 +19,9 @@ def objection_of(step: Step, game: Game, player: int, senses: Sequence[Sense]) -
     if sense is None or sense.phrase.kind in (Run, Dividend):
         return None
     try:
-        for meant in sense.moves(Speaker(game, player, step.acts_for() or "", advice=False))[:1]:
-            step.check(game, player, example_of(meant))
+        moves = list(map(example_of, sense.moves(Speaker(game, player, step.acts_for() or "", advice=False))))
+        if moves and not any(step.allows(game, player, move) for move in moves):
+            step.check(game, player, moves[0])
     except IllegalMove as error:
         return error
     return None
@@ -37,6 +40,21 @@ def objection_before_end(
     steps = [game.step, *later_steps(game)] if game.agenda and not game.over else []
     error = next(filter(None, (objection_of(step, game, player, senses) for step in steps)), None)
     return error and IllegalMove(str(error), error.rule)
+
+
+def no_route(start: Game, player: int, moves: Sequence[Move], company: str) -> Mendable:
+    """Against `run` by a company that has trains. A station that these moves have passed by may give it a route."""
+    name, game = start.name(company), start.copy()
+    reason = f"{name} has no route to run: its trains can reach no second stop from its stations."
+    for move in moves:
+        stations = (choice for choice in game.choices(player) if isinstance(choice, PlaceStation))
+        for station in stations if isinstance(move, Pass) and game.state.operating == company else ():
+            trial = game.copy()
+            trial.play(player, station)
+            if trial.routes.can_run(trial.companies[company]):
+                return Mendable(f"{reason} '{spell(game, station)}' would give it one.", before=spell(game, station))
+        game.play(player, move)
+    return Mendable(f"{reason} To go on all the same, say 'no run'.", "no run")
 
 
 def wrong_step(game: Game, player: int, senses: Sequence[Sense]) -> IllegalMove | None:

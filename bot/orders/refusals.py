@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.errors import IllegalMove, TurntableError
 from engine.game import Game
 from engine.moves import Move
+from engine.routes.earnings import Best
 
 
 class Refusal(TurntableError):
@@ -13,10 +14,15 @@ class Refusal(TurntableError):
     def __init__(self, reason: str, order: str = "", fix: str = "", rule: str = "") -> None:
         super().__init__(reason)
         self.order, self.fix, self.rule = order, fix, rule
+        self.left_out: tuple[str, ...] = ()  # the sender's words that the fix drops
+        self.best_runs: dict[bytes, Best] = {}  # those already searched for, by position
 
 
 class Unreadable(Refusal):
-    pass
+    @property
+    def cause(self) -> str:
+        """The reason without its guess, which has not been tried against the position."""
+        return str(self).partition(" Did you mean ")[0]
 
 
 class Illegal(Refusal):

@@ -1,5 +1,6 @@
 """Playing one player's moves and writing them down as the shortest message that plays exactly them."""
 
+from copy import copy
 from typing import NamedTuple
 
 from bot.orders.language import spell
@@ -26,6 +27,14 @@ class Scribe:
         self.events: list[Event] = []
         self._words: list[str] = []
         self.begin_turn()
+
+    def on(self, game: Game) -> "Scribe":
+        """Another that has written as much, for a copy of the game."""
+        other = copy(self)
+        other.game = game
+        other.moves, other.events = list(self.moves), list(self.events)
+        other._words, other._skips = list(self._words), list(self._skips)
+        return other
 
     def begin_turn(self) -> None:
         self.turn = self.game.state.turn

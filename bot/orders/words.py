@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.orders.reading.patterns import Slot
@@ -11,7 +12,7 @@ from bot.orders.reading.slots import Percent
 from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.game.step import Judge
+from engine.game.step import Judge, Step
 from engine.moves import BuyShare, Move
 from engine.routes.budget import SECONDS
 from engine.routes.earnings import Best
@@ -20,6 +21,7 @@ from engine.state import Company
 Meant = Move | Amounts  # an amount may have been left out
 Meaning = TypeVar("Meaning", bound=Callable[..., Iterable[Meant]])
 Speller = TypeVar("Speller", bound=Callable[[Game, Any], str | None])
+Describer = TypeVar("Describer", bound=Callable[..., str])
 Role = Literal["move", "skip", "shorthand", "pass", "done", "wait", "next turn", "company", "player", "courtesy"]
 
 
@@ -34,12 +36,17 @@ class Speaker:
     notes: list[str] = field(default_factory=list)
     words: str = ""  # to be passed on with an answer to an offer
     best_runs: dict[bytes, Best] = field(default_factory=dict)  # by position
+    moves: Sequence[Move] = ()  # those of the message so far
 
     def best_run(self, seconds: float = SECONDS) -> Best:
         """Searched for once, though a message is played again with each fix that is tried."""
         if (position := self.game.save()) not in self.best_runs:
             self.best_runs[position] = self.game.routes.best(self.game.companies[self.company], seconds)
         return self.best_runs[position]
+
+    def last_named(self, field: str) -> str:
+        """What `it` stands for: the hex or the company of the message's last move that has one."""
+        return next((getattr(move, field) for move in reversed(self.moves) if hasattr(move, field)), "")
 
     def objection(self, move: Move) -> IllegalMove | None:
         try:
@@ -84,6 +91,7 @@ class Phrase:
     joins: bool = False  # several in a row are one order, which is given the slots of each as `parts`
     stands_for: str = ""
     after: type[Move] | None = None  # it is understood only straight after an order of this kind
+    move: Move | None = None  # the only one that it can mean
 
 
 class Sense(NamedTuple):
@@ -126,21 +134,33 @@ class Words:
         self.spellings: dict[type[Move], Callable[[Game, Any], str | None]] = {}
         self.slots: dict[str, Slot] = {}
         self.known: set[str] = set()  # words that only its slots read, which must not be taken for talk
+        self.hinted: list[tuple[type[Move] | Move, str]] = []
+        self.labels: dict[str, tuple[type[Move], str]] = {}
+        self.answers: dict[type[Step], tuple[str, str]] = {}
+        self.descriptions: dict[type[Move], Callable[[Speaker, Any], str]] = {}
+        self.remarks: dict[type[Move], Callable[[Speaker, Any], str]] = {}
+        self.cautions: dict[type[Move], Callable[[Speaker, Any, Sense], str]] = {}
 
     def phrase(
-        self, kind: type[Move], *patterns: str, hurts: bool = False, anytime: bool = False, joins: bool = False
+        self,
+        kind: type[Move],
+        *patterns: str,
+        hurts: bool = False,
+        anytime: bool = False,
+        joins: bool = False,
+        move: Move | None = None,
     ) -> Callable[[Meaning], Meaning]:
         """The function is given a Speaker and the slots, and returns every move that fits them, legal or not."""
 
         def declare(meaning: Meaning) -> Meaning:
-            self.phrases.append(Phrase("move", patterns, kind, meaning, hurts, anytime, joins))
+            self.phrases.append(Phrase("move", patterns, kind, meaning, hurts, anytime, joins, move=move))
             return meaning
 
         return declare
 
     def means(self, move: Move, spelling: str, *patterns: str, hurts: bool = False) -> None:
         """Words for a move that has no blanks."""
-        self.phrase(type(move), spelling, *patterns, hurts=hurts)(lambda seat: [move])
+        self.phrase(type(move), spelling, *patterns, hurts=hurts, move=move)(lambda seat: [move])
         others = self.spellings.get(type(move))
         self.spellings[type(move)] = lambda game, other: spelling if other == move else others and others(game, other)
 
@@ -164,8 +184,37 @@ class Words:
 
         return declare
 
+    def hints(self, about: type[Move] | Move, words: str) -> None:
+        """Words that point to a move, or to a kind of move, surely enough for a question but not to play it."""
+        self.hinted.append((about, words))
+
+    def label(self, kind: type[Move], verb: str, labels: str) -> None:
+        """In a form such as `Track: Pittsburgh`, each of these labels stands for the verb."""
+        self.labels |= dict.fromkeys(labels.split(), (kind, verb))
+
+    def question(self, step: type[Step], yes: str = "", no: str = "") -> None:
+        """The orders that `yes` and `no` stand for at this step."""
+        self.answers[step] = yes, no
+
+    def description(self, kind: type[Move]) -> Callable[[Describer], Describer]:
+        """Words and figures that are true of a move and are not in its spelling, such as its price."""
+        return partial(_register, self.descriptions, kind)
+
+    def remark(self, kind: type[Move]) -> Callable[[Describer], Describer]:
+        """A sentence for the reply, whenever such a move is played."""
+        return partial(_register, self.remarks, kind)
+
+    def caution(self, kind: type[Move]) -> Callable[[Describer], Describer]:
+        """Why a legal move may not be what was wanted. It is then played only from its canonical form."""
+        return partial(_register, self.cautions, kind)
+
     def slot(self, name: str) -> Callable[[Slot], Slot]:
         return lambda slot: self.slots.setdefault(name, slot)
+
+
+def _register(table: dict[type[Move], Any], kind: type[Move], function: Describer) -> Describer:
+    table[kind] = function
+    return function
 
 
 Seat = Speaker  # its released name

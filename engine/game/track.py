@@ -86,15 +86,16 @@ class Track(Policy):
             raise IllegalMove(f"A rotation is a number from 0 to 5, not {move.rotation}.")
         tile, old = self.edition.tiles[move.tile], self.game.board.face(hex)
         if not special and tile.id not in (successors := self.successors(hex)):
-            takes = f"it takes {', '.join(successors)}" if successors else "nothing more can be laid there"
-            raise IllegalMove(f"Tile {tile.id} cannot go on {hex}: {takes}.")
+            numbers = dict.fromkeys(self.edition.tiles[name].number for name in successors)
+            takes = f"it takes {', '.join(numbers)}" if successors else "nothing more can be laid there"
+            raise IllegalMove(f"Tile {tile.number} cannot go on {hex}: {takes}.")
         if tile.colour not in self.game.phase.tile_colours:
-            raise IllegalMove(f"Tile {tile.id} is {tile.colour}, and there are none in phase {self.state.phase}.")
+            raise IllegalMove(f"Tile {tile.number} is {tile.colour}, and there are none in phase {self.state.phase}.")
         if not self.can_be_had(tile, old):
-            raise IllegalMove(f"There is no tile {tile.id} left.")
+            raise IllegalMove(f"There is no tile {tile.number} left.")
         face = face_of(tile, move.rotation)
         if heirs(old, face) is None:
-            raise IllegalMove(f"Turned that way, tile {tile.id} does not keep the track that is on {hex}.")
+            raise IllegalMove(f"Turned that way, tile {tile.number} does not keep the track that is on {hex}.")
         if (edge := _dead_edge(grid, hex, face)) is not None:
             raise IllegalMove(f"Track on {hex} may not point {grid.compass[edge]}: there is no way on from there.")
         return face

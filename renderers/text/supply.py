@@ -84,11 +84,12 @@ def hex_facts(game: Game, hex: str) -> Iterator[str]:
     face, printed = game.board.face(hex), game.edition.grid.hexes[hex]
     track = f", with track {track_of(game, face)}" if face.exits else ""
     if hex in game.state.tiles:
-        yield f"It has {face.tile.colour} tile {face.tile.id}{track}."
+        yield f"It has {face.tile.colour} tile {face.tile.number}{track}."
     else:
         yield "It is empty." if printed.colour == "white" else f"It is printed {printed.colour}{track}."
         if printed.terrain:
-            kinds = f" ({listed(printed.terrain.kinds)})" if printed.terrain.kinds else ""
+            named = listed(kind.replace("_", " ") for kind in printed.terrain.kinds)
+            kinds = f" ({named})" if named else ""
             yield f"The first tile costs {game.money(printed.terrain.cost)}{kinds}."
     if printed.terrain:
         for colour, cost in printed.terrain.upgrade_costs.items():
@@ -126,7 +127,7 @@ def _ways(game: Game, hex: str, name: str) -> str:
     left = game.track.left(name)
     stock = "" if left is None else f", {left or 'none'} left"
     values = "+".join(str(game.edition.value(stop, game.state.phase)) for stop in tile.stops)
-    head = f"Tile {name} ({tile.colour}{f', worth {values}' if values else ''}{stock})"
+    head = f"Tile {tile.number} ({tile.colour}{f', worth {values}' if values else ''}{stock})"
     if tile.colour not in game.phase.tile_colours:
         return f"{head}{from_phase(game, tile.colour)}."
     if (company := game.state.operating) and (legal := [face for face in faces if _may_lay(game, hex, face)]):

@@ -1,5 +1,5 @@
 """The words that all titles share."""
 
-from bot.orders.phrases import privates, runs, shares, track, trains, turns
+from bot.orders.phrases import dealing, privates, runs, shares, track, trains, turns
 
-SHARED = (turns.WORDS, shares.WORDS, privates.WORDS, track.WORDS, runs.WORDS, trains.WORDS)
+SHARED = (turns.WORDS, dealing.WORDS, shares.WORDS, privates.WORDS, track.WORDS, runs.WORDS, trains.WORDS)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.orders.phrases.tiles import forms_for
 from bot.orders.reading.slots import Place, Track
 from engine.board.faces import Face
 from engine.components import STOP_KINDS
@@ -78,7 +79,9 @@ def sides(game: Game, edges: Iterable[int], between: str = "-") -> str:
 
 def spell_facing(game: Game, hex: str, face: Face) -> str:
     """The fewest words that tell this way from the others. A rotation tells apart ways that look alike."""
-    ways = fits(game.edition.grid, hex, game.board.face(hex), face.tile)
+    forms = [game.edition.tiles[name] for name in forms_for(game, hex, face.tile.number)]
+    old = game.board.face(hex)
+    ways = [way for tile in dict.fromkeys([face.tile, *forms]) for way in fits(game.edition.grid, hex, old, tile)]
     lines = sorted(
         lines_of(face), key=lambda line: sorted(_CLOCKWISE.index(side) for side in sides(game, line.edges).split("-"))
     )
@@ -94,4 +97,7 @@ def spell_facing(game: Game, hex: str, face: Face) -> str:
         f"{' '.join(sorted(marks, key=_STOPS.__contains__))} on " * bool(marks) + sides(game, edges)
         for edges, marks in said or descriptions[0]
     )
-    return f"facing {words}" * bool(face.exits) + f" rotation {face.rotation}" * (said is None or face not in ways)
+    parts = [f"facing {words}"] if face.exits else []
+    if said is None or face not in ways:
+        parts.append(f"rotation {face.rotation}")
+    return " ".join(parts)

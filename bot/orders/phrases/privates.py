@@ -15,7 +15,8 @@ WORDS = Words()
 
 @WORDS.phrase(
     Bid,
-    "bid|offer|raise [to] [<amount:number>] [[on|for] <lot>]",
+    "bid|offer|raise [to | is] [<amount:number>] [[on|for] <lot>]",
+    "my bid [is | :] <amount:number> [on|for <lot>]",
     "bid|raise [bid] [on|for] <lot> [at|for|to | @ | :] <amount:number>",
     "(raise bid to | go [to]) <amount:number>",
     "<lot> [at|for|to | @ | : | -] <amount:number>",
@@ -39,13 +40,26 @@ def least_bid(seat: Speaker, lot: str = "") -> Iterable[Move]:
     return [bids.at(bids.low) for bids in seat.choices(Bid) if lot in ("", bids.move.lot)]
 
 
-@WORDS.phrase(Bid, "(raise|up) [it | bid | <lot>] by <by:number>")
+@WORDS.phrase(Bid, "(raise|up) [it | bid | <lot>] by <by:number>", "+ <by:number>")
 def raise_by(seat: Speaker, by: int, lot: str = "") -> Iterable[Move]:
     least = next((spell_bid(seat.game, move) for move in least_bid(seat, lot) if isinstance(move, Bid)), "")
     raise Mendable(f"Name the whole amount of your bid, not the {seat.game.money(by)} that it adds.", least)
 
 
-WORDS.skip(Bid, "no bid|raise", "(im | i am) out", "i fold")
+WORDS.skip(
+    Bid,
+    "no bid|raise",
+    "[im | i am] out",
+    "fold",
+    "[its] all yours [<player>]",
+    "not bidding",
+    "pass [on] [this] (auction|bidding)",
+)
+WORDS.skip(BuyPrivate, "no|skip private [purchase]", "buy no private", "private : none|no")
+WORDS.hints(Bid, "bid put down max maximum highest lowest opening")
+WORDS.hints(BuyPrivate, "get grab have mine acquire pick max maximum min minimum")
+WORDS.label(Bid, "bid", "bid")
+WORDS.label(BuyPrivate, "buy", "private")
 
 
 @WORDS.spelling(Bid)

@@ -24,7 +24,8 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
 
 @WORDS.phrase(
     Run,
-    "run [it | both | [all|both] train | :] [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
+    "run [it | both | all | [all [<count>] | both] train | :]"
+    " [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
     "autorun|autoroute | auto run|route | best run|route",
     f"(run|route) [[train] <train>] [: | on|from|via|along | -] <route> {_WORTH}",
     f"<train> [run] [: | on|from | -] <route> {_WORTH}",
@@ -35,7 +36,7 @@ _MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount
 )
 def run(seat: Speaker, parts: Sequence[dict[str, Any]]) -> list[Move]:
     game = seat.game
-    listed = [part for part in parts if part.keys() - {"total"}]
+    listed = [part for part in parts if part.keys() - {"total", "count"}]
     total = next((part["total"] for part in parts if "total" in part), None)
     said = [(part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]) for part in listed]
     if not said and total is not None:
@@ -145,7 +146,7 @@ def _spell_spot(game: Game, spot: Spot) -> str:
 
 
 def _dividend(kind: str, *patterns: str) -> None:
-    @WORDS.phrase(Dividend, *patterns)
+    @WORDS.phrase(Dividend, *patterns, move=Dividend(kind))
     def settle(seat: Speaker, amount: int | None = None) -> list[Move]:
         game = seat.game
         revenue = game.companies[seat.company].revenue
@@ -159,11 +160,12 @@ _dividend(
     f"{_LABEL} (pay [it] [out] | payout|distribute) [[in] full] {_MONEY} [(per|a | /) share]",
     f"{_LABEL} full pay|payout|dividend",
     "dividend|payout|pay : yes|full",
+    "(declare | pay) [full] dividend",
 )
 _dividend(
     "half",
     f"{_LABEL} half [-] [pay|payout|dividend] [out]",
-    "pay [out] half [dividend]",
+    "pay [out] (half | 50 %) [dividend]",
     "split [revenue|dividend|it]",
     "withhold half",
 )
@@ -171,9 +173,23 @@ _dividend(
     "withhold",
     f"{_LABEL} (withhold|withold|retain | with - hold) {_MONEY}",
     "dividend|payout|pay : no|none|hold",
-    "hold|save | keep|save revenue|earnings|money",
-    "no dividend|payout",
+    "hold|save | keep|save|hold [in] revenue|earnings|money|cash",
+    "no dividend|payout|pay|div",
+    "company keep (it | all | money|cash|revenue)",
+    "(dont | do not) pay [out | dividend]",
+    "w / h | wh",
 )
+WORDS.label(Run, "run", "run route revenue income")
+WORDS.label(Dividend, "dividend :", "dividend div payout")
+WORDS.hints(Run, "r ran operate revenue earn income both")
+WORDS.hints(Dividend("pay"), "p paid divvy divi dividend div declare shareholder out full")
+WORDS.hints(Dividend("withhold"), "withheld kept retained company bank treasury")
+WORDS.hints(Dividend("half"), "split")
+
+
+@WORDS.description(Dividend)
+def describe_dividend(seat: Speaker, move: Dividend) -> str:
+    return str(seat.game.companies[seat.company].revenue)
 
 
 @WORDS.spelling(Dividend)

@@ -44,6 +44,8 @@ def par(seat: Speaker, company: str = "", price: int | None = None) -> Iterable[
     if company and price is not None:
         return [Par(company, price)]
     fitting = [move for move in seat.choices(Par) if company in ("", move.company) and price in (None, move.price)]
+    if not fitting and not company and price is not None:  # so that the refusal is about that price
+        return [Par(name, price) for name in dict.fromkeys(move.company for move in seat.choices(Par))]
     if fitting or not company:
         return fitting
     return [Par(company, min(seat.game.edition.pars))]
@@ -73,6 +75,8 @@ def buy(
     game = seat.game
     if not company:
         offered = [move for move in seat.choices(BuyShare) if source in (None, move.source)]
+        if not offered and (last := seat.last_named("company") or getattr(game.step, "company", "")):
+            return buy(seat, last, source, bank, price, wanted)  # for the reason
         return [move for move in offered if move.size in _sizes(game, move.company, move.source, wanted)]
     firm = game.company(company)
     if not firm.started and not firm.minor and price and seat.allows(Par(company, price)):
@@ -210,7 +214,8 @@ def listed_company(line: Line, at: int) -> Found[str]:
     """As in `sell PRR, NYC and B&O`. In `sell PRR, B&O buys 4T` the second name is the subject of the next order."""
     for end, name in line.find(slots.company, at):
         ends = line.word(end) in ("", *SEPARATORS)
-        if ends and (line.word(at - 1) == "and" or line.find(slots.company, end + 1)):
+        before = at - 2 if line.word(at - 1) in ("my", "the") else at - 1
+        if ends and (line.word(before) == "and" or line.find(slots.company, end + 1)):
             yield end, name
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.orders.phrases.facing import edge_of, faces_so, facing_so, sides, spell_facing, wanted
+from bot.orders.phrases.tiles import LOOKS, forms_for, forms_of_tile, gauges_of, has_gauges, looks_of
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Found, Place, Track
 from bot.orders.refusals import Mendable
-from bot.orders.words import Meant, Speaker, Words
+from bot.orders.words import Meant, Sense, Speaker, Words
 from engine.board.faces import Face, face_of
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -20,29 +21,31 @@ WORDS = Words()
 
 USING = "(using|with|via) <using:private> [power|ability]"
 _LAY = "lay|place|build|put|play"
-_TILE = "([yellow|green|brown|gray|grey] [tile] [no [.] | number] <tile> [tile])"
+_TILE = "([yellow|green|brown|gray|grey] [<gauge>] [tile] [no [.] | number] <tile> [tile])"
 _AT = "[at|on|in|onto|to | @] [hex]"
 _FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
 _HOW = (
-    f"{{[,] {_FACING} <facing> | [with] <facing:compass>"
+    f"{{[,] {_FACING} <facing> | [with | ,] <facing:compass>"
     f" | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING} | <price>}}"
 )
-_STATION = "(station|token|base)"
-_BENDS = {"sharp": 1, "tight": 1, "gentle": 2, "straight": 3}  # how many sides apart the two ends are
-_COLOURS = ("yellow", "green", "brown", "gray", "grey")
+_STATION = "(station|token|base|marker)"
+_HOME = "home"  # in the place of a hex
 NONE = "(: | -) (none|no|nil|nothing|skip|pass | n / a | -)"  # after a label, as in `Token: none`
 
 
 @WORDS.phrase(
     LayTile,
     f"({_LAY} | tile|track) [track|tile] [:] {_TILE} [[with] rotation <rotation:number>] [{_AT} <hex>] {_HOW}",
-    f"{_LAY} [track|tile] {_AT} <hex> [[with | :] {_TILE}] {_HOW}",
+    f"({_LAY} [track|tile] | track|tile) {_AT} <hex> [[with | :] {_TILE}] {_HOW}",
     f"upgrade|replace|promote [tile] [at|on|in] <hex> [from <old:tile>] [[to|with|into | -] {_TILE}] {_HOW}",
     f"upgrade|replace [tile] <old:tile> {_AT} <hex> to|with|into {_TILE} {_HOW}",
     f"upgrade [to|with] {_TILE} {_AT} <hex> {_HOW}",
     f"[{_LAY} | upgrade] [tile] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
     f"{_LAY} {_TILE} {_AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
-    f"<tile> {_AT} <hex> {_HOW}",
+    f"{_TILE} {_AT} <hex> {_HOW}",
+    f"<hex> [: | -] {_TILE} {_HOW}",
+    f"({_LAY} | tile|track) {_TILE} {_AT} <hex:home> {_HOW}",
+    f"upgrade <hex:home> [[to|with] {_TILE}] {_HOW}",
     f"use <using:private> [power] [to|and] {_LAY} [{_TILE}] [{_AT} <hex>] {_HOW}",
     "lay [tile|track]",
 )
@@ -55,15 +58,23 @@ def lay(
     using: str = "",
     old: str = "",
     price: int | None = None,
+    gauge: str = "",
 ) -> list[Meant]:
     """A private's power is used unasked only where nothing else would do."""
     game = seat.game
-    if old and game.state.tiles.get(hex, ("",))[0] != old:
+    if hex == _HOME:
+        return [move for home in _homes(seat) for move in lay(seat, home, tile, facing, rotation, using, gauge=gauge)]
+    if old and game.state.tiles.get(hex, ("",))[0] not in forms_of_tile(game, old):
         raise IllegalMove(f"There is no tile {old} on {hex}.")
+    if gauge and tile in game.edition.tiles and gauge not in gauges_of(game, tile):
+        raise IllegalMove(f"Tile {tile} has no {gauge} gauge track.")
     if hex and tile and rotation is not None and not facing:
-        moves = [LayTile(hex, tile, rotation, using)]
+        moves = [LayTile(hex, name, rotation, using) for name in forms_for(game, hex, tile)]
     else:
-        hexes = [hex] if hex else dict.fromkeys(move.hex for move in seat.choices(LayTile) if tile in ("", move.tile))
+        offered = seat.choices(LayTile) if not hex else []
+        hexes = (
+            [hex] if hex else dict.fromkeys(m.hex for m in offered if not tile or m.tile in forms_of_tile(game, tile))
+        )
         hexes = [at for at in hexes if hex or all(_borders(game, at, track) for track in facing)]
         moves = [
             LayTile(at, face.tile.id, face.rotation, using)
@@ -80,36 +91,62 @@ def _check_cost(seat: Speaker, move: Move, said: int | None, cost: int) -> None:
         raise Mendable(f"That costs {seat.game.money(cost)}, not {seat.game.money(said or 0)}.", move=move)
 
 
+@WORDS.slot("home")
+def own_home(line: Line, at: int) -> Found[str]:
+    if line.word(at) == "home":
+        yield at + 1 + (line.word(at + 1) in ("hex", "city")), _HOME
+
+
+def _homes(seat: Speaker) -> list[str]:
+    return [home.partition(":")[0] for home in seat.game.edition.charters[seat.company].homes]
+
+
+@WORDS.slot("gauge")
+def gauge_word(line: Line, at: int) -> Found[str]:
+    if (gauge := LOOKS.get(line.word(at))) in ("broad", "metre", "dual"):
+        end = at + 1 + (line.word(at + 1) == "-")
+        yield end + 1 if line.word(end) == "gauge" else at + 1, str(gauge)
+
+
 @WORDS.slot("look")
-def tile_look(line: Line, at: int) -> Found[str]:
-    if line.word(at) in (*_BENDS, *_COLOURS):
-        yield at + 1, line.word(at).replace("grey", "gray")
+def tile_look(line: Line, at: int) -> Found[tuple[str, ...]]:
+    """Such as `green`, `gentle town` and `metre gauge straight`."""
+    looks: tuple[str, ...] = ()
+    while line.word(at) in LOOKS and len(looks) < 4:
+        looks += (LOOKS[line.word(at)],)
+        at += 1 + (line.word(at + 1) in ("gauge", "curve", "bend"))
+        if looks[1:] or looks[0] not in ("town", "city"):
+            yield at, looks
+
+
+WORDS.known.update(LOOKS)
+_FACED = f"[[,] {_FACING} <facing> | <facing:compass>]"
 
 
 @WORDS.phrase(
     LayTile,
-    f"{_LAY} <look> [curve|bend] [tile|track|city|town] {_AT} <hex> [[,] {_FACING} <facing> | <facing:compass>]",
-    f"upgrade <hex> to|with <look> [tile] [[,] {_FACING} <facing> | <facing:compass>]",
+    f"[{_LAY}] <look> [tile|track] {_AT} <hex> {_FACED}",
+    f"[{_LAY}] {_AT} <hex> [with | :] <look> [tile|track] {_FACED}",
+    f"{_LAY} <look> [tile|track] {_AT} <hex:home> {_FACED}",
+    f"upgrade <hex> to|with <look> [tile] {_FACED}",
 )
-def lay_by_look(seat: Speaker, look: str, hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
-    """A tile that is named by its colour, or by how its one piece of track bends."""
+def lay_by_look(seat: Speaker, look: tuple[str, ...], hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
+    """A tile that is named by its colour, its gauge, its stop, or how its one piece of track bends."""
 
     def looks_so(move: Meant) -> bool:
         assert isinstance(move, LayTile)
-        face = face_of(seat.game.edition.tiles[move.tile], move.rotation)
-        apart = max(face.exits) - min(face.exits)
-        return face.tile.colour == look or (len(face.exits) == 2 and min(apart, 6 - apart) == _BENDS.get(look))
+        return set(look) <= set(looks_of(face_of(seat.game.edition.tiles[move.tile], move.rotation)))
 
     if moves := list(filter(looks_so, lay(seat, hex, facing=facing))):
         return moves
-    raise IllegalMove(f"No {look} tile fits {hex}{' that way' * bool(facing)}.")
+    raise IllegalMove(f"No {' '.join(look)} tile fits {hex}{' that way' if facing else ''}.")
 
 
 @WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
-def connect(seat: Speaker, hex: str, facing: Sequence[Track], tile: str = "") -> list[Meant]:
+def connect(seat: Speaker, hex: str, facing: Sequence[Track], tile: str = "", gauge: str = "") -> list[Meant]:
     track = Track(tuple(side for track in facing for side in track.sides))
     said, tiles = wanted(seat.game, hex, [track]), seat.game.edition.tiles
-    moves = [move for move in lay(seat, hex, tile, [track]) if isinstance(move, LayTile)]
+    moves = [move for move in lay(seat, hex, tile, [track], gauge=gauge) if isinstance(move, LayTile)]
     return [move for move in moves if faces_so(face_of(tiles[move.tile], move.rotation), said, joined=True)]
 
 
@@ -130,7 +167,7 @@ def _faces(seat: Speaker, hex: str, tile: str, facing: Sequence[Track], rotation
         raise IllegalMove(f"There is no hex {hex} on the map.")
     if tile and tile not in tiles:
         raise IllegalMove(f"There is no tile {tile} in this game.")
-    names = [tile] if tile else list(game.track.successors(hex))
+    names = forms_for(game, hex, tile) if tile else list(game.track.successors(hex))
     if not tile and (using or _powers(seat, using)):
         names = list(dict.fromkeys(names + [move.tile for move in seat.choices(LayTile) if move.hex == hex]))
     if not names:
@@ -147,7 +184,9 @@ def _faces(seat: Speaker, hex: str, tile: str, facing: Sequence[Track], rotation
             return faces
     if faces := [face for face in every if faces_so(face, said)]:
         return faces if rotation is not None else faces[:1]
-    way = ", ".join(sides(game, line.edges) for line in said) + f" with rotation {rotation}" * (rotation is not None)
+    way = ", ".join(sides(game, line.edges) for line in said)
+    if rotation is not None:
+        way += f" with rotation {rotation}"
     raise Mendable(f"Tile {tile} cannot face {way}." if tile else f"No tile for {hex} can face {way}.", move=somehow)
 
 
@@ -162,8 +201,41 @@ WORDS.skip(
 
 @WORDS.spelling(LayTile)
 def spell_lay(game: Game, move: LayTile) -> str:
-    facing = spell_facing(game, move.hex, face_of(game.edition.tiles[move.tile], move.rotation))
-    return " ".join(f"lay {move.tile} at {move.hex} {facing} {f'using {move.using}' * bool(move.using)}".split())
+    face = face_of(game.edition.tiles[move.tile], move.rotation)
+    words = [f"lay {face.tile.number} at {move.hex}", spell_facing(game, move.hex, face)]
+    if move.using:
+        words.append(f"using {move.using}")
+    return " ".join(filter(None, words))
+
+
+@WORDS.description(LayTile)
+def describe_lay(seat: Speaker, move: LayTile) -> str:
+    face = face_of(seat.game.edition.tiles[move.tile], move.rotation)
+    beyond = (seat.game.edition.grid.adjacent[move.hex][edge] for edge in face.exits)
+    return " ; ".join([*looks_of(face), *filter(None, beyond)])
+
+
+@WORDS.remark(LayTile)
+def say_gauge(seat: Speaker, move: LayTile) -> str:
+    if not has_gauges(seat.game.edition):
+        return ""
+    return f"Tile {move.tile} is {' and '.join(gauges_of(seat.game, move.tile))} gauge."
+
+
+@WORDS.caution(LayTile)
+def mind_gauge(seat: Speaker, move: LayTile, sense: Sense) -> str:
+    """A tile's number names its gauge as well as the word does."""
+    said = sense.arguments
+    marks = {*said.get("look", ()), *(mark for track in said.get("facing", ()) for mark in track.marks)}
+    if "tile" in said or "metre" in marks or gauges_of(seat.game, move.tile) != ["metre"]:
+        return ""
+    return "The only tile that fits is metre gauge, which broad gauge trains cannot use, and you named no gauge."
+
+
+WORDS.label(LayTile, "lay", "track tile build lay upgrade")
+WORDS.label(PlaceStation, "station", "station token base marker")
+WORDS.hints(LayTile, "l laid upgraded curve gauge")
+WORDS.hints(PlaceStation, "tok tokened")
 
 
 @WORDS.phrase(
@@ -173,6 +245,7 @@ def spell_lay(game: Game, move: LayTile) -> str:
     f" | (facing|towards|toward) <towards:place> | {USING} | <price>}}",
     f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
     f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
+    f"<place> {_STATION}",
 )
 def station(
     seat: Speaker,
@@ -195,6 +268,13 @@ def station(
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
 
 
+@WORDS.phrase(PlaceStation, f"[{_LAY}] {_STATION} [on|in] (it|there|that | same|that hex|city)")
+def station_there(seat: Speaker) -> list[Meant]:
+    if not (hex := seat.last_named("hex")):
+        raise IllegalMove("Say where the station goes: no hex has been named.")
+    return station(seat, Place((hex,)))
+
+
 def _cities(game: Game, hex: str, side: str | Place | None, number: int | None) -> list[str]:
     if hex not in game.edition.grid.hexes:
         raise IllegalMove(f"There is no hex {hex} on the map.")
@@ -204,7 +284,7 @@ def _cities(game: Game, hex: str, side: str | Place | None, number: int | None) 
     if side and len(cities) > 1:
         cities = [city for city in cities if _lies_to(game, hex, face.edges_of(city), side)]
     if not cities:
-        raise IllegalMove(f"There is no {'such ' * bool(face.cities)}city on {hex}.")
+        raise IllegalMove(f"There is no {'such city' if face.cities else 'city'} on {hex}.")
     return cities
 
 
@@ -225,4 +305,5 @@ def spell_station(game: Game, move: PlaceStation) -> str:
         others = {edge for city in face.cities if city != move.city for edge in face.edges_of(city)}
         own = face.edges_of(move.city) - others if face.cities and move.city in face.cities else ()
         which = f" {sides(game, [min(own)])} city" if own else f".{list(face.stops).index(move.city) + 1}"
-    return f"station at {move.hex}{which}" + f" using {move.using}" * bool(move.using)
+    using = f" using {move.using}" if move.using else ""
+    return f"station at {move.hex}{which}{using}"

@@ -21,7 +21,7 @@ _BUY = "([force|forced|emergency] buy|purchase [:] | train : [buy])"
 _DETAILS = (
     "{[from|off] (<bank> | <source> | <company>) | <price> [each] | [,] <with_cash> | "
     "[,] (trading | (with|and) trade) [-] [in] [of] <trade_in:train> | "
-    f"(with|plus|and | +) <warranties> | {USING}}}"
+    f"(with|plus|and | +) <warranties> | for|at <extreme> | {USING}}}"
 )
 
 
@@ -37,6 +37,19 @@ def own_money(line: Line, at: int) -> Found[bool]:
     return ((end, True) for end, _ in _OWN_MONEY.match(line, [(at, ())]))
 
 
+_ALL_IN = compile_pattern(
+    "all [of] [(its|our|company) [s]] (cash|money) | everything [it has] | max|maximum [price]", {}
+)
+
+
+@WORDS.slot("extreme")
+def dearest_or_cheapest(line: Line, at: int) -> Found[str]:
+    """A price between companies, as in `for all its cash`."""
+    yield from ((end, "high") for end, _ in _ALL_IN.match(line, [(at, ())]))
+    if line.word(at) in ("min", "minimum"):
+        yield at + 1, "low"
+
+
 @WORDS.slot("warranties")
 def nothing_extra(line: Line, at: int) -> Found[int]:
     """A title that sells something with a train reads it in a slot of this name."""
@@ -50,7 +63,12 @@ keep_old_names(__name__, paid_warranties="bot.titles.t1862.orders:paid_warrantie
     BuyTrain,
     f"{_BUY} ([new] <train> | <times:how_many_trains> [new|more] <train:trains> | [one] [new|next] train) {_DETAILS}",
     f"{_BUY} <train> x <times:count> {_DETAILS}",
-    f"{_BUY} <company> <train> {_DETAILS}",
+    f"{_BUY} <company> (<train> | train) {_DETAILS}",
+    f"(get|grab|take | pick up) <times:how_many_trains> [new|more] <train:trains> {_DETAILS}",
+    f"{_BUY} <times:how_many_trains> more train {_DETAILS}",
+    f"(another | <times:how_many_trains> more) <train:trains> {_DETAILS}",
+    f"({_BUY} | get) second|third|fourth <train> {_DETAILS}",
+    "move|transfer|shift|bring <train> [over|across] from <company> [<price> | for|at <extreme>]",
     "(trade|exchange|swap|upgrade) [in] <trade_in:train> [in] (for|to|towards) <train> [<price>]",
     "trade in <trade_in:train> [,] [and] buy <train> [<price>]",
     f"use <using:private> [power] [to|and] buy <train> {_DETAILS}",
@@ -66,6 +84,7 @@ def buy(
     trade_in: str = "",
     warranties: int = 0,
     using: str = "",
+    extreme: str = "",
 ) -> list[Meant]:
     game = seat.game
     if source not in ("", "pool"):
@@ -80,6 +99,8 @@ def buy(
         warranties,
     )
     plain = list(_purchases(seat, asked, price))
+    if extreme:
+        plain = [_at_extreme(meant, extreme) for meant in plain]
     if with_cash:
         return seat.prefer(_purchases(seat, replace(asked, with_cash=True), price), plain)
     moves = plain if not bank else seat.prefer(plain, _purchases(seat, replace(asked, source="pool"), price))
@@ -91,6 +112,12 @@ def buy(
                 asks = f"To pay the other {game.money(move.price - cash)} out of your own {game.money(purse)}"
                 raise Mendable(f"{costs} {asks}, say 'with my cash'.", spell_buy(game, move))
     return moves
+
+
+def _at_extreme(meant: Meant, extreme: str) -> Move:
+    if not isinstance(meant, Amounts):
+        return meant
+    return meant.at(meant.high if extreme == "high" else meant.low)
 
 
 def _purchases(seat: Speaker, asked: BuyTrain, price: int | None) -> Iterator[Meant]:
@@ -129,6 +156,8 @@ def buy_unclearly(seat: Speaker, count: int) -> list[Meant]:
 
 WORDS.shorthand("<train>", "buy {train}", after=BuyTrain)
 WORDS.shorthand("<count:how_many_trains> <train:trains>", "buy {count} {train}", after=BuyTrain)
+WORDS.label(BuyTrain, "buy", "train")
+WORDS.hints(BuyTrain, "b get grab acquire bought max maximum min minimum second third")
 WORDS.skip(
     BuyTrain, "no|skip|pass [on] [buying] train [purchase|step]", "buy no train", f"(train [purchase] | buy) {NONE}"
 )

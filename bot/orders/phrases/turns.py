@@ -16,11 +16,21 @@ WORDS.signal(
     "no action|move",
     "do nothing",
     "nothing (for|from) me [this round]",
+    "no thanks [,] [i] pass",
+    "skip me | stand pat | sit (this [one|round|turn] out | out)",
     "drop out",
 )
 WORDS.signal(
-    "done", "[all] done|finished", "end [of] turn", "(thats | that is) all|it", "nothing else|more", "pass|skip rest"
+    "done",
+    "[all] done|finished",
+    "end [of] turn | turn over|done",
+    "(thats | that is) all|it",
+    "nothing else|more|further",
+    "pass|skip rest",
+    "buy nothing [else|more] | no purchase",
 )
+WORDS.hints(Pass, "pass skip nothing out fold hold check sit yours")
+WORDS.question(Offer, yes="accept", no="decline")
 WORDS.signal("wait", "wait", "keep [turn | it] open")
 WORDS.signal("next turn", "next turn :")
 WORDS.signal(
@@ -46,14 +56,17 @@ def _answer(seat: Speaker, kind: type[Accept | Decline | Withdraw], number: int 
     return [kind(offer.number if number is None else number)]
 
 
-@WORDS.phrase(Accept, "[yes [,] [i]] (accept|accepted) [it | that | [that] offer] [<number>]", anytime=True)
+@WORDS.phrase(
+    Accept, "[yes|yeah|yep|sure [,] [i]] (accept|accepted) [it | that | [that] offer] [<number>]", anytime=True
+)
 def accept(seat: Speaker, number: int | None = None) -> list[Move]:
     return _answer(seat, Accept, number)
 
 
 @WORDS.phrase(
     Decline,
-    "[no [,] [i]] (decline|declined|reject|refuse) [it | that | [that] offer] [<number>] [(, | : | ; | - | .) <rest>]",
+    "[no [thanks] [,] [i]] (decline|declined|reject|refuse) [it | that | [that] offer] [<number>]"
+    " [(, | : | ; | - | .) <rest>]",
     anytime=True,
 )
 def decline(seat: Speaker, number: int | None = None, rest: str = "") -> list[Move]:

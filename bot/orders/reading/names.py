@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from bot.orders.reading import english
 from bot.orders.reading.tokens import words_of
+from engine.box import catalogue
 from engine.box.edition import Edition
-from engine.components import Charter, PrivateCard
+from engine.box.reading import read_components
+from engine.components import Charter, PrivateCard, TrainCard
 
 Spelling = tuple[str, ...]
+_SHORTEST = 4  # letters of a place that may stand for it
 _SAY_NOTHING = frozenset(
     words_of("and of the new st de du railroad railway railways rr rwy co line state private card")
 )
@@ -40,12 +44,14 @@ class Names:
         self.companies, self.minors, self.privates, self.places, self.tiles, self.trains = (
             Glossary() for _ in range(6)
         )
+        self.short_places = Glossary()  # `Pitt`: too like ordinary words to show that a line is about the game
         self.hexes = frozenset(edition.grid.hexes if edition else ())
         self.initials = [charter.id for charter in edition.charters.values() if not charter.minor] if edition else []
         self.capitals: dict[str, str] = {}  # each word of a name, as it is printed
         if edition:
             self._add_companies(edition)
             self._add_components(edition)
+            self._add_nicknames(edition)
             firms: list[Charter | PrivateCard] = [*edition.charters.values(), *edition.privates.values()]
             printed = " ".join(
                 [firm.name for firm in firms] + [hex.name for hex in edition.grid.hexes.values()]
@@ -80,6 +86,7 @@ class Names:
             if hex.name:
                 self.places.add(hex.id, _either_way(words_of(hex.name)))
                 self.places.add(hex.id, map(words_of, hex.name.split("&")), own=False)
+                self.short_places.add(hex.id, _shortenings(hex.name))
                 self.places.add(hex.id, _either_way(words_of(hex.name.replace("ü", "ue"))), own=False)
         for tile in edition.tiles:
             self.tiles.add(tile, [words_of(tile)])
@@ -88,15 +95,60 @@ class Names:
             self.trains.add(train, [name])
             if name == ("d",):
                 self.trains.add(train, [("diesel",), ("diesels",), ("dt",)])
+            elif name[1:] == (".", "5"):
+                self.trains.add(train, [(size, "and", "a", "half") for size in _numerals(name[0])], own=False)
             elif name[-1].isalpha():
                 self.trains.add(train, [(*name[:-1], f"{name[-1]}s"), (*name[:-1], f"{name[-1]}t")], own=False)
         for card in edition.cards.values():
             for form in (form for form in card.variants if form.kind):
                 size, kind = words_of(form.name)[:-1], words_of(form.kind)
-                self.trains.add(form.name, [kind, (*size, *kind), (*size, "-", *kind)], own=False)
+                plural = (f"{kind[-1]}es" if kind[-1].endswith("s") else f"{kind[-1]}s",)
+                self.trains.add(form.name, [kind, plural, (*size, *kind), (*size, "-", *kind)], own=False)
+        if len({card.gauge for card in edition.cards.values()}) > 1:
+            for card in edition.cards.values():
+                self.trains.add(card.name, _by_gauge(card), own=False)
+
+    def _add_nicknames(self, edition: Edition) -> None:
+        """A game keeps the components that it began with, so it is given those of today's box as well."""
+        for name, nicknames in (*edition.box.nicknames.items(), *_shipped_nicknames(edition.box.title).items()):
+            spellings = [spelling for nickname in nicknames for spelling in _either_way(words_of(nickname))]
+            if name in edition.charters:
+                self.companies.add(name, [*spellings, *((*s[:-1], f"{s[-1]}s") for s in spellings if s)], own=False)
+            elif name in edition.privates:
+                self.privates.add(name, spellings, own=False)
+            elif name in edition.grid.hexes:
+                self.places.add(name, spellings, own=False)
 
 
 names_in = lru_cache(maxsize=64)(Names)
+
+
+def _shipped_nicknames(title: str) -> dict[str, tuple[str, ...]]:
+    if title not in catalogue.names():
+        return {}
+    return read_components(catalogue.components_text(title)).nicknames
+
+
+def _shortenings(name: str) -> Iterator[Spelling]:
+    """The first word of `Downham Market`, and how `Pittsburgh` begins. One letter short is a slip."""
+    for part in name.split("&"):
+        first, *others = words_of(part) or ("",)
+        starts = [first[:length] for length in range(_SHORTEST, len(first) - 1)]
+        if others and len(first) >= _SHORTEST:
+            starts.append(first)
+        yield from ((start,) for start in starts if start not in english.COMMON)
+
+
+def _numerals(digits: str) -> list[str]:
+    return [digits, *english.NUMERALS[int(digits) : int(digits) + 1]] if digits.isdecimal() else [digits]
+
+
+def _by_gauge(card: TrainCard) -> Iterator[Spelling]:
+    """`broad gauge 2`, `2 metre`."""
+    size = words_of(card.name)[:1]
+    for word in ("metre", "meter", "narrow") if card.gauge == "metre" else (card.gauge,):
+        for gauge in ((word,), (word, "gauge"), (word, "-", "gauge")):
+            yield from ((*gauge, *size), (*size, *gauge), gauge)
 
 
 def _initials(name: str) -> list[Spelling]:
@@ -105,6 +157,7 @@ def _initials(name: str) -> list[Spelling]:
     letters = "".join(word for word in words if word != "and")
     spellings = [words, words_of(letters), tuple(word.replace("and", "+") for word in words)]
     if letters.isalpha():
+        spellings.append((*words[:-1], f"{words[-1]}s"))
         spellings += [tuple(letters), (f"{letters}s",), tuple(".".join(letters))]
         spellings += [(letters[:cut], "and", letters[cut:]) for cut in range(1, len(letters))]
     return spellings

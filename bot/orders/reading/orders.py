@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.orders.language import Language
 from bot.orders.reading import slots
+from bot.orders.reading.limits import Limit, limit_at
 from bot.orders.reading.patterns import ARTICLES, Filled, Line, compile_pattern, literals
 from bot.orders.reading.tokens import SEPARATORS
 from bot.orders.words import Phrase, Role, Sense
@@ -16,17 +17,21 @@ _OPENINGS = (
     " | (i|we) [will|shall | am|are [going to] | (would like | want | choose | wish) to]"
     " | ill|lets | im [going to] | id like to | (my | here are my) order|move [is|are] [:] | order :"
 )
-_CLOSINGS = "please|pls|thanks|thx|again|too|now | thank you | as well | for me|now | [for] this turn|time"
+_CLOSINGS = (
+    "please|pls|thanks|thx|again|too|now | thank you | as well | for me|now | [for] this turn|time | as usual|always"
+)
 _BEFORE, _AFTER = compile_pattern(_OPENINGS, {}), compile_pattern(_CLOSINGS, {})
 FILLERS = frozenset(literals(f"{_OPENINGS} {_CLOSINGS}")) | SEPARATORS | ARTICLES
 _NO_NAMES = frozenset({"not", "maybe", "perhaps", "but", "if", "actually", "oops", "nope", "later", "undo", "cancel"})
 _LONGEST_FILLER = 4
+_MOST_LABELS = 5  # on one line
 _ADDRESSES: dict[Role, Phrase] = {role: Phrase(role, ()) for role in ("company", "player")}
 
 
 class Order(NamedTuple):
     text: str  # as typed
     senses: tuple[Sense, ...]  # all that the words can mean
+    limit: Limit | None = None
 
     @property
     def role(self) -> Role:
@@ -39,8 +44,11 @@ def orders_in(line: Line, language: Language) -> list[Order] | None:
     at, polite = _past_separators(line, 0), False
     while at < len(line.words):
         found = _order_at(line, at, language, orders[-1] if orders else None) or _address_at(line, at, language)
+        found = found or _labelled_at(line, at, language)
         if not found and polite:
             found = (end, []) if (end := _past_name(line, at, language)) > at and _ends(line, end) else None
+        if not found and at and not line.expanding:  # `Run - 40` begins with an order by itself
+            found, orders = _labelled_at(line, 0, language), []
         if not found:
             return None
         orders += found[1]
@@ -76,17 +84,41 @@ def _phrase_at(line: Line, at: int, language: Language, last: Order | None) -> t
                     matches.setdefault(end, []).append((phrase, filled))
     for end in sorted(matches, reverse=True):
         phrase, filled = matches[end][0]
+        limit = None
+        if phrase.role == "move" and (limited := limit_at(line, end)):
+            senses, (end, limit) = _senses(matches[end]), limited
+        else:
+            senses = _senses(matches[end])
         after = max([(end, ()), *_AFTER.match(line, [(end, ())])])[0]
         after = _past_name(line, after, language) if phrase.role == "courtesy" else after
-        runs_on = phrase.role in ("move", "shorthand") and _begins_order(line, after, language)
+        runs_on = phrase.role in ("move", "skip", "shorthand") and _begins_order(line, after, language)
         if not (_ends(line, after) or runs_on or phrase.role == "next turn"):
             continue
         if phrase.role == "courtesy":
             return after, []
         if phrase.role != "shorthand":
-            return after, [Order(line.typed(at, end), _senses(matches[end]))]
+            return after, [Order(line.typed(at, end), senses, limit)]
         if orders := orders_in(_longhand(line, phrase, filled), language):
             return after, orders
+    return None
+
+
+def _labelled_at(line: Line, at: int, language: Language) -> tuple[int, list[Order]] | None:
+    """`Track: Pittsburgh`, `Sell: 2 PRR`, `Dividend - pay`. The label is a verb, or says what kind of order follows."""
+    label, count = line.word(at), len(line.words)
+    is_labelled = line.word(at + 1) == ":" or (line.word(at + 1) == "-" and is_separator(line, at + 1))
+    if not is_labelled or at + 2 >= count or len(line.expanding) >= _MOST_LABELS:
+        return None
+    if label not in language.labels and label not in language.verbs:
+        return None
+    kind, verb = language.labels.get(label, (None, label))
+    rest = line.text[line.tokens[at + 1].end :].strip()
+    for text in (rest, f"{verb} {rest}") if kind else (f"{verb} {rest}",):
+        unlabelled = line.rewritten(text)
+        unlabelled.expanding = (*line.expanding, label)
+        orders = orders_in(unlabelled, language)
+        if orders and (kind is None or any(issubclass(sense.phrase.kind, kind) for sense in orders[0].senses)):
+            return count, orders
     return None
 
 
@@ -103,7 +135,13 @@ def _senses(matches: list[tuple[Phrase, tuple[Filled, ...]]]) -> tuple[Sense, ..
         sense = Sense(phrase, {slot.name: slot.value for slot in filled})
         if phrase.role == matches[0][0].role and sense not in senses:
             senses.append(sense)
-    return tuple(senses)
+    return tuple(sense for sense in senses if not any(_says_more(other, sense) for other in senses))
+
+
+def _says_more(one: Sense, other: Sense) -> bool:
+    """In `sell a PRR`, the `a` is how many, and not only an article."""
+    extra = one.arguments.keys() - other.arguments.keys()
+    return one.phrase is other.phrase and extra == {"shares"} and one.arguments == other.arguments | {"shares": 1}
 
 
 def _address_at(line: Line, at: int, language: Language) -> tuple[int, list[Order]] | None:
@@ -136,7 +174,7 @@ def _begins_order(line: Line, at: int, language: Language) -> bool:
     return line.word(at) in ("+", "-") or (line.word(at) in language.verbs and not line.joined(at))
 
 
-def _is_separator(line: Line, at: int) -> bool:
+def is_separator(line: Line, at: int) -> bool:
     if line.word(at) == "." and line.joined(at + 1) and line.word(at - 1).isdecimal() and line.word(at + 1).isdecimal():
         return False
     return line.word(at) in SEPARATORS or (
@@ -145,10 +183,10 @@ def _is_separator(line: Line, at: int) -> bool:
 
 
 def _ends(line: Line, at: int) -> bool:
-    return at == len(line.words) or _is_separator(line, at)
+    return at == len(line.words) or is_separator(line, at)
 
 
 def _past_separators(line: Line, at: int) -> int:
-    while _is_separator(line, at):
+    while is_separator(line, at):
         at += 1
     return at

@@ -13,7 +13,7 @@ from bot.orders.reading.names import Names
 from bot.orders.reading.tokens import tokenize
 
 ARTICLES = frozenset({"a", "an", "the", "my", "its", "our"})
-_PART = re.compile(r"<[\w:]+>|[a-z]+(?:\|[a-z]+)*|\S")
+_PART = re.compile(r"<[\w:]+>|[a-z]+(?:\|[a-z]+)*|\d+|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 

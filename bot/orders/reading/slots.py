@@ -67,8 +67,10 @@ def _below_hundred(line: Line, at: int) -> Found[int]:
 
 
 def price(line: Line, at: int) -> Found[int]:
-    """`for 80`, `at $80`, `@80`, or `$80` by itself."""
-    if line.word(at) in ("for", "at", "@", "paying", "costing"):
+    """`for 80`, `at $80`, `@80`, or `$80` or `free` by itself."""
+    if line.word(end := at + (line.word(at) == "for")) == "free":
+        yield end + 1, 0
+    elif line.word(at) in ("for", "at", "@", "paying", "costing"):
         yield from number(line, at + 1)
     elif line.text.endswith(("$", "£", "€", "₹"), 0, line.tokens[at].start):
         yield from number(line, at)
@@ -97,7 +99,13 @@ def shares(line: Line, at: int) -> Found[int]:
 
 
 def company(line: Line, at: int) -> Found[str]:
-    return line.names.companies.at(line.words, at)
+    return _with_suffix(line, line.names.companies.at(line.words, at), ("railway", "railroad", "rr"))
+
+
+def _with_suffix(line: Line, found: Found[str], suffixes: tuple[str, ...]) -> Found[str]:
+    named = list(found)
+    longer = [(end + 1, name) for end, name in named if line.word(end) in suffixes]
+    return iter(dict.fromkeys([*named, *longer]))
 
 
 def minor(line: Line, at: int) -> Found[str]:
@@ -107,7 +115,7 @@ def minor(line: Line, at: int) -> Found[str]:
 
 
 def private(line: Line, at: int) -> Found[str]:
-    return line.names.privates.at(line.words, at)
+    return _with_suffix(line, line.names.privates.at(line.words, at), ("railway", "railroad", "rr", "company"))
 
 
 def lot(line: Line, at: int) -> Found[str]:
@@ -193,9 +201,14 @@ def _named_once(line: Line, at: int) -> Found[tuple[str, ...]]:
         if line.joined(at + 1) or (name in line.names.hexes and letter not in ARTICLES):
             yield at + 2, (name,)
     places: dict[int, tuple[str, ...]] = {}
-    for end, name in line.names.places.at(line.words, at):
+    for end, name in list(line.names.places.at(line.words, at)) or _shortened(line, at):
         places[end] = (*places.get(end, ()), name)
     yield from places.items()
+
+
+def _shortened(line: Line, at: int) -> list[tuple[int, str]]:
+    found = list(line.names.short_places.at(line.words, at))
+    return found if len(found) == 1 and line.word(at) not in KNOWN else []
 
 
 def place(line: Line, at: int) -> Found[Place]:

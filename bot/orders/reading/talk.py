@@ -1,4 +1,4 @@
-"""Telling harmless talk from a line that may have been meant as an order, or meant to take one back."""
+"""What is the matter with a line that looks like an order and is none, or that takes one back."""
 
 import re
 from collections.abc import Iterator
@@ -50,7 +50,16 @@ _MOST_TRIES = 12
 
 
 def hedges(line: Line) -> bool:
-    return _HEDGE.search(" ".join(line.words)) is not None
+    return bool(hedge_in(line))
+
+
+def hedge_in(line: Line) -> str:
+    """The words that set a condition or take something back, as they were typed."""
+    text = " ".join(line.words)
+    if not (found := _HEDGE.search(text)):
+        return ""
+    start = text.count(" ", 0, found.start())
+    return line.typed(start, start + found[0].count(" ") + 1).strip(" ,.;-")
 
 
 def looks_like_order(line: Line, language: Language) -> bool:
@@ -142,7 +151,7 @@ def without_talk(line: Line, language: Language) -> list[str] | None:
 
     start = next((cut + 1 for cut in reversed(cuts) if reads(0, cut)), 0)
     end = next((cut for cut in cuts if cut > start and reads(cut + 1, count)), count)
-    if line.word(start) in language.verbs - _NO_VERBS and not hedges(line):
+    if line.word(start) in language.verbs - _NO_VERBS:
         return None
     return [line.typed(0, start - 1) if start else "", line.typed(end + 1, count) if end < count else ""]
 
@@ -168,10 +177,18 @@ def _respellings(line: Line, language: Language) -> Iterator[str]:
                 strange.append(at)
                 if not guesses[at]:
                     return
+    # With nothing else of the game beside it, a word that is one slip from an order is more likely just a word.
+    if not named and len(line.words) > 1 and not _is_of_the_game(line, language, strange):
+        return
     for choice in product(*(guesses[at] for at in strange)) if strange else ():
         yield _with(line, dict(zip(strange, choice, strict=True)))
-    for at in guesses if not strange else ():
+    for at in guesses if named and not strange else ():
         yield from (_with(line, {at: guess}) for guess in guesses[at])
+
+
+def _is_of_the_game(line: Line, language: Language, strange: list[int]) -> bool:
+    others = (word for at, word in enumerate(line.words) if at not in strange)
+    return len(strange) > 1 or any(word.isdecimal() or word in language.stems for word in others)
 
 
 def _with(line: Line, changes: dict[int, str]) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 SEPARATORS = frozenset({",", ";", ".", "and", "then"})
 _TOKEN = re.compile(
-    r"""(?P<half>\d?(?:½|\ 1/2(?!\d)))
+    r"""(?P<half>\d?(?:½|\ 1/2(?!\d))|(?<![\d,])\d,5(?![\d,]))
+      | (?P<short_with>(?<!\S)[wW]/(?=\s|[^\W\d_]{3}))
       | (?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.00(?!\d))?
       | (?P<word>[^\W\d_½](?:[^\W\d_½]|[\u0300-\u036f]|['’‘`´](?=[^\W\d_]))*)
       | (?P<dash>[-‐‑‒–—―−]+>?|[→⇒➔➡>])
@@ -48,6 +49,8 @@ def tokenize(text: str) -> list[Token]:
                 words = [_plain(match["number"].replace(",", ""))]
             case "half":
                 words = [*typed[0] * typed[0].isdecimal(), ".", "5"]
+            case "short_with":
+                words = ["with"]
             case "dash":
                 words = ["-"]
             case "stars":

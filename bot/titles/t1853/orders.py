@@ -53,12 +53,22 @@ def companies(line: Line, at: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         at = _past(line, firm[0], ",", "or", "/")
 
 
-_BOND = "[, | ; | .] [and|with] bond [of|is | :] <bond:number>"
+_LEAST = -1  # in the place of a bond
+
+
+@WORDS.slot("least")
+def least_bond(line: Line, at: int) -> Iterator[tuple[int, int]]:
+    if line.word(at) in ("min", "minimum", "least", "lowest"):
+        yield at + 1, _LEAST
+
+
+_AMOUNT = "(<bond:number> | <bond:least>)"
+_BOND = f"[, | ; | . | -] [and|with] (bond [of|is | : | -] {_AMOUNT} | {_AMOUNT} bond)"
 
 
 @WORDS.phrase(
     Contract,
-    f"(contract [bid] | bid) [for | :] <cities> [{_BOND} | [, | ; | .] <bond:price>]",
+    f"[my] (contract [bid] | bid | cities) [for|is | :] <cities> [{_BOND} | [, | ; | . | -] <bond:price>]",
     f"[contract [bid] [:]] {_BOND} [, | ; | .] [for|on | :] <cities>",
     "[my] (contract [bid] | bid) [is | :] <bond:number> [, | ; | .] [for|on | :] <cities>",
     f"<cities> {_BOND}",
@@ -67,9 +77,9 @@ def contract(seat: Speaker, cities: Cities, bond: int | None = None) -> list[Mea
     known = cities_by_hex(seat.game)
     ways = ([company] if company or hex not in known else known[hex].companies for hex, company in cities)
     bids = [tuple(zip((hex for hex, _ in cities), firms, strict=True)) for firms in product(*ways)][:64]
-    if bond is not None:
-        return [Contract(bid, bond) for bid in bids]
     least = sum(known[hex].bond for hex, _ in cities if hex in known)
+    if bond is not None:
+        return [Contract(bid, least if bond == _LEAST else bond) for bid in bids]
     return [Amounts(Contract(bid, 0), "bond", least, seat.game.players[seat.player].cash) for bid in bids[:1]]
 
 
@@ -100,6 +110,7 @@ def spell_draw(game: Game, move: Draw) -> str:
 WORDS.shorthand("buy", "buy it", after=Draw)
 WORDS.means(BuyDrawn(), "buy it", "keep|take it", "buy|keep (card | drawn share)")
 WORDS.means(PutUp(), "put it up", "put [card|share] up", "put it (in|into|to) available", "leave it")
+WORDS.question(DrawnCard, yes="buy it", no="put it up")
 
 
 @WORDS.phrase(BuyDrawn, f"{BUY} [1] <company> [{SHARE}]")
@@ -180,9 +191,13 @@ def spell_sell_elephant(game: Game, move: SellElephant) -> str:
     return f"sell Elephant to {game.name(move.buyer)} for {move.price}"
 
 
-WORDS.skip(SellElephant, "keep|retain elephant", "no elephant sale")
-WORDS.means(CallExtraRound(), "extra OR", "[call] [for] (extra|another | one more) (or | [operating] round)")
+WORDS.skip(SellElephant, "keep|retain elephant", "no elephant sale", "(not | dont | do not) sell elephant")
+WORDS.question(ElephantSale, no="keep Elephant")
+WORDS.means(
+    CallExtraRound(), "extra OR", "[call] [for] (extra|another | one more) (or | [operating] round)", "use elephant"
+)
 WORDS.skip(CallExtraRound, "no extra (or | [operating] round)")
+WORDS.question(ExtraRound, yes="extra OR", no="no extra OR")
 
 
 @WORDS.spelling(Pass)

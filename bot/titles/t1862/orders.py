@@ -4,19 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from bot.orders.phrases.facing import sides, wanted
+from bot.orders.phrases.shares import START
 from bot.orders.phrases.trains import spell_buy
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Place, Track
 from bot.orders.refusals import Mendable
-from bot.orders.words import Speaker, Words
+from bot.orders.words import Sense, Speaker, Words
 from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moved import keep_old_names
-from engine.moves import BuyTrain, Dividend, Move, Par, PlaceStation
+from engine.moves import Bid, BuyTrain, Dividend, Move, Par, PlaceStation
 from engine.titles.t1862.dividends import HUDSON
+from engine.titles.t1862.mergers import ProposeAcquisition, ProposeMerger
 from engine.titles.t1862.moves import (
     Acquire,
     AddTown,
@@ -32,7 +34,7 @@ from engine.titles.t1862.moves import (
 )
 from engine.titles.t1862.parliament import CharterPar
 from engine.titles.t1862.shares import startable
-from engine.titles.t1862.state import figures
+from engine.titles.t1862.state import figures, own
 from engine.titles.t1862.stations import LONDON, is_link
 from engine.titles.t1862.track import new_towns
 from engine.titles.t1862.trains import BuyTrains1862
@@ -56,7 +58,7 @@ _PARTNER = (
 
 @WORDS.phrase(
     OfferCharter,
-    f"{_OFFER} [in|to parliament] [([,] [and|with] [opening] bid [of] | at|for | @) <bid:number>]",
+    f"{_OFFER} [in|to parliament] [[,] [[and|with] [opening] bid [of] | [opening] at|for | @] <bid:number>]",
     "(open|start) (auction|bidding) (on|for|of) <company> [(at|for|with | @) <bid:number>]",
     "bid|offer <bid:number> on|for <company> [in parliament]",
     "bid [on|for] <company> [at|for | @] <bid:number>",
@@ -87,7 +89,27 @@ def spell_offer(game: Game, move: OfferCharter) -> str:
 
 
 WORDS.shorthand("float [it] | buy enough to float [it]", "buy 2 more", after=Par)
-WORDS.skip(OfferCharter, "no (bid|offer|charter|auction)")
+# Half is the most that the winner of a charter may hold, so these count the director's three shares.
+WORDS.shorthand("[take|buy|with] [to | up to] (5 share | five share | 50 %) [total | in all]", "buy 2 more", after=Par)
+WORDS.shorthand("[take|buy|with] [to | up to] (4 share | four share | 40 %) [total | in all]", "buy 1 more", after=Par)
+WORDS.shorthand("[take|buy|plus] <count> (extra|more) [share]", "buy {count} more", after=Par)
+_PASS_PARLIAMENT = "pass [in|on] parliament [round]"
+WORDS.skip(OfferCharter, "no (bid|offer|charter|auction)", _PASS_PARLIAMENT)
+WORDS.skip(Bid, _PASS_PARLIAMENT)
+WORDS.hints(OfferCharter, "chartered propose opening")
+
+_UNCHARTERED = "([as] (unchartered | (non|un) [-] chartered | nonchartered) [company] | without charter)"
+
+
+@WORDS.phrase(
+    Par,
+    f"{START} ({_UNCHARTERED} <company> | <company> {_UNCHARTERED}) [at|for | @] <price:number>",
+    f"{START} <company> [at|for | @] <price:number> [,] {_UNCHARTERED}",
+)
+def start_unchartered(seat: Speaker, company: str, price: int) -> Iterable[Move]:
+    if isinstance(seat.game.step, CharterPar):
+        raise IllegalMove(f"{seat.game.step.company} has a charter, and its par is to be set.")
+    return [Par(company, price)]
 
 
 @WORDS.phrase(
@@ -174,6 +196,10 @@ def _by_band(line: Line, at: int) -> Iterator[tuple[int, str]]:
         end += 1
     if band in BANDS and (band != "a" or end > at + 1):
         yield from ((last, name) for last, name in slots.trains(line, end) if name in BANDS[band])
+    last = at + 1 + (line.word(at + 1) == "-")
+    is_article = band == "a" and last == at + 1 and line.word(at - 1) != "an"
+    if band in BANDS and line.word(last) in ("train", "trains") and not is_article:
+        yield from ((last + 1, name) for name in BANDS[band])
 
 
 WORDS.slot("train")(lambda line, at: [*slots.train(line, at), *_by_band(line, at)])
@@ -184,6 +210,17 @@ WORDS.means(
     "[(pay [out] | payout) [with|using] | use|do] [george] hudson [manoeuvre|maneuver|manouvre] [[and] pay [out]]",
     "top up [and pay [out]]",
 )
+
+
+@WORDS.caution(BuyTrain)
+def mind_permit(seat: Speaker, move: BuyTrain, sense: Sense) -> str:
+    kind = seat.game.edition.trains[move.train.rstrip("*")][1].kind
+    permits = own(seat.game).permits[seat.company]
+    if kind in permits:
+        return ""
+    return f"{seat.company} has no {kind} permit, only {' and '.join(permits)}, so it cannot run a {move.train}-train."
+
+
 WORDS.means(Refinance(), "refinance", "re - finance", hurts=True)
 
 
@@ -217,11 +254,21 @@ def _merger_into(kind: type[MergeWith | Acquire], seat: Speaker, second: str, fi
     return _merger(kind, seat, second, first, survivor=second)
 
 
+def _takeover(
+    kind: type[MergeWith | Acquire], seat: Speaker, second: str, first: str = "", survivor: str = ""
+) -> Iterable[Move]:
+    return _merger(kind, seat, second, first, survivor or first or seat.company)
+
+
 # Players call it a merger at either end of the turn, so `merge` means whichever of the two steps comes next.
 for _kind in (MergeWith, Acquire):
     WORDS.phrase(_kind, f"merge [with | <first:company> with|and] {_PARTNER}")(partial(_merger, _kind))
     WORDS.phrase(_kind, "merge [<first:company>] into <second:company>")(partial(_merger_into, _kind))
+    WORDS.phrase(_kind, f"<first:company> (absorb|swallow | take over) {_PARTNER}")(partial(_takeover, _kind))
+    WORDS.phrase(_kind, "absorb|swallow <second:company>")(partial(_takeover, _kind))
 WORDS.phrase(Acquire, f"(acquire | take over) {_PARTNER}")(partial(_merger, Acquire))
+WORDS.question(ProposeMerger, no="no merger")
+WORDS.question(ProposeAcquisition, no="no acquisition")
 
 
 @WORDS.spelling(MergeWith)

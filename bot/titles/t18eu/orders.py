@@ -24,6 +24,7 @@ _AT = "[at|for | @] <price:number>"
     AuctionMinor,
     f"{_AUCTION} <minor> [for auction|sale] [[,] [with] no bid | without bid]",
     "put <minor> up [for auction]",
+    "minor|m <minor>",
 )
 def auction(seat: Speaker, minor: str) -> list[Move]:
     return [AuctionMinor(minor)]
@@ -33,6 +34,7 @@ def auction(seat: Speaker, minor: str) -> list[Move]:
     Bid,
     f"{_AUCTION} <minor> (at|for | @ | [,] [and] [i] [with] [opening] bid [of]) <number>",
     "bid <number> on|for <minor>",
+    "(open|start) (auction|bidding) on|for <minor> (at|for|with | @) <number>",
 )
 def open_with_bid(seat: Speaker, minor: str, number: int) -> list[Move]:
     return [Bid(minor, number)]
@@ -98,6 +100,9 @@ def take_over(seat: Speaker, hex: str = "") -> list[Meant]:
 
 
 WORDS.skip(PlaceStation, "drop|remove|decline|abandon station|token")
+WORDS.question(TakeOverStation, yes="take over station", no="drop station")
+WORDS.hints(BuyMinor, "get grab have mine")
+WORDS.hints(Bid, "minor")
 
 
 @WORDS.spelling(PlaceStation)

@@ -127,7 +127,10 @@ def test_how_it_is_typed_does_not_matter(text):
     ("typed", "fix"),
     [
         ("buy NYC\nI might sell B&O later", "buy NYC"),
-        ("sell 1 PRR. Nice move Bob! Buy NYC", "sell 1 PRR, Buy NYC"),
+        ("sell 1 PRR. Wibble wobble! Buy NYC", "sell 1 PRR, Buy NYC"),
+        ("buy NYC\nscratch that", ""),
+        ("bankrupt!! lol no. Let me think", ""),
+        ("buy NYC, or else buy PRR", ""),
         ("sell 1 PRR, buy some of that NYC", ""),
     ],
 )

@@ -1,0 +1,47 @@
+"""`yes` and `no`, in the many ways that they are said."""
+
+import re
+
+from bot.orders.language import Language
+from bot.orders.reading.harmless import is_harmless
+from bot.orders.reading.orders import orders_in
+from bot.orders.reading.patterns import Line
+
+_YES = (
+    r"y|ye[sp]+|yeah?|yup|aye|ja|oui|si|ok(?:ay|ey)?|k|sure(?: thing)?|fine|alright|all right|agreed?|i agree|deal"
+    r"|its a deal|you (?:have|got) a deal|go (?:ahead|for it|on)|do it|please do|play (?:it|that)|proceed|correct"
+    r"|exactly|absolutely|certainly|definitely|of course|gladly|by all means|why not|approved?|affirmative|indeed"
+    r"|(?:thats|that is) (?:right|fine|ok|okay|correct|the one|what i meant)|(?:sounds|looks) (?:good|fine|right|ok)"
+    r"|works|no (?:problem|objections?|worries)|np|lets do it|i do|i did|i dont mind|be my guest|happy to|\+ 1"
+)
+_NO = (
+    r"n|no+|nope|nah|nay|nein|non|negative|no (?:way|deal|chance|sale)|never|not (?:interested|for sale|now|today"
+    r"|this time|at that price|a chance|that|quite|really)|(?:id|i would) rather not|i dont think so|i refuse|i object"
+    r"|i disagree|(?:im )?afraid not|(?:absolutely|certainly|definitely) not|thanks but no thanks|(?:thats )?wrong"
+    r"|(?:still )?too (?:rich|dear|expensive|pricey|steep)(?: for my blood)?"
+)
+_TRIMMING = r"(?: (?:please|thanks|thank you|then|(?:by|with|to|for) me|sorry|mate))*"
+_ANSWER = re.compile(
+    rf"(?:(?:oh|well|sorry|hm+) )?(?:(?P<yes>(?:(?:{_YES}) ?){{1,3}})|(?:(?:{_NO}) ?){{1,2}}){_TRIMMING}"
+)
+_THUMBS = {"👍": " yes ", "👌": " yes ", "✅": " yes ", "✔": " yes ", "👎": " no ", "❌": " no "}
+_LONGEST = 400  # characters
+
+
+def assent(lines: list[Line], language: Language) -> bool | None:
+    """True or False if the lines say yes or no, and besides that only what is harmless."""
+    if sum(len(line.text) for line in lines) > _LONGEST:
+        return None
+    answers = set()
+    for line in lines:
+        text = line.text.translate(str.maketrans(_THUMBS))
+        rest = []
+        for clause in map(line.rewritten, re.split(r"[,;.!]| [-–—] ", text)):
+            words = [word for word in clause.words if word != "/"]
+            if said := _ANSWER.fullmatch(" ".join(words)):
+                answers.add(bool(said["yes"]))
+            elif orders_in(clause, language) != []:
+                rest.append(clause.text.strip())
+        if rest and not is_harmless(line.rewritten(", ".join(rest)), language):
+            return None
+    return answers.pop() if len(answers) == 1 else None
