@@ -12,18 +12,18 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.incoming import floods, questions, strangers
+from bot.moderator.incoming import assent, digests, floods, holding, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
 from bot.moderator.incoming.lost import check_not_for_lost_position
-from bot.moderator.incoming.moves import is_outdated, play_moves
+from bot.moderator.incoming.moves import has_reading, is_outdated, play_moves
 from bot.moderator.incoming.places import shut_out
 from bot.moderator.incoming.splitting import Call, cut, pieces
 from bot.moderator.jobs import Bounce, Job, ShutOut
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts
 from bot.moderator.notices.audience import tell_everyone
-from bot.moderator.registry import ACTIVE, commands, on_settled, play_on, timer_for
+from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
 from bot.store.draft import Draft
 from bot.store.records import Timer
 from bot.store.store import Changes, Store
@@ -150,7 +150,10 @@ def _obey(case: Case) -> bool:
     if pieces(case.message.text) > MOST_PIECES:
         raise Refusal(f"A message may have {MOST_PIECES} lines and clauses in all. Please send that in parts.")
     questions.open_named_game(case)
-    questions.put_answer_in_place(case)
+    _place_digest(case)
+    if not questions.put_answer_in_place(case):
+        assent.put_assent_in_place(case)
+    _place_digest(case)  # the answer may have said which game
     segments = cut(
         case.message.text,
         commands(),
@@ -159,11 +162,14 @@ def _obey(case: Case) -> bool:
     )
     calls = [part for part in segments if isinstance(part, Call)]
     lines = [part for part in segments if isinstance(part, str)]
-    game = _likely_game(case) if any(lines) else None
-    first_move = next((line for line in lines if line and orders.kind_of(line, game) != "talk"), None)
+    game = _likely_game(case) if any(lines) or any(call.swallowed for call in calls) else None
+    first_move = next((line for line in lines if line and orders.may_be_move(line, game)), None)
     _check_channel(case, calls, first_move is not None)
     if not calls and first_move is None:
-        nothing_understood(case)
+        first_move = _first_loose_line(case, lines)
+    holding.check_paragraphs(case, calls, game)
+    if first_move is None:
+        holding.check_talk(case, calls, lines, game)
     outdated = case.has_table and is_outdated(case)
     # All the moves are read together, where the first of them stands.
     moves_at = None if first_move is None else segments.index(first_move)
@@ -173,13 +179,41 @@ def _obey(case: Case) -> bool:
             check_not_for_lost_position(case, part.command)
             part.command.run(case, **part.arguments)
         elif index == moves_at:
-            play_moves(case, "\n".join(lines), outdated)
+            play_moves(case, "\n".join(lines), outdated, _among_commands(segments, index))
     _note_regulars(case)
     if first_move is None and all(call.command.looks for call in calls):
         return False
     if case.message.verified:
         questions.forget(case)
     return True
+
+
+def _place_digest(case: Case) -> None:
+    """An answer to a digest is for the position that the digest showed of its game."""
+    if (mark := case.message.seen) is None or not digests.is_mark(mark):
+        return
+    with suppress(Refusal):
+        choose_game(probe := copy_of(case), ACTIVE)
+        case.incoming = replace(case.message, seen=digests.position_shown(case.person, mark, probe.table.id))
+        case.game_id = probe.game_id
+
+
+def _first_loose_line(case: Case, lines: list[str]) -> str:
+    """Nothing looks like an order. It is taken for one all the same if a legal move accounts for its words."""
+    probe = copy_of(case)
+    with suppress(Refusal):
+        admit(probe, "mover", PLAYING)
+        if case.message.verified and has_reading(probe, case.message.text):
+            case.game_id = probe.game_id
+            return next(filter(None, lines))
+    nothing_understood(case)
+
+
+def _among_commands(segments: list[Call | str], moves_at: int) -> Callable[[str], str]:
+    """How to write the message again, with other moves in the place of its own."""
+    before = [part.text for part in segments[:moves_at] if isinstance(part, Call)]
+    after = [part.text for part in segments[moves_at:] if isinstance(part, Call)]
+    return lambda moves: "\n\n".join([*before, moves, *after])
 
 
 def _note_regulars(case: Case) -> None:
@@ -240,6 +274,8 @@ def _refuse(failed: Case, error: Exception, too_fast: bool) -> Changes:
             case.game_id = None  # a stranger learns nothing of it
     if refusal.question:
         questions.remember(case, refusal.question)
+    elif case.message.verified and not too_fast:
+        questions.forget_proposal(case)
     if floods.has_just_been_told(case, str(refusal), too_fast):
         case.incoming = None  # so there is nobody to answer
     changes = _conclude(case, settle=False)

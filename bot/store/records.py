@@ -36,6 +36,7 @@ class Question(Struct):
     confirm: str = ""
     position: int | None = None
     typed: bool = False  # the answer counts as a typed message, which may end a turn
+    proposed: bool = False  # its options are readings of a message: `yes` takes a lone one, and a move makes it lapse
 
 
 class Person(Struct):

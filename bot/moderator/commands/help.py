@@ -8,12 +8,11 @@ from typing import NoReturn
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot import orders
 from bot.moderator.case import Case
 from bot.moderator.commands.move_help import MOVES
 from bot.moderator.incoming.access import admit
 from bot.moderator.letter import Refusal
-from bot.moderator.registry import ANY_STAGE, GROUPS, PLAYING, Command, command, commands
+from bot.moderator.registry import ANY_STAGE, GROUPS, Command, command, commands
 from bot.moderator.standing.commands import GROUP
 from bot.moderator.table import lobby
 from engine.errors import TurntableError
@@ -93,8 +92,6 @@ def nothing_understood(case: Case) -> NoReturn:
     text = case.message.text
     if not text:
         raise Refusal("I found nothing newly written in that message. Put your orders above the quoted text.")
-    if bid := _bid_of(case, text):
-        raise Refusal("Is that a bid? Nothing was played. You could send:", Orders((bid,)))
     for first, *rest in (line.strip("!/.?").lower().split() for line in text.split("\n") if line.strip("!/.? ")):
         if len(rest) < 3 and (close := _closest(first, [])):
             # Standing orders begin with the verbs of moves, and a move is far more likely to have been meant.
@@ -110,15 +107,6 @@ def nothing_understood(case: Case) -> NoReturn:
         "I found no order in that, so nothing was played. `choices` lists your moves and `help` the commands. "
         "To pass talk on to the table, begin it with `say`."
     )
-
-
-def _bid_of(case: Case, text: str) -> str | None:
-    """A bare amount answers the bot's own questions, so it is never played as a bid."""
-    if case.message.verified and (amount := re.fullmatch(r"[$£€₹]? ?(\d{1,6})[.!]?", text)):
-        with suppress(TurntableError):
-            admit(probe := replace(case), "mover", PLAYING)
-            return orders.play(probe.game.view(None), probe.mover.player, f"bid {amount[1]}").text
-    return None
 
 
 def _game(case: Case) -> Game | None:

@@ -155,7 +155,14 @@ def log(case: Case, length: str = "") -> None:
     case.reply(Bullets(tuple(items)))
 
 
-@command(r"(?:my )?(?:choices|options|moves)|what can i do(?: now)?", "Looking", "choices", who="mover", looks=True)
+@command(
+    r"(?:what are )?(?:my )?(?:choices|options|moves)"
+    r"|what (?:can|should|shall|do|must) i do(?: now| here| next)?|what now",
+    "Looking",
+    "choices",
+    who="mover",
+    looks=True,
+)
 def show_choices(case: Case) -> None:
     """What you can do now, with orders to copy."""
     seat = case.mover

@@ -1,5 +1,7 @@
 """Taking back a move."""
 
+from itertools import islice
+
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
@@ -10,20 +12,22 @@ from renderers.text.wording import listed
 
 
 @command(
-    r"undo(?: (?:that|it|this|(?:my |the )?(?:last )?(?:move|turn|orders?|message)))?|take (?:that|it) back",
+    r"undo (?:my |the |this |that )?(?:last )?(?P<whole>whole|entire|full) (?:last )?turn"
+    r"|undo(?: (?:that|it|this|(?:my |the |that )?(?:last )?(?:move|turn|orders?|message|one)))?"
+    r"|take (?:that|it|my (?:last )?(?:move|turn)) back|take back (?:that|my (?:last )?(?:move|turn))",
     "Taking back",
     "undo",
     "oops, undo that",
     who="mover",
     stages=STARTED,
 )
-def undo(case: Case) -> None:
-    """Take back your last message of moves. It is free until another player has moved; after that they must
-    accept. A drawn card or a revealed bid cannot be undone."""
+def undo(case: Case, whole: str = "") -> None:
+    """Take back your last message of moves, or with `undo my whole turn` all of that turn. It is free until another
+    player has moved; after that they must accept. A drawn card or a revealed bid cannot be undone."""
     table = case.table
     if table.paused:
         raise Refusal("The game is paused.")
-    *later, mine = _back_to_my_move(case)
+    *later, mine = _back_to_my_turn(case) if whole else _back_to_my_move(case)
     seat = table.seats[mine.player or 0]
     history.check_way_back(case, mine.parent)
     rulings = [move for entry in later if entry.kind == "ruling" for move in history.moves_of(case, entry)]
@@ -53,6 +57,20 @@ def _back_to_my_move(case: Case) -> list[Entry]:
         if entry.kind == "moves" and entry.player in mine and not entry.automatic:
             return entries
     raise Refusal("You have made no move to take back.")
+
+
+def _back_to_my_turn(case: Case) -> list[Entry]:
+    """As far as the first of the sender's messages in the turn of their last move."""
+    entries = _back_to_my_move(case)
+    mine, passed = entries[-1], list[Entry]()
+    turn = case.game_at(mine.parent).state.turn
+    for entry in islice(history.line_of_play(case), len(entries), None):
+        if entry.kind == "moves" and case.game_at(entry.parent).state.turn != turn:
+            break
+        passed.append(entry)
+        if entry.kind == "moves" and entry.player == mine.player and not entry.automatic:
+            entries, passed = entries + passed, []
+    return entries
 
 
 @carried("undo")

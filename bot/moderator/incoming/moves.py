@@ -1,12 +1,14 @@
 """Playing the moves of a message, if they belong to the position that their sender saw."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot import orders
 from bot.messages import Button
 from bot.moderator import history
 from bot.moderator.case import Case
+from bot.moderator.incoming import asking, conditions
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts, sketches
@@ -29,7 +31,14 @@ def is_outdated(case: Case) -> bool:
     return seen is not None and bool(seated) and seen < max(table.rewound, case.mover.since)
 
 
-def play_moves(case: Case, text: str, outdated: bool) -> None:
+def has_reading(case: Case, text: str) -> bool:
+    """Whether words that do not look like orders may be meant as some."""
+    game, player = case.game, case.mover.player
+    return bool(orders.bare_answer(game, player, text) or _proposals(case, text, None))
+
+
+def play_moves(case: Case, text: str, outdated: bool, whole: Callable[[str], str] | None = None) -> None:
+    """`whole` writes the message again with other moves."""
     _check_may_move(case, text)
     seat = case.mover
     if outdated:
@@ -40,10 +49,13 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
         refusal.letter.join(parts.present_position(case))
         raise refusal
     _ask_if_repeated(case, text)
-    with explained(case, text):
-        if not case.message.private and _is_sealed(case, text):  # even a refusal would repeat it
+    with explained(case, text, whole=whole):
+        moves = _in_context(case, text)
+        if not case.message.private and _is_sealed(case, moves):  # even a refusal would repeat it
             raise parts.secret_in_public()
-        played = orders.play(case.game, seat.player, text, typed=case.message.typed, advice=case.table.advice)
+        played = orders.play(
+            case.game, seat.player, moves, typed=case.message.typed, advice=case.table.advice, wary=True
+        )
     _ask_if_offer_changed(case, text, played.moves)
     if played.moves:
         if isinstance(offer := case.game.step, Offer):
@@ -65,11 +77,42 @@ def play_moves(case: Case, text: str, outdated: bool) -> None:
         case.reply(parts.ignored(played.ignored))
 
 
+def _in_context(case: Case, text: str) -> str:
+    """The text, unless it is orders only as an answer to what the step asks, or once its conditions are looked at."""
+    game, player = case.game, case.mover.player
+    try:
+        if orders.read(game, text).orders:
+            return text
+        unread = orders.Unreadable("I cannot read that as an order.", text.strip())
+    except orders.Unreadable as error:
+        unread = error
+    if moves := orders.bare_answer(game, player, text):
+        return moves
+    if case.mover.turn and (moves := conditions.decided(game, player, text)):
+        return moves
+    raise unread
+
+
+def _proposals(case: Case, text: str, error: orders.Refusal | None) -> list[orders.Proposal]:
+    """They are found in what the player may know, so that no question can give a secret away."""
+    player = case.mover.player
+    view = case.game.view(player if case.mover is case.own_seat else None)
+    if found := orders.proposals(view, player, text, error):
+        return found
+    # As in `No way, it is worth more than that`.
+    opening = re.split(r"[,.!;\n]| [-–—] ", text.strip(), maxsplit=1)[0]
+    if orders.yes_or_no(opening, view) is False and (order := orders.order_for(view, player, yes=False)):
+        rest = text.strip()[len(opening) :].strip(" ,.!;-–—\n")
+        return [each._replace(left_out=(rest,) if rest else ()) for each in orders.proposals(view, player, order)]
+    return []
+
+
 def _check_may_move(case: Case, text: str) -> None:
     if case.message.verified:
         choose_game(case, PLAYING)
     if not case.message.verified or (case.table.stage == "forming" and is_member(case)):
-        line = next(line for line in text.split("\n") if line and orders.kind_of(line, None) != "talk")
+        lines = [line for line in text.split("\n") if line]
+        line = next((line for line in lines if orders.kind_of(line, None) != "talk"), lines[0])
         raise Refusal(f"I cannot take “{line[:100]}” as an order here, so nothing was done. `help` lists what I can.")
     admit(case, "mover", PLAYING)
     if case.table.paused:
@@ -105,42 +148,69 @@ def _ask_if_offer_changed(case: Case, text: str, moves: list[Move]) -> None:
 
 
 @contextmanager
-def explained(case: Case, text: str, prefix: str = "") -> Iterator[None]:
+def explained(case: Case, text: str, prefix: str = "", whole: Callable[[str], str] | None = None) -> Iterator[None]:
     """Turn a refusal of the orders in `text` into a reply. `prefix` is the command that they stood under."""
-
-    def whole(mended: str) -> str:
-        """The message again, with its commands."""
-        if prefix or text.strip() == case.message.text:
-            return prefix + mended
-        if text.strip() in case.message.text:
-            return case.message.text.replace(text.strip(), mended, 1)
-        return mended
-
+    whole = whole or (lambda mended: prefix + mended)
     try:
         yield
     except orders.Ambiguous as error:
-        options = {number: whole(option.message) for number, option in enumerate(error.options, 1)}
-        refusal = Refusal(
-            _quoted(error),
-            Bullets(tuple(option.order for option in error.options), numbered=True),
-            "Nothing was played. Answer with the number.",
-            question=Question(options, typed=False),
-        )
-        refusal.letter.buttons += (
-            Button(f"{number}. {option.order}", str(number), "Which one?" * (len(options) > 5))
-            for number, option in enumerate(error.options, 1)
-        )
-        if lays := [option.move for option in error.options if isinstance(option.move, LayTile)]:
-            refusal.letter.sketches.append(sketches.ways(case, lays, error.game))
-        raise refusal from None
+        raise _numbered(case, error, whole) from None
+    except orders.OutOfTurn as error:
+        raise _with_fix(Refusal(_quoted(error)), "" if prefix else whole(error.fix)) from None
     except orders.Refusal as error:
-        differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""
-        fix = "" if prefix and isinstance(error, orders.OutOfTurn) else error.fix
-        refusal = Refusal(_quoted(error), differs, "Nothing was played." + " You could send:" * bool(fix))
-        if fix:
-            refusal.letter.add(Orders(tuple(whole(fix).split("\n"))))
-        raise refusal from None
+        raise _refusal(case, text, error, whole) from None
 
 
-def _quoted(error: orders.Refusal) -> str:
-    return f"“{error.order[:200]}”: {error}" if error.order and error.order not in str(error) else str(error)
+def _numbered(case: Case, error: orders.Ambiguous, whole: Callable[[str], str]) -> Refusal:
+    options = {number: whole(option.message) for number, option in enumerate(error.options, 1)}
+    refusal = Refusal(
+        _quoted(error),
+        Bullets(tuple(option.order for option in error.options), numbered=True),
+        "Nothing was played. Answer with the number.",
+        question=Question(options, typed=False),
+    )
+    menu = "Which one?" if len(options) > 5 else ""
+    for number, option in enumerate(error.options, 1):
+        refusal.letter.buttons.append(Button(f"{number}. {option.order}", str(number), menu))
+    if lays := [option.move for option in error.options if isinstance(option.move, LayTile)]:
+        refusal.letter.sketches.append(sketches.ways(case, lays, error.game))
+    return refusal
+
+
+def _refusal(case: Case, text: str, error: orders.Refusal, whole: Callable[[str], str]) -> Refusal:
+    differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""
+    found = _proposals(case, text, error)
+    if isinstance(error, orders.Unreadable):
+        refusal = Refusal(_quoted(error, error.cause), "Nothing was played.")
+        if not found:
+            refusal.letter.add("`choices` lists your moves. Begin table talk with `say`.")
+    else:
+        refusal = Refusal(_quoted(error), differs)
+        if [proposal.text for proposal in found] == [error.fix]:
+            _with_fix(refusal, whole(error.fix))
+            return asking.offer(case, refusal, whole(error.fix), asking.outcome(case, found[0]))
+        if not found:
+            return _with_fix(refusal, whole(error.fix) if _is_legal(case, error.fix) else "")
+        refusal.letter.add("Nothing was played.")
+    return asking.ask(case, refusal, found, whole) if found else refusal
+
+
+def _is_legal(case: Case, text: str) -> bool:
+    """A fix that must be named, or that leaves a choice open, is given to be typed."""
+    try:
+        return bool(text) and bool(orders.play(case.game, case.mover.player, text, advice=False).moves)
+    except orders.Refusal as error:
+        return isinstance(error, orders.Ambiguous)
+
+
+def _with_fix(refusal: Refusal, fix: str) -> Refusal:
+    if fix:
+        refusal.letter.add("Nothing was played. You could send:", Orders(tuple(fix.split("\n"))))
+    else:
+        refusal.letter.add("Nothing was played.")
+    return refusal
+
+
+def _quoted(error: orders.Refusal, reason: str = "") -> str:
+    reason = reason or str(error)
+    return f"“{error.order[:200]}”: {reason}" if error.order and error.order not in reason else reason

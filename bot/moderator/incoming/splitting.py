@@ -26,6 +26,7 @@ class Call:
     command: Command
     arguments: dict[str, str]
     text: str
+    swallowed: tuple[str, ...] = ()  # the lines of its paragraph that read as orders
 
 
 def pieces(text: str) -> int:
@@ -52,9 +53,18 @@ def cut(
             parts.append(line)
             continue
         if isinstance(last := found[-1], Call) and last.command.extent != "line":
-            found[-1] = _extended(last, lines)
+            found[-1] = call = _extended(last, lines)
+            if last.command.extent == "paragraph":
+                later = call.text.split("\n")[1:]
+                call.swallowed = tuple(each for each in later if is_orders(each) or _gives_order(each, commands))
         parts += found
     return parts
+
+
+def _gives_order(line: str, commands: list[Command]) -> bool:
+    """Whether the line is a command that would change something, and nothing else."""
+    found = list(_scan(line, commands, lambda command: command.when is None and not command.looks))
+    return bool(found) and all(isinstance(part, Call) for part in found)
 
 
 def _scan(line: str, commands: list[Command], applies: Callable[[Command], bool]) -> Iterator[Call | str]:

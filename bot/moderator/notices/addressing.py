@@ -17,8 +17,8 @@ from renderers.text.wording import listed
 UNCONFIRMED_ANSWERS = 3  # a day: the mail that they answer may be forged
 
 
-def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str = "") -> bool:
-    """Put a notice in the outbox now, and say whether it was allowed."""
+def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str = "", mark: int | None = None) -> bool:
+    """Put a notice in the outbox now, and say whether it was allowed. A digest has a `mark` for its position."""
     if not to.public and not _may_write(case.draft.person(to).contact(to), kind, case):
         return False
     table = case.table if case.has_table else None
@@ -32,7 +32,7 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
         body=letter.blocks if table else [*in_words(letter.blocks)],
         game=table.id if table else None,
         game_name=table.name if table else "",
-        position=table.position if table else None,
+        position=table.position if table else mark,
         ping=tuple(dict.fromkeys(letter.ping)),
         buttons=tuple(letter.buttons),
         reply_via=case.message.reply_via if kind == "reply" else "",

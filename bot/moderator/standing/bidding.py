@@ -156,7 +156,8 @@ class PassOnAll(Order):
 
 
 @standing_order(
-    rf"(?:auto[- ]?)?bid (?:(?:on |for )?(?P<name>{NAME})(?: from (?P<first>{MONEY}))?,? {UP_TO} (?P<limit>{MONEY})"
+    rf"(?:(?:auto[- ]?)?bid |(?=(?:up ?to|max(?:imum)?(?: of)?) {MONEY}))"
+    rf"(?:(?:on |for )?(?!up |max|\d+,)(?P<name>{NAME})(?: from (?P<first>{MONEY}))?,? {UP_TO} (?P<limit>{MONEY})"
     rf"|{UP_TO} (?P<limit_first>{MONEY})(?: (?:on|for) (?P<name_last>{NAME}))?)(?:,? (?:and )?then pass(?! \w))?",
     "bid on CA up to 200",
     "bid on minor 7 up to 135",

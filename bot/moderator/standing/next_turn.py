@@ -18,7 +18,7 @@ from bot.orders.reading.orders import Order as Said
 from bot.orders.turns import is_awaited
 from engine.events import Event, PresidentChanged
 from engine.game import Game
-from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation, Redeem, Run
+from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation, Redeem, Run, SellShares
 from engine.rounds.stock import StockTurn
 from renderers.text.document import Orders
 from renderers.text.sentences import lot_name
@@ -36,6 +36,7 @@ class NextTurn(Order):
     names: tuple[str, ...] = ()  # the companies that it speaks of
     after: int = -1  # a turn that its owner had begun when giving it
     lot: str = ""  # that was up then
+    prices: dict[str, int] = {}  # of the companies that it sells, as they stood then
 
     @property
     def subject(self) -> str:
@@ -75,7 +76,8 @@ class NextTurn(Order):
         open_ended = bool(self.plan.branches and self.plan.branches[-1].conditions and not self.plan.first)
         return [
             *([f"{lot_name(game, self.lot)} has been sold"] if self.lot else []),
-            *["none of its conditions holds"] * open_ended,
+            *(["none of its conditions holds"] if open_ended else []),
+            *(f"it would sell {name} below {game.money(price)}" for name, price in self.prices.items()),
             "any of it is illegal or unclear by then",
             "a move that was made before you gave it is taken back",
         ]
@@ -86,11 +88,13 @@ class NextTurn(Order):
         if self.lot and self.lot not in rounds.still_to_sell(game.title, game):
             raise Stop(f"{lot_name(game, self.lot)} has been sold")
         try:
-            return _played(game, player, self._chosen(game, player))
+            play = _played(game, player, self._chosen(game, player))
         except orders.Ambiguous as error:
             raise Stop(f"several legal moves fit “{error.order}”") from None
         except orders.Refusal as error:
             raise Stop(f"“{error.order}” cannot be played. {error}") from None
+        self._check_prices(game, play)
+        return play
 
     def _is_due(self, game: Game, player: int) -> bool:
         step = game.step
@@ -105,12 +109,15 @@ class NextTurn(Order):
         return fits and game.state.round.kind not in ("SR", "OR")
 
     def _chosen(self, game: Game, player: int) -> str:
-        first, branches = self.plan.first, self.plan.branches
-        position = orders.play(game, player, first, typed=False, advice=False).game if first and branches else game
-        chosen = next((branch.moves for branch in branches if branch.applies(position)), "")
-        if not (first or chosen):
+        if not (moves := self.plan.chosen(game, player)):
             raise Stop("none of its conditions holds")
-        return ", ".join(filter(None, [first, chosen]))
+        return moves
+
+    def _check_prices(self, game: Game, play: Play) -> None:
+        for name in (move.company for move in play.moves if isinstance(move, SellShares)):
+            now, then = game.market.price(game.companies[name]), self.prices.get(name, 0)
+            if now < then:
+                raise Stop(f"the price of {name} has fallen from {game.money(then)} to {game.money(now)}")
 
 
 def _stock_round_began(game: Game, player: int, event: Event) -> str | None:
@@ -119,7 +126,7 @@ def _stock_round_began(game: Game, player: int, event: Event) -> str | None:
 
 def _played(game: Game, player: int, text: str) -> Play:
     said = orders.read(game, text).orders
-    played, waits = orders.play(game, player, text, advice=False), said[-1].role == "wait"
+    played, waits = _played_warily(game, player, text), said[-1].role == "wait"
     whole_turn = isinstance(game.step, StockTurn) or any(kind in (Run, Dividend) for kind in _kinds(said))
     if played.left and whole_turn and not waits and is_awaited(played.game, player):
         try:
@@ -132,6 +139,16 @@ def _played(game: Game, player: int, text: str) -> Play:
     if not played.moves:
         raise Stop("there was nothing in it to play")
     return Play(played.game, played.moves, played.events, played.text, played.rest, waits)
+
+
+def _played_warily(game: Game, player: int, text: str) -> orders.Played:
+    """A run that turns out to have no route is not worth waking its owner for, unless a station would give one."""
+    try:
+        return orders.play(game, player, text, advice=False, wary=True)
+    except orders.Illegal as error:
+        if "no run" not in error.fix.split(", ") or error.fix == text:
+            raise
+        return orders.play(game, player, error.fix, advice=False, wary=True)
 
 
 def _kinds(said: list[Said]) -> list[type[Move]]:
@@ -155,7 +172,7 @@ def _first_kinds(said: list[Said]) -> list[type[Move]]:
 )
 def next_turn(case: Case, name: str = "", text: str = "") -> None:
     """The moves of your next stock turn, or of that company's next turn. They are played if still legal, unless the
-    phase or the presidency has changed."""
+    phase or the presidency has changed, or the price of a share that they sell has fallen."""
     game, seat = case.game, case.seat
     ours = [each for each in commands() if each.group == GROUP]
     segments = cut(text, ours, lambda _: True, lambda words: orders.kind_of(words, game) == "orders")
@@ -195,7 +212,17 @@ def _read(game: Game, player: int, name: str, plan: Plan) -> NextTurn:
     spoken = {value for order in said for sense in order.senses for value in map(str, sense.arguments.values())}
     turns = company or _turns_for(game, player, plan, said)
     lot = rounds.present_lot(game) if turns == AUCTION and not _kinds(said) else None
-    return NextTurn(turns, plan, tuple(sorted(spoken & set(game.companies))), lot=lot.name if lot else "")
+    names = tuple(sorted(spoken & set(game.companies)))
+    return NextTurn(turns, plan, names, lot=lot.name if lot else "", prices=_selling_prices(game, plan, said))
+
+
+def _selling_prices(game: Game, plan: Plan, said: list[Said]) -> dict[str, int]:
+    """A player who has set a condition on a price has said at what price they would sell."""
+    priced = {each.name for branch in plan.branches for each in branch.conditions if each.kind == "price"}
+    senses = (sense for order in said if not (order.limit and order.limit.figure) for sense in order.senses)
+    sold = (sense.arguments.get("company") for sense in senses if sense.phrase.kind is SellShares)
+    companies = (game.companies[name] for name in sold if name in game.companies and name not in priced)
+    return {company.id: game.market.price(company) for company in companies if company.started}
 
 
 def _turns_for(game: Game, player: int, plan: Plan, said: list[Said]) -> str:

@@ -40,6 +40,13 @@ class Plan(Struct, frozen=True):
     def text(self, game: Game) -> str:
         return ", ".join(filter(None, [self.first, ", else ".join(branch.text(game) for branch in self.branches)]))
 
+    def chosen(self, game: Game, player: int) -> str:
+        """The moves to play now, which are none if they all hang on conditions that do not hold."""
+        if self.first and self.branches:
+            game = orders.play(game, player, self.first, typed=False, advice=False).game
+        moves = next((branch.moves for branch in self.branches if branch.applies(game)), "")
+        return ", ".join(filter(None, [self.first, moves]))
+
     @property
     def parts(self) -> list[str]:
         return [part for part in (self.first, *(branch.moves for branch in self.branches)) if part]

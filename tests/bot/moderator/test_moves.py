@@ -222,12 +222,11 @@ def test_any_other_question_is_told_where_to_look(players):
     assert "`status`" in players[0].refused("how are we all doing?")
 
 
-def test_a_bare_amount_is_offered_as_a_bid_and_not_played(club):
+def test_a_bare_amount_is_a_bid_on_the_lot_on_sale(club):
     ann, bob, _ = club.start("18EU", "Ann", "Bob", "Cy")
     ann.say("auction minor 1 at 100")
-    position = club.table.position
-    assert "bid 105" in bob.refused("£105") and club.table.position == position
-    assert "Is that a bid" not in ann.refused("105")
+    assert "Played: bid 105 on minor 1" in bob.say("£105")
+    assert "no order" in ann.refused("110")
 
 
 def test_a_preview_of_nothing_says_so(players):

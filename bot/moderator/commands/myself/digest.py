@@ -8,6 +8,7 @@ from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.commands.myself.games import owed_by, whom_it_awaits
 from bot.moderator.durations import HOUR
+from bot.moderator.incoming import digests
 from bot.moderator.letter import Letter
 from bot.moderator.notices import parts
 from bot.moderator.notices.addressing import send
@@ -64,8 +65,9 @@ def send_digest(case: Case, due: Timer) -> None:
         letter.add(Heading(table.subject), *news(table.game.view(None), history.events_of(table, entries[::-1])))
         letter.add(whom_it_awaits(table, person))
     letter.add(Aside("`digest off` brings back a notice for each turn."))
-    count = f"{len(awaited)} games wait" if len(awaited) > 1 else "1 game waits" if awaited else "no game waits"
-    send(case, to, "reminder", letter, f"Your daily digest: {count} for you")
+    count = {0: "no game waits", 1: "1 game waits"}.get(len(awaited), f"{len(awaited)} games wait")
+    mark = digests.mark_for(person, {table.table.id: table.table.position for table in tables})
+    send(case, to, "reminder", letter, f"Your daily digest: {count} for you", mark)
     DIGEST.set(person, Digest(to, case.now))
 
 

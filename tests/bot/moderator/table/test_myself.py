@@ -29,9 +29,9 @@ def test_games_puts_first_where_i_am_awaited(club):
 
 def test_a_note_is_not_played_comes_back_once_and_reaches_nobody_else(club, trio):
     ann, bob, cy = trio
-    bob.say("Note: swordfish, then\nbuy CS")
+    bob.say("Note: swordfish,\nand mind the CS")
     ann.say("buy SV")
-    assert "Your note: swordfish, then buy CS" in bob.news()
+    assert "Your note: swordfish, and mind the CS" in bob.news()
     assert "swordfish" in bob.say("notes")
     for other in (ann, cy):
         other.say("log; notes; games")
