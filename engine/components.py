@@ -223,7 +223,7 @@ class Components(Part):
     privates: tuple[PrivateCard, ...] = ()
     options: tuple[Option, ...] = ()
     figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
-    nicknames: dict[str, tuple[str, ...]] = {}  # by the id of a company, a private or a hex
     reconstruction: bool = False
     assumed: tuple[str, ...] = ()  # what no source gives
     loans: dict[Literal["company", "player"], LoanTerms] = {}
+    nicknames: dict[str, tuple[str, ...]] = {}  # by the id of a company, a private or a hex

@@ -12,7 +12,7 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.incoming import assent, digests, floods, holding, questions, strangers
+from bot.moderator.incoming import digests, floods, holding, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
 from bot.moderator.incoming.lost import check_not_for_lost_position
@@ -24,6 +24,8 @@ from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts
 from bot.moderator.notices.audience import tell_everyone
 from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
+from bot.moderator.standing import this_turn
+from bot.moderator.table import assent
 from bot.store.draft import Draft
 from bot.store.records import Timer
 from bot.store.store import Changes, Store
@@ -179,7 +181,7 @@ def _obey(case: Case) -> bool:
             check_not_for_lost_position(case, part.command)
             part.command.run(case, **part.arguments)
         elif index == moves_at:
-            play_moves(case, "\n".join(lines), outdated, _among_commands(segments, index))
+            play_moves(case, "\n".join(lines), outdated, _among_commands(segments, index), this_turn.decided)
     _note_regulars(case)
     if first_move is None and all(call.command.looks for call in calls):
         return False

@@ -28,9 +28,9 @@ class Language:
         self.hurtful = {phrase.kind for phrase in self.phrases if phrase.hurts}
         self.first_words = {word for _, node in self._patterns for word in node.first}
         spoken = [phrase for phrase in self.phrases if phrase.role != "courtesy"]
-        self.vocabulary = list(
-            dict.fromkeys(w for phrase in spoken for text in phrase.patterns for w in literals(text))
-        )
+        in_patterns = [word for phrase in spoken for text in phrase.patterns for word in literals(text)]
+        in_slots = [word for words in sources for word in sorted(words.known)]
+        self.vocabulary = list(dict.fromkeys(in_patterns + in_slots))
         self.known = {
             form for phrase in self.phrases for word in literals(" ".join(phrase.patterns)) for form in forms_of(word)
         }

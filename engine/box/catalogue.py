@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Literal, Protocol
 import msgspec
 from msgspec import Struct
 
+from engine.box.reading import read_components
 from engine.errors import BadSetup
 from engine.rules import Rules
 
@@ -115,6 +116,12 @@ def load(title: str) -> TitleTraits:
 @cache
 def components_text(title: str) -> str:
     return (_folders()[title] / "components.toml").read_text(encoding="utf-8")
+
+
+def is_shipped(title: str, components: str) -> bool:
+    """Whether a game's own copy of the components plays as today's does. Nicknames and comments make no difference."""
+    own, shipped = read_components(components), read_components(components_text(title))
+    return msgspec.structs.replace(own, nicknames=shipped.nicknames) == shipped
 
 
 @cache

@@ -66,7 +66,7 @@ def variations(game: Game) -> Document:
     setup, box = game.setup, game.edition.box
     items = [f"Option {option.id}: {option.effect}" for option in box.options if option.id in setup.options]
     items += (f"House rule: {key} {value}".replace("_", "-") + "." for key, value in setup.house_rules)
-    if setup.components != catalogue.components_text(setup.title):
+    if not catalogue.is_shipped(setup.title, setup.components):
         items.append("This game has its own copy of the components, which is not the one that I now come with.")
     return [Bullets(tuple(items))] if items else [Paragraph("No options and no house rules.")]
 

@@ -8,7 +8,7 @@ from bot import orders
 from bot.messages import Button
 from bot.moderator import history
 from bot.moderator.case import Case
-from bot.moderator.incoming import asking, conditions
+from bot.moderator.incoming import asking
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts, sketches
@@ -16,12 +16,15 @@ from bot.moderator.registry import PLAYING
 from bot.store.records import Question, Said
 from engine.errors import IllegalMove
 from engine.events import OfferClosed
+from engine.game import Game
 from engine.game.offers import Offer
 from engine.moves import Accept, LayTile, Move
 from renderers.rules import why
 from renderers.text.document import Bullets, Orders
 
 TWICE_WITHIN = 60  # seconds
+
+Decider = Callable[[Game, int, str], str | None]  # gives the moves of a text whose conditions hold
 
 
 def is_outdated(case: Case) -> bool:
@@ -37,8 +40,10 @@ def has_reading(case: Case, text: str) -> bool:
     return bool(orders.bare_answer(game, player, text) or _proposals(case, text, None))
 
 
-def play_moves(case: Case, text: str, outdated: bool, whole: Callable[[str], str] | None = None) -> None:
-    """`whole` writes the message again with other moves."""
+def play_moves(
+    case: Case, text: str, outdated: bool, whole: Callable[[str], str] | None = None, decide: Decider | None = None
+) -> None:
+    """`whole` writes the message again with other moves, and `decide` looks at its conditions."""
     _check_may_move(case, text)
     seat = case.mover
     if outdated:
@@ -50,7 +55,7 @@ def play_moves(case: Case, text: str, outdated: bool, whole: Callable[[str], str
         raise refusal
     _ask_if_repeated(case, text)
     with explained(case, text, whole=whole):
-        moves = _in_context(case, text)
+        moves = _in_context(case, text, decide)
         if not case.message.private and _is_sealed(case, moves):  # even a refusal would repeat it
             raise parts.secret_in_public()
         played = orders.play(
@@ -77,7 +82,7 @@ def play_moves(case: Case, text: str, outdated: bool, whole: Callable[[str], str
         case.reply(parts.ignored(played.ignored))
 
 
-def _in_context(case: Case, text: str) -> str:
+def _in_context(case: Case, text: str, decide: Decider | None) -> str:
     """The text, unless it is orders only as an answer to what the step asks, or once its conditions are looked at."""
     game, player = case.game, case.mover.player
     try:
@@ -88,7 +93,7 @@ def _in_context(case: Case, text: str) -> str:
         unread = error
     if moves := orders.bare_answer(game, player, text):
         return moves
-    if case.mover.turn and (moves := conditions.decided(game, player, text)):
+    if decide and case.mover.turn and (moves := decide(game, player, text)):
         return moves
     raise unread
 

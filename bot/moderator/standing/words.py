@@ -12,7 +12,8 @@ from renderers.text.sentences import lot_name
 from renderers.text.wording import listed
 
 _MINOR = r"(?:minor ?#?|m|#)?\d{1,2}"
-NAME = rf"(?:{_MINOR}|[^\W\d](?:(?! then )[^\d:;,?!\n]){{0,39}}?)"
+_NUMBERED = r"(?:p|private ?#?)\d{1,2}"  # as the privates of some titles are
+NAME = rf"(?:{_MINOR}|{_NUMBERED}|[^\W\d](?:(?! then )[^\d:;,?!\n]){{0,39}}?)"
 # Before a colon, where the orders in front of it must not be taken for a part of the name.
 LEADING_NAME = rf"(?:{_MINOR}|[^\W\d](?:(?! then | and \w\w|\. )[^\d:;,?!\n]){{0,39}}?)"
 MONEY = r"[$£€₹]? ?(?:\d{1,3}(?:,\d{3})|\d{1,6})(?: ?(?:[$£€₹]|dollars|pounds))?"

@@ -125,7 +125,7 @@ _FACED = f"[[,] {_FACING} <facing> | <facing:compass>]"
 
 @WORDS.phrase(
     LayTile,
-    f"[{_LAY}] <look> [tile|track] {_AT} <hex> {_FACED}",
+    f"[{_LAY}] <look> [curve|bend] [tile|track] {_AT} <hex> {_FACED}",
     f"[{_LAY}] {_AT} <hex> [with | :] <look> [tile|track] {_FACED}",
     f"{_LAY} <look> [tile|track] {_AT} <hex:home> {_FACED}",
     f"upgrade <hex> to|with <look> [tile] {_FACED}",

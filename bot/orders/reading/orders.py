@@ -131,6 +131,9 @@ def _longhand(line: Line, shorthand: Phrase, filled: tuple[Filled, ...]) -> Line
 
 def _senses(matches: list[tuple[Phrase, tuple[Filled, ...]]]) -> tuple[Sense, ...]:
     senses: list[Sense] = []
+    # A match that fills one slot twice forgets half of what was said.
+    whole = [(phrase, filled) for phrase, filled in matches if len({slot.name for slot in filled}) == len(filled)]
+    matches = whole or matches
     for phrase, filled in matches:
         sense = Sense(phrase, {slot.name: slot.value for slot in filled})
         if phrase.role == matches[0][0].role and sense not in senses:

@@ -42,7 +42,7 @@ def test_a_managed_company_withholds_whether_or_not_it_is_told_to():
     game = play_until(Game.new("1853", NAMES), lambda game: isinstance(game.step, RunTrains))
     company = game.companies[game.step.company]
     company.president = None
-    assert examples(game, game.decisions[0].player)[0] == "run"
+    assert examples(game, game.decisions[0].player)[0] == "run, done"
     assert send(game, awaited(game), "run, withhold").moves[0] == send(game, awaited(game), "run").moves[0]
     refusal = refused(game, awaited(game), "run, pay")
     assert (str(refusal), refusal.fix) == (f"{company.id} can only withhold.", "run, withhold")
