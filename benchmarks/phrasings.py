@@ -103,9 +103,16 @@ def blank_database() -> sqlite3.Connection:
     return blank
 
 
+def positions_in(file: Path) -> list[dict[str, Any]]:
+    """One without a transcript is the position of that name in phrasings.toml."""
+    return list(tomllib.loads(file.read_text())["positions"])
+
+
 def results_of(file: Path) -> Iterator[Result]:
     blank = blank_database()
-    for position in tomllib.loads(file.read_text())["positions"]:
+    known = {position["name"]: position for position in positions_in(DATA / "phrasings.toml")}
+    for given in positions_in(file):
+        position = known.get(given["name"], {}) | given
         start = set_up(blank, position["transcript"])
         for phrasing in position["phrasings"]:
             yield result_of(start, position["sender"], phrasing["say"], phrasing.get("means"))
