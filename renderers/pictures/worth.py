@@ -1,8 +1,6 @@
 """Each player's worth over the game."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
-from math import ceil
 
 from engine.game import Game
 from renderers.geometry.palette import MUTED, PAPER, PLAYERS, RULE
@@ -10,6 +8,7 @@ from renderers.pictures.canvas import Canvas
 from renderers.pictures.lettering import PLAIN, shortened, width_of
 from renderers.pictures.page import MARGIN, WIDTH, Picture, publish
 from renderers.pictures.pen import Pen
+from renderers.standings import scale
 
 History = Sequence[tuple[str, Mapping[int, int]]]  # oldest first: a round, and each player's worth after it
 
@@ -24,15 +23,15 @@ def draw_worth(game: Game, history: History) -> Picture:
     now = result.scores if result else {player.id: game.shares.worth(player) for player in game.players}
     points = [*history] if history and dict(history[-1][1]) == now else [*history, ("end" if result else "now", now)]
     amounts = [amount for _, worths in points for amount in worths.values()]
-    step = _round_step((max(amounts) - min(0, *amounts)) / 6)
-    low, high = min(0, *amounts) // step * step, max(1, ceil(max(amounts) / step)) * step
+    axis = scale(amounts, 6)
+    low, high = axis[0], axis[-1]
 
     def spot(index: int, amount: int) -> complex:
         across = index / (len(points) - 1) if len(points) > 1 else 1
         return complex(LEFT + across * (RIGHT - LEFT), BOTTOM - (amount - low) / (high - low) * (BOTTOM - TOP))
 
     canvas = Canvas(WIDTH, HEIGHT)
-    for amount in range(low, high + 1, step):
+    for amount in axis:
         y = round(spot(0, amount).imag)
         canvas.fill(LEFT, y - 1, RIGHT - LEFT, 2, RULE)
         canvas.write(game.money(amount), complex(LEFT - 12, y), 28, MUTED, "right", PLAIN)
@@ -55,10 +54,6 @@ def draw_worth(game: Game, history: History) -> Picture:
     standings = ", ".join(f"{game.name(player)[:40]} {game.money(now[player])}" for player in ranked)
     alt = f"A chart of each player's worth over the game, ending at: {standings}."
     return publish(game, "worth", "Worth over the game", [canvas], alt, PLAYERS)
-
-
-def _round_step(least: float) -> int:
-    return next(step for power in count(1) for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)
 
 
 def _write_rounds(canvas: Canvas, rounds: list[tuple[str, float]]) -> None:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.events import Event, RoundEnded
+from engine.events import Event
 from engine.game import Game
+from renderers.standings import Standing, round_ended, standing
 from renderers.text.news import entry_line
 from renderers.text.turn import who_acts
 from renderers.titles import look
 from renderers.web.board import Board
 from renderers.web.film import Film
-from renderers.web.tables import Tables, worth_of
+from renderers.web.tables import Tables
 from renderers.web.templating import chips, part
 
 
@@ -30,15 +31,6 @@ class Line(NamedTuple):
     number: int
     round: str
     text: str
-
-
-class Standing(NamedTuple):
-    """After a round."""
-
-    round: str
-    number: int  # of the entry that ended it
-    worths: dict[int, int]
-    prices: dict[str, int]
 
 
 class Chronicle:
@@ -65,11 +57,5 @@ class Chronicle:
         self._tables.add(view, self._board.runs)
         awaited = "Game over" if view.over else who_acts(view)
         self.film.draw("now", part("now"), view.state.round.label, view.state.phase, awaited)
-        if ended := [event.round for event in events if isinstance(event, RoundEnded)]:
-            self.standings.append(self.standing(ended[-1]))
-
-    def standing(self, label: str) -> Standing:
-        view = self.view
-        worths = {player.id: worth_of(view, player) for player in view.players}
-        prices = {company.id: view.market.price(company) for company in view.companies.values() if company.cell}
-        return Standing(label, self.log[-1].number, worths, prices)
+        if ended := round_ended(events):
+            self.standings.append(standing(view, ended, moment.number))

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.game import Game
 from engine.state import Company, Place, Player
+from renderers.standings import worth_of
 from renderers.text import supply
 from renderers.text.figures import company_facts, end_warning, in_play, player_facts
 from renderers.text.reports import final_scores
@@ -102,10 +103,6 @@ class Tables:
             self.film.put(f"cell:{index}", Markup("\n").join(stack))
         prices = [(self.chips[company.id], game.money(game.market.price(company))) for company in priced]
         self.film.draw("prices", part("prices"), prices)
-
-
-def worth_of(game: Game, player: Player) -> int:
-    return game.state.result.scores[player.id] if game.state.result else game.shares.worth(player)
 
 
 def _seat(game: Game, player: Player, awaited: bool) -> Seat:

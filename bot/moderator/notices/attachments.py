@@ -1,6 +1,6 @@
 """Turning the sketches of a notice into pictures, advice and files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import islice
 
 import msgspec
@@ -9,13 +9,13 @@ from bot.messages import File
 from bot.moderator import history
 from bot.moderator.case import Case, setup_of
 from bot.moderator.jobs import Drawn
-from bot.moderator.notices import exports
+from bot.moderator.notices import exports, standings
 from bot.store.draft import Draft
 from bot.store.records import Sketch, SketchKind
 from bot.store.store import Store
 from config.settings import Settings
 from engine.box import catalogue
-from engine.events import Event, RoundBegan
+from engine.events import Event
 from engine.game import Game
 from engine.moves import LayTile, Route
 from renderers import pictures
@@ -78,7 +78,7 @@ def _run(case: Case, view: Game, about: str) -> Drawn:
 
 
 def _worth(case: Case, view: Game, about: str) -> Drawn:
-    return _files(pictures.draw_worth(view, list(_worth_by_round(case))))
+    return _files(pictures.draw_worth(view, [(each.round, each.worths) for each in standings.by_round(case)]))
 
 
 def _export(case: Case, view: Game, about: str) -> Drawn:
@@ -123,15 +123,6 @@ def _last_changed(case: Case) -> tuple[str, ...]:
             player = entry.player
             events += history.events_of(case, [entry])
     return pictures.changed_hexes(events)
-
-
-def _worth_by_round(case: Case) -> Iterable[tuple[str, dict[int, int]]]:
-    entries = list(history.line_of_play(case))[::-1]
-    for entry in entries:
-        if entry is entries[-1] or any(isinstance(event, RoundBegan) for event in history.events_of(case, [entry])):
-            game = case.game_at(entry.number)
-            label = "End" if game.over else game.state.round.label
-            yield label, {player.id: game.shares.worth(player) for player in game.players}
 
 
 def warm_up() -> None:
