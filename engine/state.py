@@ -21,6 +21,7 @@ class Player(Purse):
     shares: dict[str, int] = {}
     bankrupt: bool = False
     always_ask: bool = False  # wait for them even when all they could do is trade a private
+    loans: int = 0
 
 
 class Train(Struct):
@@ -63,6 +64,7 @@ class Company(Purse):
     large: list[Certificate] = []
     reserved: int = 0  # shares that are had only by exchange
     shares: dict[str, int] = {}  # what it holds of other companies
+    loans: int = 0
 
     @property
     def started(self) -> bool:

@@ -55,6 +55,8 @@ def _player(game: Game, player: Player) -> dict[str, Any]:
     }
     if player.bankrupt:
         found["bankrupt"] = True
+    if player.loans:
+        found["loans"] = player.loans
     return found
 
 
@@ -69,6 +71,8 @@ def _company(game: Game, company: Company) -> dict[str, Any]:
         "station_spots": [[hex, int(city[1:])] for hex, city in spots],
         "privates": [private.id for private in game.privates.of(company.id)],
     }
+    if company.loans:
+        found["loans"] = company.loans
     if company.shares:
         found["shares"] = _holdings(game, company)
     if company.certificates:

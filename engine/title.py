@@ -32,6 +32,7 @@ class Title(Hooks):
     phase_flags: ClassVar[tuple[str, ...]] = ()  # those that its own code acts on
     powers: ClassVar[tuple[Power, ...]] = (BuyPrivates(),)
     stock_round: ClassVar[type[StockRound]] = StockRound
+    operating_round: ClassVar[type[OperatingRound]] = OperatingRound
 
     def answers_to(self, key: str) -> tuple[Any, ...] | None:
         """The answers that it can play to the question `key`, or None if that is left to shared code."""
@@ -69,7 +70,7 @@ class Title(Hooks):
         game.begin(Round("SR", number), self.stock_round(game.state.priority))
 
     def begin_operating(self, game: Game, round: Round) -> None:
-        game.begin(round, OperatingRound())
+        game.begin(round, self.operating_round())
 
     def turn(self, game: Game, company: Company) -> list[Step]:
         steps = PlaceHomes, LayTrack, PlaceStations, RunTrains, PayDividend, BuyTrains, LastCall

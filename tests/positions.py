@@ -5,7 +5,6 @@ import pytest
 from engine.board.faces import face_of
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.rounds.operating import OperatingRound
 from engine.state import Round, Train
 from tests.players import NAMES
 
@@ -93,7 +92,7 @@ def stock_round(game, first="Ann", number=2):
 def operating_round(game, *order, part=1, parts=2):
     """Just these companies operate, in this order. The privates are taken to have paid."""
     game.state.agenda.clear()
-    game.begin(Round("OR", 2, part, parts), OperatingRound(list(order), begun=True))
+    game.begin(Round("OR", 2, part, parts), game.title.operating_round(list(order), begun=True))
     game.go_on()
     return game
 

@@ -133,11 +133,17 @@ class Holdings(Policy):
 
     def value(self, player: Holder, company: Company) -> int:
         """What the player's shares in it count for at the end."""
-        return self.amount(company, player.shares.get(company.id, 0), self.game.market.price(company))
+        count = player.shares.get(company.id, 0)
+        value = self.amount(company, count, self.game.market.price(company))
+        if company.loans:
+            value -= company.loans * self.edition.box.loans["company"].at_end * self.percent(company, count) // 10
+        return value
 
     def worth(self, player: Player) -> int:
         shares = sum(self.value(player, self.game.companies[name]) for name in player.shares)
-        return player.cash + shares + sum(self.edition.privates[p.id].price for p in self.game.privates.of(player.id))
+        privates = sum(self.edition.privates[private.id].price for private in self.game.privates.of(player.id))
+        debts = player.loans * self.edition.box.loans["player"].at_end if player.loans else 0
+        return player.cash + shares + privates - debts
 
     # Moving shares, with no money and no consequences
 

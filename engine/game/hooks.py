@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from engine.events import Event
 from engine.game.depot import Depot
+from engine.game.lays import Lays
 from engine.game.market import Market
 from engine.game.runs import Routes
 from engine.game.shares import Shares
@@ -26,6 +27,7 @@ class Hooks:
     ten_shares: ClassVar[bool] = False  # its own rules rest on that, so no components may give other `certificates`
     unsold_shares: ClassVar[Literal["ipo", "treasury"]] = "ipo"
     powers: ClassVar[tuple[Power, ...]] = ()
+    lays: ClassVar[tuple[Lays, ...]] = ()  # these rows come before those for the answer to `extra_tile_lays`
 
     market: ClassVar[type[Market]] = Market
     shares: ClassVar[type[Shares]] = Shares

@@ -22,6 +22,7 @@ from engine.events import (
     SharesRedeemed,
     SharesSold,
 )
+from engine.frozen import Frozen
 from engine.game.holdings import SOURCES as SOURCES
 from engine.game.holdings import UNCAPPED as UNCAPPED
 from engine.game.holdings import UNCOUNTED as UNCOUNTED
@@ -31,6 +32,16 @@ from engine.moves import BuyShare, SellShares, Sizes, Source
 from engine.state import Company, Holder, Owner, Place
 
 PLACES = {"ipo": "the IPO", "treasury": "its treasury", "pool": "the pool"}
+
+
+class Sale(Frozen):
+    """A sale whose fall in price is still to come."""
+
+    seller: Owner
+    company: str
+    count: int
+    drops: int
+    president: Owner | None  # before it
 
 
 class Shares(Holdings):
@@ -281,11 +292,16 @@ class Shares(Holdings):
 
     def sell(self, player: Holder, company: Company, count: int) -> None:
         proceeds, drops = self.proceeds(company, count), self.drops(player, company, count)
+        president = company.president
         self.hand(player, company, "pool", -count)
         self.game.emit(SharesSold(player.id, company.id, count, proceeds, company.unit))
         self.game.pay(self.game.bank, player, proceeds)
         self.settle(company)
-        self.game.market.move(company, "down", drops)
+        self.after_sale(Sale(player.id, company.id, count, drops, president))
+
+    def after_sale(self, sale: Sale) -> None:
+        """The shares and the money have moved. A title may put off the fall, or push a step that decides it."""
+        self.game.market.move(self.game.companies[sale.company], "down", sale.drops)
 
     def forfeit(self, player: Holder) -> None:
         """All their shares go to the pool, unpaid. The presidencies are still to be settled."""

@@ -71,7 +71,7 @@ class Track(Policy):
         face = self.check_fit(move)
         self.check_connection(company, move.hex, face)
         self.check_block(company, move.hex)
-        self.game.afford(company, self.cost(move.hex, face), f"building on {move.hex}")
+        self.game.afford(company, self.price(move, face), f"building on {move.hex}")
         if self.rules.upgrade_reach == "semi_restrictive" and self.is_upgrade(move.hex):
             self.check_use(company, move.hex, face)
 
@@ -135,6 +135,10 @@ class Track(Policy):
             return terrain.upgrade_costs.get(face.tile.colour, 0)
         return terrain.cost
 
+    def price(self, move: LayTile, face: Face) -> int:
+        """What is paid for this lay: the cost, less whatever a private that it uses takes off."""
+        return self.cost(move.hex, face)
+
     def _is_spared(self, terrain: Terrain) -> bool:
         """Whether a private lets the company whose turn it is build on such ground for nothing."""
         for private in self.state.privates.values():
@@ -146,7 +150,7 @@ class Track(Policy):
 
     def lay(self, company: Company, move: LayTile, free: bool = False) -> None:
         game, face = self.game, face_of(self.edition.tiles[move.tile], move.rotation)
-        cost = 0 if free else self.cost(move.hex, face)
+        cost = 0 if free else self.price(move, face)
         game.pay(company, game.cashier, cost)
         followed = self.put(company.id, move, cost)
         game.stations.sort_out(company, move.hex, followed)

@@ -1,13 +1,15 @@
-"""Raising money for a train that must be bought, and failing to."""
+"""Raising money for a train that must be bought or a debt that must be paid, and failing to."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import PlayerBankrupt
-from engine.moves import SellShares
+from engine.game.step import Judge
+from engine.moves import Bankrupt, SellShares
 from engine.rounds.operating import OperatingRound
 from engine.state import Company, Player
 
@@ -15,8 +17,39 @@ if TYPE_CHECKING:
     from engine.game import Game
 
 
+class RaisesCash(Judge):
+    """The part of a step in which a president sells shares to find money for a company, or goes bankrupt."""
+
+    __slots__ = ()
+    company: str
+
+    def shortfall(self, game: Game, player: int) -> int:
+        """What is missing, even with all their cash."""
+        raise NotImplementedError
+
+    def already_sold(self) -> Sequence[str]:
+        """The companies that count as sold, where each may be sold only once."""
+        return ()
+
+    def ways_to_raise(self, game: Game, player: int) -> Iterator[Choice]:
+        yield from game.shares.sales(game.players[player])
+        yield Bankrupt()
+
+    def check_raising(self, game: Game, player: int, move: SellShares | Bankrupt) -> None:
+        holder, company, shortfall = game.players[player], game.companies[self.company], self.shortfall(game, player)
+        if isinstance(move, Bankrupt):
+            check_bankrupt(game, holder, company, shortfall, self.already_sold())
+            return
+        check_sale(game, holder, company, move, self.already_sold())
+        self.check_need(game, player, move, shortfall)
+        check_cover(game, holder, company, move, shortfall, self.already_sold())
+
+    def check_need(self, game: Game, player: int, sale: SellShares, shortfall: int) -> None:
+        check_need(game, sale, shortfall)
+
+
 def check_sale(game: Game, player: Player, buyer: Company, sale: SellShares, sold: Sequence[str]) -> None:
-    """A sale by the president of the company that needs the train, who has already sold `sold`."""
+    """A sale by the president of the company that needs the money, who has already sold `sold`."""
     company = game.company(sale.company)
     game.shares.check_selling(player, sale)
     if company.id in sold and game.rules.one_sale_per_turn:
@@ -26,7 +59,7 @@ def check_sale(game: Game, player: Player, buyer: Company, sale: SellShares, sol
         return
     percent = game.shares.percent(company, keep)
     if company is buyer:
-        raise IllegalMove(f"You must stay president of {company.id} while it buys its train, so keep {percent}%.")
+        raise IllegalMove(f"You must stay president of {company.id} while you raise its money, so keep {percent}%.")
     if company.president == player.id and game.rules.forced_sales_keep_presidencies:
         raise IllegalMove(f"No sale to pay for a train may change a president, so keep {percent}% of {company.id}.")
 
@@ -86,7 +119,7 @@ def check_bankrupt(game: Game, player: Player, buyer: Company, shortfall: int, s
     sales = largest_sales(game, player, buyer, sold)
     raised = sum(game.shares.proceeds(game.companies[sale.company], sale.count) for sale in sales)
     if shortfall <= 0:
-        raise IllegalMove(f"{player.name} is not bankrupt: there is enough money for the train.")
+        raise IllegalMove(f"{player.name} is not bankrupt: there is enough money.")
     if raised >= shortfall:
         missing = game.money(shortfall)
         raise IllegalMove(f"{player.name} is not bankrupt: {missing} is missing, and sales raise {game.money(raised)}.")

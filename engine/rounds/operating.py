@@ -32,13 +32,13 @@ class OperatingRound(Task):
         if not self.begun:
             self.begun = True
             game.privates.pay_income()
-            self.waiting = operating_order(game, game.companies.values())
+            self.waiting = self.order(game, game.companies.values())
             if game.rules.homes_placed_as_round_opens:
                 game.push(*map(PlaceHomes, self.waiting), self)
                 return
         while self.waiting:
             company = game.companies.get(self.waiting.pop(0))
-            if company and company.floated:  # it may have closed meanwhile
+            if company and self.comes_up(game, company):  # it may have closed meanwhile
                 company.turns += 1
                 game.state.turn += 1
                 game.state.operating = company.id
@@ -46,9 +46,30 @@ class OperatingRound(Task):
                 game.emit(TurnBegan(company.id))
                 return
 
+    def order(self, game: Game, companies: Iterable[Company]) -> list[str]:
+        """Those of them that take part, in the order of their turns."""
+        return operating_order(game, companies)
+
+    def comes_up(self, game: Game, company: Company) -> bool:
+        """It is next in the order. Returns whether it takes its turn."""
+        return company.floated
+
     def reorder(self, game: Game) -> None:
         """After prices have moved in an emergency."""
-        self.waiting = operating_order(game, (c for c in game.companies.values() if c.id in self.waiting))
+        self.waiting = self.order(game, (c for c in game.companies.values() if c.id in self.waiting))
+
+
+class ListedRound(OperatingRound):
+    """For a title that asks companies something in the round's order, whether or not they have had their turn."""
+
+    gone: list[str] = []
+
+    def comes_up(self, game: Game, company: Company) -> bool:
+        self.gone.append(company.id)
+        return super().comes_up(game, company)
+
+    def companies(self, game: Game) -> list[Company]:
+        return [game.companies[name] for name in self.gone + self.waiting if name in game.companies]
 
 
 class LastCall(CompanyStep):

@@ -1,4 +1,4 @@
-"""Which sales would pay for a train that a company must buy."""
+"""Which sales would pay for a train that a company must buy, or for its debt."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.game.step import Step
 from engine.moves import BuyTrain, SellShares
-from engine.rounds.trains import BuyTrains
+from engine.rounds.emergency import RaisesCash
 
 
 class Cover(NamedTuple):
@@ -33,7 +33,7 @@ def forced_purchase(game: Game, player: int) -> BuyTrain | None:
 
 
 def covers(game: Game, player: int) -> list[Cover]:
-    """At the step of buying trains, the least painful first. Several sales are joined where no one is harmless."""
+    """At a step that raises cash, the least painful first. Several sales are joined where no one is harmless."""
     nothing = Cover((), 0, (), game)
     found = [cover for cover in _one_more(nothing, player) if _is_enough(cover, player)]
     if all(cover.given_up for cover in found):
@@ -73,4 +73,4 @@ def _presides(game: Game, player: int, company: str) -> bool:
 
 def _is_enough(cover: Cover, player: int) -> bool:
     step = cover.after.step
-    return isinstance(step, BuyTrains) and step.shortfall(cover.after, player) <= 0
+    return isinstance(step, RaisesCash) and step.shortfall(cover.after, player) <= 0

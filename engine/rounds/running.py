@@ -128,4 +128,7 @@ class PayDividend(CompanyStep):
         per_share = shares.dividend(company, 1, dividend)
         game.emit(DividendPaid(company.id, kind, company.revenue, per_share, kept, to_players, to_companies))
         game.depot.scrap(company, [train for train in company.trains if train.obsolete])
+        self.move_price(game, company, kind, dividend)
+
+    def move_price(self, game: Game, company: Company, kind: str, dividend: int) -> None:
         game.market.move_for_dividend(company, dividend)

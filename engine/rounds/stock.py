@@ -38,8 +38,11 @@ class StockRound(Task):
     def close(self, game: Game) -> None:
         if game.rules.sold_out_rises:
             for company in game.market.in_order(game.companies.values()):
-                if company.cell and company.floated and not company.ipo + company.treasury + company.pool:
+                if company.cell and self.is_sold_out(company):
                     game.market.move(company, "up")
+
+    def is_sold_out(self, company: Company) -> bool:
+        return company.floated and not company.ipo + company.treasury + company.pool
 
 
 class StockTurn(PlayerStep):
@@ -60,6 +63,10 @@ class StockTurn(PlayerStep):
             if any(self.can_sell(game, name) for name in holder.shares):
                 return f"{holder.name} holds {held} certificates, and must first sell down to the limit of {limit}."
             return None
+        return self.holding_duty(game)
+
+    def holding_duty(self, game: Game) -> str | None:
+        holder, shares = game.players[self.player], game.shares
         for name, count in holder.shares.items():
             company = game.companies[name]
             if count > (cap := shares.holding_limit(company)) and self.can_sell(game, name):

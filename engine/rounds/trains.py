@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.game import Game
 
 
-class BuyTrains(CompanyStep):
+class BuyTrains(CompanyStep, emergency.RaisesCash):
     name = "trains"
     takes: ClassVar[Kinds] = (BuyTrain, SellShares, Bankrupt)
 
@@ -40,6 +40,9 @@ class BuyTrains(CompanyStep):
         """What the company and its president together lack for the cheapest train."""
         return (game.depot.cheapest() or 0) - game.companies[self.company].cash - game.players[player].cash
 
+    def already_sold(self) -> list[str]:
+        return self.sold
+
     # What is offered
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
@@ -47,8 +50,7 @@ class BuyTrains(CompanyStep):
         yield from self.bank_offers(game, company)
         yield from self.company_offers(game, player, company)
         if self.must_buy(game):
-            yield from game.shares.sales(game.players[player])
-            yield Bankrupt()
+            yield from self.ways_to_raise(game, player)
 
     def bank_offers(self, game: Game, company: Company) -> Iterator[BuyTrain]:
         for card in game.depot.on_sale():
@@ -87,13 +89,7 @@ class BuyTrains(CompanyStep):
             return
         if not self.must_buy(game):
             raise IllegalMove(f"{game.name(self.company)} is not forced to buy a train, so there is no emergency.")
-        holder, company, shortfall = game.players[player], game.companies[self.company], self.shortfall(game, player)
-        if isinstance(move, SellShares):
-            emergency.check_sale(game, holder, company, move, self.sold)
-            emergency.check_need(game, move, shortfall)
-            emergency.check_cover(game, holder, company, move, shortfall, self.sold)
-        else:
-            emergency.check_bankrupt(game, holder, company, shortfall, self.sold)
+        self.check_raising(game, player, move)
 
     def check_purchase(self, game: Game, player: int, move: BuyTrain) -> None:
         company = game.companies[self.company]

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from engine.events import Event, PhaseBegan
 from engine.game import Game
+from engine.game.lays import Lays
 from engine.game.step import Step
 from engine.rounds.building import PlaceStations
 from engine.rounds.running import PayDividend, RunTrains
@@ -32,6 +33,7 @@ class Title18EU(Title):
     }
     phase_flags = ("companies_start_without_a_minor", "final_minor_exchange_after_this_set")
     powers = ()
+    lays = (Lays(1, minor=False),)
     shares = Shares18EU
     track = Track18EU
     routes = Routes18EU

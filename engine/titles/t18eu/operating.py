@@ -29,9 +29,6 @@ class Track18EU(Track):
 
 
 class LayTrack18EU(LayTrack):
-    def yellow_lays(self, game: Game) -> int:
-        return super().yellow_lays(game) if game.companies[self.company].minor else 1
-
     def consent(self, game: Game, move: LayTile) -> int | None:
         protectors = (c for c in game.companies.values() if move.hex in game.edition.charters[c.id].protects)
         return None if move.hex in game.state.tiles else next(map(game.shares.runs, protectors), None)
