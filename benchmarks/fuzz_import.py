@@ -14,11 +14,12 @@ from typing import Any
 
 from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
+from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.game import Game
 from tests.players import NAMES, play_out
 
-TITLES = ("1830", "18EU", "1862", "18AL", "18GA")
+TITLES = [title for title in catalogue.names() if catalogue.listing(title).on_18xx_games]
 LENGTH = 260  # moves
 ODD: list[Any] = [
     *(None, True, 0, -1, 1, 2, 5, 7, 10, 99, 10**9, 10**30, -(10**30), 0.5, 1e308, [], {}, [[]], [""], [None], [{}]),

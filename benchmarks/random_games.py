@@ -14,7 +14,7 @@ from engine.errors import BadSetup
 from engine.game import Game
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
 
-GAMES = {"1853": 200, "1876v2": 50, "1876v2-30": 50, "1876-30": 50, "1876-35": 50}
+GAMES = {"1853": 200}  # and 50 of any other title
 
 
 def tables(title: str) -> list[tuple[int, list[str]]]:
@@ -31,7 +31,8 @@ def tables(title: str) -> list[tuple[int, list[str]]]:
 
 
 def main() -> None:
-    for title in sys.argv[1:] or GAMES:
+    unrecorded = [title for title in catalogue.names() if not catalogue.listing(title).on_18xx_games]
+    for title in sys.argv[1:] or unrecorded:
         began, moves, endings, last_phase = time.process_time(), 0, Counter[str](), 0
         all_tables = tables(title)
         for seed, (players, options) in enumerate(islice(cycle(all_tables), GAMES.get(title, 50))):

@@ -98,6 +98,7 @@ def assert_conserved(game):
         if card.count != "unlimited":
             # A train leaves the game by rusting or, where there is no pool for it, with a company that fails.
             may_have_left = game.depot.has_sold(card.rusts_on or card.obsolete_on) or bool(card.variants)
+            may_have_left |= card.exported
             gone = card.count - state.depot[card.name] - about[card.name]
             assert gone == 0 or (gone > 0 and may_have_left), card.name
 

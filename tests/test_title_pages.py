@@ -35,6 +35,16 @@ def own_words(title):
     return path_of(title).read_text(encoding="utf-8").partition(MARK)[0].strip()
 
 
+def own_topics(title):
+    """What `help` says of the moves that it alone has, with the examples that need no game to fill them in."""
+    topics = getattr(catalogue.module_in("bot.titles", title, "examples"), "HELP", {}).values()
+    return [topic for topic in topics if topic and "{" not in str(topic)]
+
+
+def quoted(order):
+    return f"`{order}`"
+
+
 def page(title):
     box = box_of(title)
     parts = [own_words(title), MARK, "## The game"]
@@ -43,6 +53,11 @@ def page(title):
     if box.options:
         rows = [f"| `{spelt(option.id)}` | {option.effect} |" for option in box.options]
         parts += ["## Options", "\n".join(["| Option | Effect |", "|---|---|", *rows])]
+    if topics := own_topics(title):
+        parts += [
+            "## Its own orders",
+            "\n".join(f"- {text} {' · '.join(map(quoted, orders))}" for text, orders in topics),
+        ]
     if box.assumed:
         parts += ["## What is assumed", "\n".join(f"- {assumption}" for assumption in box.assumed)]
     if title in DEPARTURES:

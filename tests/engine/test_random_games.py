@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -9,29 +10,39 @@ from msgspec.structs import replace
 from engine.board.faces import face_of
 from engine.box import catalogue
 from engine.box.reading import read_components
+from engine.box.setup import make_setup
 from engine.choices import Amounts, Form
-from engine.errors import IllegalMove
+from engine.errors import BadSetup, IllegalMove
 from engine.game import Game
 from engine.moves import LayTile, Run
 from engine.summary import summary
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
 
 
-def counts(title):
-    return list(read_components(catalogue.components_text(title)).starting_cash)
+def tables():
+    """Every title at every number of players, and with each of its options. `make quick` has one table of each."""
+    for title in catalogue.names():
+        if title == "1862":  # it needs a player of its own, which is with its other tests
+            continue
+        box = read_components(catalogue.components_text(title))
+        counts = list(box.starting_cash)
+        usual = min(counts, key=lambda count: abs(count - 4))
+        for players in counts:
+            yield pytest.param(title, players, (), marks=[] if players == usual else pytest.mark.slow)
+        if options := options_that_agree(title, usual, box.options):
+            yield pytest.param(title, usual, options, marks=pytest.mark.slow)
 
 
-EVERY_COUNT = [(title, players, ()) for title in ("1830", "18EU") for players in counts(title)]
-OTHERS = [
-    ("18AL", 4, ("double_yellow_first_or",)),
-    ("18GA", 3, ("cotton_port", "soft_rust_4t")),
-    ("1853", 4, ()),
-    ("1853", 5, ("random-draw", "port", "port-contracts", "nwr", "mik2-prices")),
-    ("1876v2", 4, ()),
-    ("1876v2-30", 5, ()),
-    ("1876-30", 3, ("seat_auction",)),
-    ("1876-35", 4, ()),
-]
+def options_that_agree(title, players, options):
+    chosen = []
+    for option in options:
+        with suppress(BadSetup):
+            make_setup(title, NAMES[:players], 0, [*chosen, option.id], {}, None)
+            chosen.append(option.id)
+    return chosen
+
+
+SCORED_BY_HAND = ("1830", "18EU", "18AL", "18GA", "1853", "1876v2", "1876v2-30", "1876-30", "1876-35")
 
 
 def counted_up(game):
@@ -46,14 +57,15 @@ def counted_up(game):
         yield player["cash"] + shares + privates + bond - seat_debt
 
 
-@pytest.mark.parametrize(("title", "players", "options"), EVERY_COUNT + OTHERS)
+@pytest.mark.parametrize(("title", "players", "options"), list(tables()))
 def test_a_game_ends_with_everything_conserved(title, players, options):
     game = Game.new(title, NAMES[:players], players, options)
     for number, _ in enumerate(play_out(game, seed=players, greedy=players % 2)):
         assert_conserved(game)
         if title == "1830" or number % 5 == 0:
             assert_survives_storage(game)
-    assert game.state.result.scores == dict(enumerate(counted_up(game)))
+    if title in SCORED_BY_HAND:  # the other titles' own tests and records have their scores
+        assert game.state.result.scores == dict(enumerate(counted_up(game)))
     assert game.decisions == [] and game.choices(0) == []
 
 

@@ -50,7 +50,7 @@ def test_new_say_inbox_and_show(turntable):
 @pytest.mark.parametrize(
     ("arguments", "status", "why"),
     [
-        (["new", "1899", "--player", "Ann"], 1, "The titles are"),
+        (["new", "1999", "--player", "Ann"], 1, "The titles are"),
         (["new", "1830", "--player", "Ann"], 1, "2 to 6 players"),
         (["new", "1830", "--player", "Ann", "--player", "ann"], 1, "same name"),
         (["new", "1830", "--player", "A", "--player", "B", "--option", "x"], 1, "no option 'x'"),

@@ -10,6 +10,7 @@ from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
 from bot.exchange.record import BadRecord
 from bot.exchange.replay import replay
+from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.game import Game
 from engine.game.rulings import CorrectCash
@@ -57,7 +58,7 @@ def own_game(title, length=350):
     return game, export_game(game.setup, moves)
 
 
-@pytest.mark.parametrize("title", ["1830", "18EU", "1862", "18AL", "18GA"])
+@pytest.mark.parametrize("title", [title for title in catalogue.names() if catalogue.listing(title).on_18xx_games])
 def test_a_game_of_our_own_is_written_and_read_back(title):
     game, record = own_game(title)
     assert summary(import_game(json.dumps(record)).game) == summary(game)
@@ -132,7 +133,7 @@ def test_an_export_reads_the_same_however_it_was_saved(encoding):
         (b'{"name": "x"}', "not an export"),
         (b'{"x":' + b"[" * 100_000, "not an export"),
         (b" " * 6_000_000, "too big"),
-        (export(title="1856"), "cannot moderate '1856'"),
+        (export(title="1999"), "cannot moderate '1999'"),
         (export(title="1853"), "does not play 1853"),
         (export(players=[]), "2 to 6 players"),
     ],

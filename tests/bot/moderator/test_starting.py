@@ -55,7 +55,7 @@ def test_new_reads_options_house_rules_and_switches(club, order):
 @pytest.mark.parametrize(
     ("order", "why"),
     [
-        ("new 1899", "The titles are"),
+        ("new 1999", "The titles are"),
         ("new 1830 with dragons", "no option 'dragons'"),
         ("new 1830 with free money", "not a house rule"),
         ("new 1830 with bank 100", "100"),
