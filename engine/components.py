@@ -37,6 +37,7 @@ class Stop(Part):
     area: str = ""  # stops of one area are one place
     port: bool = False
     train_revenue: dict[str, Money] = {}  # what it is worth instead to these trains, in any phase
+    serves: tuple[str, ...] = ()  # other hexes, at whose stops a station here counts too
 
     @property
     def kind(self) -> StopKind:
@@ -213,7 +214,7 @@ class Components(Part):
     starting_cash: dict[int, Money]
     certificate_limit: dict[int, int]
     layout: Literal["flat", "pointy"]
-    letters: Literal["rows", "columns"]
+    letters: Literal["rows", "columns", "columns_from_east"]
     hexes: tuple[Hex, ...]
     tiles: tuple[Tile, ...]
     market: Chart

@@ -12,6 +12,7 @@ STEPS = {
     "pointy": ((-1, 1), (-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1)),
 }
 Side = tuple[str, int]  # a hex, and one of its edges
+Border = frozenset[str | None]  # a side, as the two hexes that meet there
 COORDINATE = re.compile(r"([A-Z])(\d{1,2})")
 
 
@@ -57,4 +58,6 @@ class Grid:
 
 def _position(name: str, letters: str) -> tuple[int, int]:
     letter, number = ord(name[0]) - ord("A"), int(name[1:]) - 1
+    if letters == "columns_from_east":
+        return 25 - (letter + 1) % 26, number  # Z is the column beyond A
     return (letter, number) if letters == "columns" else (number, letter)

@@ -19,6 +19,7 @@ class Printing(Protocol):
     grid: Grid
     printed: dict[str, Face]
     tiles: dict[str, Tile]
+    annexes: dict[Spot, list[Spot]]
 
 
 class Board:
@@ -59,6 +60,14 @@ class Board:
     def stations_of(self, company: str) -> list[Station]:
         return [station for station in self.stations if station.company == company]
 
+    def bases(self, company: str) -> list[Spot]:
+        """The stops at which it counts as having a station."""
+        spots = [station.spot for station in self.stations if station.company == company]
+        for city, annexes in self.edition.annexes.items():
+            if city in spots:
+                spots += annexes
+        return spots
+
     def blocks(self, spot: Spot, company: str) -> bool:
         """Whether the company's trains must end at this stop."""
         if spot[1][0] != "c":
@@ -68,8 +77,7 @@ class Board:
 
     def reach(self, company: str, gauge: str | None = None) -> Reach:
         if (reach := self._reaches.get((company, gauge))) is None:
-            starts = [station.spot for station in self.stations_of(company)]
-            reach = self._reaches[company, gauge] = Reach(self, company, starts, gauge)
+            reach = self._reaches[company, gauge] = Reach(self, company, self.bases(company), gauge)
         return reach
 
     def lay(self, hex: str, face: Face) -> None:

@@ -71,6 +71,12 @@ class Edition:
         effects = {zones: box.market.effects_of(zones) for zones in {cell.zones for cell in self.cells.values()}}
         self.effects = {at: effects[cell.zones] for at, cell in self.cells.items()}
         self.pars = dict(sorted((cell.price, at) for at, cell in self.cells.items() if "par" in cell.zones))
+        self.annexes = {  # for a city whose station counts at other stops too, those
+            (hex.id, stop.id): [(other, annex) for other in stop.serves for annex in self.printed[other].stops]
+            for hex in box.hexes
+            for stop in hex.stops
+            if stop.serves
+        }
         stops = (stop for tile in (*box.hexes, *box.tiles) for stop in tile.stops)
         self.favoured_trains = {train for stop in stops for train in stop.train_revenue}  # some stop pays them more
         names = list(self.phases)

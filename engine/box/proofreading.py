@@ -114,6 +114,7 @@ class _Check:
             else:
                 yield from _known(f"{key}.track", [end for end in found.group(1, 2) if len(end) > 1], stops, "stop")
         for stop in tile.stops:
+            yield from _known(f"{key}.stops[{stop.id}].serves", stop.serves, self.hexes, "hex")
             yield from _known(f"{key}.stops[{stop.id}].train_revenue", stop.train_revenue, self.trains, "train")
             if isinstance(stop.revenue, dict):
                 yield from _known(f"{key}.stops[{stop.id}].revenue", stop.revenue, self.phases, "phase")

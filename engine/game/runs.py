@@ -32,13 +32,13 @@ class Routes(RouteRules):
 
     def has_route(self, company: Company) -> bool:
         """Whether track leads from one of its stations to another stop, whatever trains it has."""
-        return any(next(next_stops(self, station), None) for station in self.stations(company))
+        return any(next(next_stops(self, company, station), None) for station in self.stations(company))
 
     def can_run(self, company: Company) -> bool:
         """Whether one of its trains has a legal route."""
         for train in self.runners(company):
             for station in self.stations(company):
-                for stop in next_stops(self, station, self.gauge(train)):
+                for stop in next_stops(self, company, station, self.gauge(train)):
                     if self.is_within_reach(train, (station, stop)):
                         return True
         return False

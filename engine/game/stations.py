@@ -57,7 +57,8 @@ class Stations(Policy):
             raise IllegalMove(f"{hex} is kept for {anywhere[0]} until it has placed its home station.")
 
     def check_reach(self, company: Company, spot: Spot) -> None:
-        if not self.game.board.reach(company.id).leads_to(spot):
+        reach = self.game.board.reach(company.id)
+        if not (reach.leads_to(spot) or any(map(reach.leads_to, self.edition.annexes.get(spot, ())))):
             raise IllegalMove(f"{self.game.name(company.id)} has no track that leads to that city on {spot[0]}.")
 
     def check(self, company: Company, spot: Spot) -> None:

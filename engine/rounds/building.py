@@ -97,6 +97,8 @@ class PlaceStations(CompanyStep):
         if not company.unplaced or company.cash < company.unplaced[0]:
             return ()
         cities = (spot for spot in game.board.reach(self.company).each_stop() if spot[1][0] == "c")
+        if game.edition.annexes:
+            cities = (spot for spot in dict.fromkeys([*cities, *game.edition.annexes]))
         return (PlaceStation(*spot) for spot in cities if game.stations.free_slots(spot) > 0)
 
     def check(self, game: Game, player: int, move: PlaceStation) -> None:

@@ -65,6 +65,7 @@ class Graph:
         self.nodes: dict[Spot, Node] = {}
         self.bits: dict[Hashable, int] = {}
         self.track = 0  # all the bits that stand for track
+        self.closed = sum(map(self.bit, routes.closed_borders(company)))
         self.stations = [self.node(spot) for spot in routes.stations(company)]
 
     def bit(self, thing: Hashable) -> int:
@@ -103,15 +104,15 @@ class Graph:
                         yield Leg(to, used, (*path, to.spot))
                 else:
                     other, edge, border = beyond[hex][far]
-                    if other and not (side := bit(border)) & track:
+                    if other and not (side := bit(border)) & (track | self.closed):
                         todo.append((other, edge, track | side, (*path, (hex, "")) if track else path))
 
 
-def next_stops(routes: RouteRules, start: Spot, gauge: str | None = None) -> Iterator[Spot]:
+def next_stops(routes: RouteRules, company: Company, start: Spot, gauge: str | None = None) -> Iterator[Spot]:
     """Where the legs from a stop end. For a question so small, a graph is not worth making."""
     board = routes.board
     beyond = borders(board.grid)
-    todo: list[tuple[str, End, tuple[object, ...]]] = [(*start, ())]
+    todo: list[tuple[str, End, tuple[object, ...]]] = [(*start, tuple(routes.closed_borders(company)))]
     while todo:
         hex, end, crossed = todo.pop()
         for far in crossings(board.face(hex), gauge).get(end, ()):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 
+from engine.board.hexes import Border
 from engine.board.network import Board
 from engine.box.edition import Edition
 from engine.components import Range
@@ -67,7 +68,11 @@ class RouteRules:
 
     def stations(self, company: Company) -> list[Spot]:
         """Every route must visit one of these."""
-        return [station.spot for station in self.board.stations_of(company.id) if station.city]
+        return [spot for spot in self.board.bases(company.id) if spot[1]]
+
+    def closed_borders(self, company: Company) -> dict[Border, str]:
+        """The sides that its trains may not cross, each with the reason."""
+        return {}
 
     def place(self, spot: Spot) -> Hashable:
         """A route visits a place only once."""
@@ -99,6 +104,9 @@ class RouteRules:
         trip = follow(self.board, route.path, self.gauge(route.train))
         stops = trip.stops
         self._check_places(stops)
+        for border, reason in self.closed_borders(company).items():
+            if border in map(frozenset, trip.links):
+                raise IllegalMove(reason)
         for before, spot, after in zip(stops, stops[1:], stops[2:], strict=False):
             if not self.may_pass(company, spot) and {before, after}.isdisjoint(self.ways_through(spot)):
                 is_full_city = self.board.blocks(spot, company.id) and spot[1][0] == "c"

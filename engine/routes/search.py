@@ -1,6 +1,6 @@
 """The best run, where trains share no track: list each train's routes, richest first, then branch and bound."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
 
 from engine.moves import Route
@@ -9,6 +9,7 @@ from engine.routes.cells import Cell, can_sweep, cut
 from engine.routes.graph import Graph
 from engine.routes.index import RouteIndex
 from engine.routes.lines import MOST_ROUTES, Line, Lister, line_path, line_stops
+from engine.routes.rules import Stops
 from engine.routes.sweep import Sweep
 
 TIE = 1 << 24  # revenue counts this many times as much as subsidy
@@ -42,15 +43,41 @@ class Search:
         proven = self._list(listers.values(), SWEEP_ABOVE // len(self.trains) ** 3 if may_sweep else MOST_ROUTES)
         try:
             if not proven and may_sweep:
-                if not self.extra and (cells := cut(min(listers.values(), key=lambda lister: lister.limit))):
+                # A sweep knows only the routes' own revenue, so with a subsidy to break ties it is the last resort.
+                proven = bool(self.extra) and self._list(listers.values(), MOST_ROUTES)
+                shortest = min(listers.values(), key=lambda lister: lister.limit)
+                if not proven and self.extra < TIE and (cells := cut(shortest)):
                     self._sweep(cells, [listers[train] for train in self.trains])
                     return self._routes(), True
-                proven = self._list(listers.values(), MOST_ROUTES)
+                if not self.extra:
+                    proven = self._list(listers.values(), MOST_ROUTES)
             if self._drop_hopeless():
                 self._choose(self.tables, [table.all for table in self.tables], 0, [])
         except OutOfTime:
             proven = False
         return self._routes(), proven
+
+    def solve_with(self, is_wanted: Callable[[Stops], bool]) -> tuple[list[Route], bool]:
+        """The same among the runs in which at least one route has stops that are wanted."""
+        proven = self._list([Lister(self.graph, train) for train in dict.fromkeys(self.trains)], MOST_ROUTES)
+        self.score, self.run = -1, []
+        try:
+            for table in dict.fromkeys(self.tables):
+                self._choose_around(table, is_wanted)
+        except OutOfTime:
+            proven = False
+        return self._routes(), proven
+
+    def _choose_around(self, table: RouteIndex, is_wanted: Callable[[Stops], bool]) -> None:
+        others = list(self.tables)
+        others.remove(table)
+        rest = sum(other.top for other in others)
+        for line in table.lines:
+            if (line[0] + rest) * TIE + self.extra <= self.score:
+                return
+            if is_wanted(line_stops(line)):
+                free = [other.all & ~other.using(line[1] & self.graph.track) for other in others]
+                self._choose(others, free, line[0] * TIE, [(table.train, line)])
 
     def _routes(self) -> list[Route]:
         return [Route(train, line_path(line)) for train, line in self.run]

@@ -11,6 +11,10 @@ from engine.routes.lines import Line, Lister, line_path
 
 def find_worth(graph: Graph, revenue: int) -> list[Route]:
     """Empty if there is none."""
+    return next(runs_worth(graph, revenue), [])
+
+
+def runs_worth(graph: Graph, revenue: int) -> Iterator[list[Route]]:
     routes, company = graph.routes, graph.company
     trains = routes.runners(company)
     by_train = {}
@@ -22,7 +26,7 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
     tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.top)
     extra = routes.most_extra(company, list(graph.nodes))[0]
     if not extra and revenue % (gcd(*(line[0] for table in tables for line in table.lines)) or 1):
-        return []
+        return
 
     def runs(tables: list[RouteIndex], used: int, left: int) -> Iterator[list[tuple[str, Line]]]:
         """Those whose routes earn what is `left`, or less by no more than the extra."""
@@ -47,5 +51,4 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
         for whole in [*([*run, rider] for rider in routes.riders(company, run)), run]:
             graph.budget.spend(100)
             if routes.judge(company, whole).revenue == revenue:
-                return whole
-    return []
+                yield whole

@@ -6,7 +6,21 @@ from renderers.geometry.palette import INK
 from renderers.geometry.shapes import Point
 
 # The terrain and icons that have a sign of their own. Any other is written out.
-SIGNS = ("mountain", "himalaya", "hill", "water", "river", "multiple_river", "swamp", "port", "frontier_post", "coal")
+SIGNS = (
+    "mountain",
+    "high_mountain",
+    "himalaya",
+    "hill",
+    "water",
+    "river",
+    "wide_river",
+    "very_wide_river",
+    "multiple_river",
+    "swamp",
+    "port",
+    "frontier_post",
+    "coal",
+)
 
 
 class Value(NamedTuple):

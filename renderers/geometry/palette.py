@@ -30,10 +30,13 @@ TILES = {
 TINTS = {
     "mountain": "#dcc9a6",
     "himalaya": "#d9cdd3",
+    "high_mountain": "#d9cdd3",
     "hill": "#e4d9b4",
     "water": "#cfe3e0",
     "river": "#cfe3e0",
     "multiple_river": "#bcd9e4",
+    "wide_river": "#bcd9e4",
+    "very_wide_river": "#bcd9e4",
     "swamp": "#cddbb8",
 }
 GLYPHS = {"yellow": "◆", "green": "▲", "brown": "■", "gray": "★"}

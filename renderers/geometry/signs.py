@@ -62,10 +62,13 @@ def _coal(pen: Pen, at: Point, size: float) -> None:
 SIGNS: dict[str, Callable[[Pen, Point, float], None]] = {
     "mountain": _mountain,
     "himalaya": partial(_mountain, snow=True),
+    "high_mountain": partial(_mountain, snow=True),
     "hill": _hill,
     "water": _waves,
     "river": _waves,
     "multiple_river": partial(_waves, levels=(-0.32, 0, 0.32)),
+    "wide_river": partial(_waves, levels=(-0.32, 0, 0.32)),
+    "very_wide_river": partial(_waves, levels=(-0.45, -0.15, 0.15, 0.45)),
     "swamp": _swamp,
     "port": anchor,
     "frontier_post": _flag,
