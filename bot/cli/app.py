@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from bot.cli.commands import hosting, looking, people, playing, records, reference
+from bot.cli.commands import computers, hosting, looking, people, playing, records, reference
 from bot.cli.commands.arguments import AsJson, Components, GameId, Pictures, Player  # noqa: F401
 from bot.cli.commands.hosting import backup, doctor, init, serve, verify  # noqa: F401
 from bot.cli.commands.looking import FORMATS, Format, export, render, routes, show  # noqa: F401
@@ -20,7 +20,7 @@ app = Typer(
     add_completion=False,
     no_args_is_help=True,
 )
-for group in (hosting, people, playing, looking, records, reference):
+for group in (hosting, people, playing, computers, looking, records, reference):
     app.add_typer(group.commands)
 
 

@@ -1,0 +1,118 @@
+"""Track and stations. They are judged by the company's own run and network, which is quicker than a valuation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.player.hints import Advice, hints_for
+from bot.player.network import network_worth
+from bot.player.outlook import Outlook
+from bot.player.runs import best_run
+from bot.player.trials import made, play_on
+from engine.board.faces import face_of
+from engine.game import Game
+from engine.moves import LayTile, PlaceStation
+from engine.state import Company
+
+Building = LayTile | PlaceStation
+
+MOST_TRIED = 8  # by a search for the best run; the rest are only glanced at
+MOST_ON_A_HEX = 2
+NETWORK = 0.6  # what a better network counts for, beside revenue now
+HOLDING = 0.3  # the part of a city's value that a station is worth for keeping the way open
+LEAST_FOR_A_STATION = 8  # a round; there are few of them
+TRAIN_MONEY = 3  # times as dear as other money
+
+
+class Tried(NamedTuple):
+    worth: float
+    move: Building
+    revenue: int
+    cost: int
+
+
+class Builder:
+    def __init__(self, game: Game, seat: int, company: Company) -> None:
+        self.game, self.seat, self.company = game, seat, company
+        self.trains = [train.name for train in company.trains] or self._first_trains()
+        self.gauge = game.routes.gauge(self.trains[0]) if self.trains else None
+        self.run = best_run(game, company, self.trains)
+        self.on_run = {hex for route in self.run.routes for hex, _ in route.path}
+        self.network = network_worth(game, game.board, company.id, self.gauge)
+        outlook = Outlook(game)
+        self.span = 1 + outlook.span(5)  # rounds over which it pays
+        self.cost_weight = 0.5 if outlook.rounds > 2 else 0.1
+
+    def _first_trains(self) -> list[str]:
+        """What a company with none is likely to buy."""
+        game, hints = self.game, hints_for(self.game.setup.title)
+        for card in game.depot.on_sale():
+            for form in card.forms:
+                if game.depot.hauls(form.name) and hints.can_use(game, self.company, form.name):
+                    return [form.name] * (2 if self.company.cash > 3 * card.price else 1)
+        return []
+
+    def choose(self, moves: Sequence[Building], must: bool) -> Advice | None:
+        """The best, unless none is worth its cost and none has to be made."""
+        best = max(map(self._try, self._shortlist(moves)), key=lambda tried: tried.worth)
+        if best.worth <= 0 and not must:
+            return None
+        return Advice(best.move, self._reason(best))
+
+    def _shortlist(self, moves: Sequence[Building]) -> list[Building]:
+        chosen, on_hex = [], Counter[str]()
+        for move in sorted(moves, key=self._glance, reverse=True):
+            on_hex[move.hex] += 1
+            if on_hex[move.hex] <= MOST_ON_A_HEX:
+                chosen.append(move)
+        return chosen[:MOST_TRIED]
+
+    def _glance(self, move: Building) -> float:
+        game, old = self.game, self.game.board.face(move.hex)
+        if isinstance(move, PlaceStation):
+            return self._city_value(move) + 5 * len(old.exits)
+        face = face_of(game.edition.tiles[move.tile], move.rotation)
+        worth = network_worth(game, game.board.trial(move.hex, face), self.company.id, self.gauge) - self.network
+        for edge in face.exits - old.exits:
+            beyond = game.edition.grid.across.get((move.hex, edge))
+            if beyond and beyond[1] in game.board.face(beyond[0]).exits:
+                worth += 4  # it joins other track, which may make room for another train
+        if move.hex in self.on_run and face.stops:
+            worth += 10
+        return worth - self._burden(game.track.cost(move.hex, face)) / self.span
+
+    def _city_value(self, move: PlaceStation) -> int:
+        city = self.game.board.face(move.hex).stops.get(move.city)
+        return self.game.edition.value(city, self.game.state.phase) if city else 0
+
+    def _try(self, move: Building) -> Tried:
+        after = made(self.game, self.seat, move)
+        play_on(after, lambda game: game.step.interrupts)
+        company = after.companies.get(self.company.id, self.company)
+        revenue, cost = best_run(after, company, self.trains).revenue, self.company.cash - company.cash
+        network = network_worth(after, after.board, company.id, self.gauge)
+        income = revenue - self.run.revenue + NETWORK * (network - self.network)
+        if isinstance(move, PlaceStation):
+            income += self._holding(move) - LEAST_FOR_A_STATION
+        return Tried(income * self.span - self._burden(cost), move, revenue, cost)
+
+    def _holding(self, move: PlaceStation) -> float:
+        """The last space in a city both keeps it open and shuts the others out."""
+        worth = HOLDING * self._city_value(move)
+        is_last = self.game.stations.free_slots((move.hex, move.city)) <= 1
+        return worth if is_last and move.hex in self.on_run else worth / 2
+
+    def _burden(self, cost: int) -> float:
+        train = self.game.depot.cheapest() or 0
+        if not self.company.trains and self.company.cash - cost < train:
+            return cost * TRAIN_MONEY
+        return cost * self.cost_weight
+
+    def _reason(self, best: Tried) -> str:
+        money, name = self.game.money, self.game.name(self.company.id)
+        cost = f"for {money(best.cost)}" if best.cost > 0 else "at no cost"
+        run = f"{name}'s best run" if self.company.trains else f"the run that {name} could make with new trains"
+        if best.revenue > self.run.revenue:
+            return f"It raises {run} from {money(self.run.revenue)} to {money(best.revenue)}, {cost}."
+        aim = "builds toward better stops" if isinstance(best.move, LayTile) else "holds a city for later runs"
+        return f"It {aim}, {cost}, and leaves {run} at {money(best.revenue)}."
