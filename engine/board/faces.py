@@ -38,6 +38,7 @@ class Face:
             self.leads.setdefault(piece.a, []).append((piece, piece.b))
             self.leads.setdefault(piece.b, []).append((piece, piece.a))
         self.exits = frozenset(end for end in self.leads if isinstance(end, int))
+        self.termini = frozenset(end for piece in self.pieces if piece.terminal for end in (piece.a, piece.b))
         # Rotations that look alike have the same look.
         self.look = frozenset(self._line(piece) for piece in self.pieces)
 

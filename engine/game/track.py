@@ -59,12 +59,16 @@ class Track(Policy):
             if (tile := self.edition.tiles[name]).colour in colours and self.can_be_had(tile, old):
                 yield from fits(self.edition.grid, hex, old, tile)
 
+    def sites(self, company: Company) -> Iterator[str]:
+        """The hexes on which it might build."""
+        return self.game.board.reach(company.id).hexes
+
     def candidates(self, company: Company) -> Iterator[LayTile]:
         reach = self.game.board.reach(company.id)
-        for hex in reach.hexes:
-            yield from (
-                LayTile(hex, way.tile.id, way.rotation) for way in self.ways(hex) if self.connects(reach, hex, way)
-            )
+        for hex in self.sites(company):
+            for way in self.ways(hex):
+                if self.connects(reach, hex, way):
+                    yield LayTile(hex, way.tile.id, way.rotation)
 
     def check(self, company: Company, move: LayTile) -> None:
         """All that an ordinary lay must satisfy."""

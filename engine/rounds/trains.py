@@ -62,14 +62,19 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
             yield BuyTrain(name, "pool", price, with_cash=price > company.cash)
 
     def company_offers(self, game: Game, player: int, company: Company) -> Iterator[Amounts]:
+        is_forced = self.must_buy(game)
         for seller in game.companies.values():
-            for name in dict.fromkeys(train.name for train in seller.trains):
+            if seller is company or not seller.trains:
+                continue
+            for name in dict.fromkeys([train.name for train in seller.trains]):
                 if not game.depot.has_room(company, name):
                     continue
-                least, face = self.least_price(game, player, name), game.depot.card(name).price
+                least = self.least_price(game, player, name)
                 yield Amounts(BuyTrain(name, seller.id, 0), "price", least, company.cash)
-                most = min(face, company.cash + self.most_help(game, player))
-                yield Amounts(BuyTrain(name, seller.id, 0, with_cash=True), "price", max(least, company.cash + 1), most)
+                if is_forced:
+                    most = min(game.depot.card(name).price, company.cash + self.most_help(game, player))
+                    helped = BuyTrain(name, seller.id, 0, with_cash=True)
+                    yield Amounts(helped, "price", max(least, company.cash + 1), most)
 
     def most_help(self, game: Game, player: int) -> int:
         return game.players[player].cash
@@ -152,11 +157,11 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
 
     def check_forced(self, game: Game, move: BuyTrain) -> None:
         """Whether this is a purchase that the company cannot avoid, and so may have help with."""
-        card, cheapest, rule = game.depot.card(move.train), game.depot.cheapest(), game.rules.forced_train_choice
         if not self.must_buy(game):
             cash, price = game.money(game.companies[self.company].cash), game.money(move.price)
             reason = f"{game.name(self.company)} has {cash}; that train costs {price}, and it is not forced to buy one."
             raise IllegalMove(f"{reason} So it may not have help.", "must_own_train")
+        card, cheapest, rule = game.depot.card(move.train), game.depot.cheapest(), game.rules.forced_train_choice
         if move.source in ("bank", "pool"):
             if move.price != cheapest and rule != "any":
                 reason = f"With help it may buy only the bank's cheapest train, for {game.money(cheapest or 0)}."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 
 from engine.board.hexes import Border
@@ -57,8 +56,9 @@ class RouteRules:
 
     def check_trains(self, company: Company, routes: Sequence[Route]) -> None:
         owned = [train.name for train in company.trains]
-        for name, count in Counter(route.train for route in routes).items():
-            if count > owned.count(name):
+        running = [route.train for route in routes]
+        for name in running:
+            if running.count(name) > owned.count(name):
                 has = ", ".join(owned) or "none"
                 raise IllegalMove(
                     f"{self.edition.name(company.id)} has no {name}-train for that route; its trains: {has}."
@@ -81,9 +81,7 @@ class RouteRules:
         return self.board.stop(spot).area or spot
 
     def may_pass(self, company: Company, spot: Spot) -> bool:
-        if self.board.blocks(spot, company.id):
-            return False
-        return not any(piece.terminal for piece, _ in self.board.face(spot[0]).leads.get(spot[1], ()))
+        return not self.board.blocks(spot, company.id) and spot[1] not in self.board.face(spot[0]).termini
 
     def ways_through(self, spot: Spot) -> Collection[Spot]:
         """The dead ends to which a train may go on from a stop that it could not otherwise pass."""
@@ -91,9 +89,15 @@ class RouteRules:
 
     def length(self, train: str, stops: Stops) -> float:
         reach = self.reach_of(train)
-        kinds = [self.board.stop(spot).kind for spot in stops]
-        counted = sum(reach.weights.get(kind, 1) for kind in kinds if kind in reach.counts)
-        return counted - min(reach.extra_towns, kinds.count("town"))
+        counted: float = 0
+        towns = 0
+        for spot in stops:
+            kind = self.board.stop(spot).kind
+            if kind in reach.counts:
+                counted += reach.weights.get(kind, 1)
+            if kind == "town":
+                towns += 1
+        return counted - min(reach.extra_towns, towns)
 
     def is_within_reach(self, train: str, stops: Stops) -> bool:
         most = self.reach_of(train).stops

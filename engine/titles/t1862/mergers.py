@@ -1,6 +1,6 @@
 """Mergers and acquisitions: one procedure, at the start of a turn or at its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from engine.choices import Choice
@@ -11,7 +11,7 @@ from engine.game.market import At
 from engine.game.step import CompanyStep, Step
 from engine.mechanics.mergers import ShedStations, absorb, take_over_stations
 from engine.rounds.operating import OperatingRound
-from engine.state import Company
+from engine.state import Company, Station
 from engine.titles.t1862.events import Merged, MergerBegan
 from engine.titles.t1862.halving import Halving
 from engine.titles.t1862.homes import home_of
@@ -22,11 +22,19 @@ from engine.titles.t1862.state import PERMITS, figures, own
 from engine.titles.t1862.stations import has_link, is_link
 
 
+def met(game: Game, company: str) -> Iterator[Station]:
+    """Other companies' stations in the cities that this one reaches, as they are found. London is no such city."""
+    board = game.board
+    for spot in board.reach(company).each_stop():
+        for other in board.occupants(spot):
+            if other != company and not is_link(game, station := Station(other, *spot)):
+                yield station
+
+
 def neighbours(game: Game, company: str) -> list[str]:
-    """The other companies with a station in a city that this one reaches. London is no such city."""
-    reached = game.board.reach(company).stops
-    met = (station for station in game.state.stations if station.spot in reached and not is_link(game, station))
-    return list(dict.fromkeys(station.company for station in met if station.company != company))
+    """Their companies, in the order in which the stations were placed."""
+    stations = sorted(met(game, company), key=game.state.stations.index)
+    return list(dict.fromkeys(station.company for station in stations))
 
 
 def merged_cell(game: Game, first: Company, second: Company) -> At:
@@ -43,11 +51,15 @@ class ProposeMerger(CompanyStep):
         partners = neighbours(game, self.company)
         return (self.takes[0](partner, survivor) for partner in partners for survivor in (self.company, partner))
 
+    def offers(self, game: Game, player: int) -> bool:
+        mergers = (self.takes[0](station.company, self.company) for station in met(game, self.company))
+        return any(self.allows(game, player, merger) for merger in mergers)
+
     def check(self, game: Game, player: int, move: MergeWith | Acquire) -> None:
         partner = game.company(move.partner)
         if partner.id == self.company:
             raise IllegalMove(f"{self.company} cannot merge with itself.")
-        if partner.id not in neighbours(game, self.company):
+        if all(station.company != partner.id for station in met(game, self.company)):
             raise IllegalMove(f"{self.company} reaches no city that has a station of {partner.id}.")
         if partner.president is None:
             raise IllegalMove(f"{partner.id} is in receivership, and so cannot merge.")

@@ -16,6 +16,9 @@ from engine.titles.t18eu.parts import Figures
 
 
 class Track18EU(Track):
+    def sites(self, company: Company) -> Iterator[str]:
+        return (hex for hex in super().sites(company) if not (company.minor and self.is_upgrade(hex)))
+
     def check(self, company: Company, move: LayTile) -> None:
         if company.minor and move.hex in self.edition.grid.hexes and self.is_upgrade(move.hex):
             raise IllegalMove("A minor lays only yellow tiles, on empty hexes.")
