@@ -1,11 +1,15 @@
 """Bytes to text, for settings, components, records and mail alike."""
 
+from __future__ import annotations
+
 import math
 from contextlib import suppress
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from engine.errors import TurntableError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 # What people save text as, likeliest first. Left to choose among all, the library takes `£15` for Polish.
 USUAL = ("utf_8", "cp1252", "cp1251", "cp932", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
@@ -27,6 +31,8 @@ def as_text(data: bytes, name: str, among: tuple[str, ...] = USUAL) -> str:
     if "utf_8" in among and not wide:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")  # good UTF-8 is no accident, however odd its symbols
+    from charset_normalizer import from_bytes  # slow to load, and seldom needed
+
     readings = from_bytes(data, steps=200, cp_isolation=list(among), threshold=math.inf, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: _doubt(reading, among), default=None)
     if best is None or _is_damaged_utf8(best):

@@ -1,13 +1,23 @@
 """The command line. `app` declares the commands, and loads what each needs only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sqlite3
 import sys
 
 
+def _leave_quickly() -> None:
+    gc.collect()  # which closes the database
+    gc.freeze()
+
+
 def main() -> None:
     """Exit with 0 when done, 1 when refused, and 2 on wrong usage."""
+    # Most of a command's time goes on loading code, which makes no garbage and need not be taken apart at the end.
+    gc.set_threshold(200_000)
+    atexit.register(_leave_quickly)
     from bot.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):

@@ -1,21 +1,21 @@
 """The operator's commands on stored games."""
 
+from __future__ import annotations
+
 import sys
+import time
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from bot.channels.terminal import message_from, width
 from bot.cli.console import busy, print_json, read_file, save_files, with_progress
 from bot.messages import File
 from bot.moderator.case import Case, clean_name
-from bot.moderator.commands.looking import company_for_routes
-from bot.moderator.moderator import Moderator
-from bot.moderator.notices import exports
-from bot.moderator.table.verify import first_drift
 from bot.store.backup import check_not_lost
 from bot.store.database import check_whole, missing, open_database, read_database
+from bot.store.draft import Draft
 from bot.store.store import Store
-from config.settings import load_settings
+from config.settings import Settings, load_settings
 from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.summary import summary
@@ -24,9 +24,14 @@ from renderers.text.plain import plain
 from renderers.text.reports import final_scores
 from renderers.text.sheet import sheet, status
 
+if TYPE_CHECKING:  # to look at a game, there is no need to load the commands and the move language
+    from bot.moderator.moderator import Moderator
+
 
 def open_moderator() -> Moderator:
     """To write. The database is made if it is really new."""
+    from bot.moderator.moderator import Moderator
+
     settings = load_settings()
     check_not_lost(settings.db, settings.backup_folder)
     return Moderator(Store(open_database(settings.db)), settings)
@@ -39,9 +44,15 @@ def existing_moderator(game: int | None = None) -> Moderator:
 
 
 def reading_moderator(game: int | None = None) -> Moderator:
+    from bot.moderator.moderator import Moderator
+
+    return Moderator(*_to_read(game))
+
+
+def _to_read(game: int | None) -> tuple[Store, Settings]:
     settings = load_settings()
     _check_exists(settings.db, game)
-    return Moderator(Store(read_database(settings.db)), settings)
+    return Store(read_database(settings.db)), settings
 
 
 def _check_exists(database: Path, game: int | None) -> None:
@@ -61,7 +72,9 @@ def components_from(file: Path | None) -> list[File]:
 
 
 def _started(game: int) -> Case:
-    case = reading_moderator(game).look(game)
+    store, settings = _to_read(game)
+    case = Case(Draft(store, time.time()), settings)
+    case.open(game)
     if not case.table.position:
         raise TurntableError(f"Game {game} has not started.")
     return case
@@ -117,6 +130,8 @@ def render(game: int, out: Path) -> None:
 
 
 def export(game: int, format: str) -> None:
+    from bot.moderator.notices import exports
+
     if format == "html":
         from bot.moderator.notices import pages
 
@@ -126,6 +141,8 @@ def export(game: int, format: str) -> None:
 
 
 def routes(game: int, company: str, as_json: bool) -> None:
+    from bot.moderator.commands.looking import company_for_routes
+
     case = _started(game)
     view = case.game.view(None)
     runner = view.companies[company_for_routes(case, company)]
@@ -149,6 +166,8 @@ def routes(game: int, company: str, as_json: bool) -> None:
 
 
 def verify(games: list[int]) -> None:
+    from bot.moderator.table.verify import first_drift
+
     moderator = reading_moderator()
     check_whole(moderator.store.db, moderator.settings.db)
     games = games or list(range(1, moderator.store.last_game() + 1))

@@ -1,6 +1,7 @@
 """Running the bot, checking it, and copying its database."""
 
 import asyncio
+import gc
 import os
 import time
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ def serve(wait: float = 0) -> None:
     if not (settings.discord or settings.mail):
         raise BadSettings(_no_channel())
     start_logging(settings)
+    gc.set_threshold(700)  # little and often, as is usual, so that the event loop is not held
     asyncio.run(service.serve_until_signal(settings, wait))
 
 

@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from email import message_from_bytes, policy
+from pathlib import Path
 
 import pytest
 
@@ -177,6 +178,16 @@ def test_the_demo_plays_the_worked_example(turntable, tmp_path):
     mail = message_from_bytes((tmp_path / "demo" / "notice-1.eml").read_bytes())
     assert {"text/plain", "text/html", "image/png"} <= {part.get_content_type() for part in mail.walk()}
     assert not (tmp_path / "games.db").exists()
+
+
+@pytest.mark.slow
+def test_show_loads_no_other_title_and_no_move_language(turntable):
+    turntable("new", "1830", "--player", "Ann", "--player", "Bob", "--player", "Cy")
+    script = "import sys, bot.cli.games as games; games.show(1, False); print(*sys.modules)"
+    folder = Path(__file__).parents[3]
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True).split()
+    assert {name.split(".")[2] for name in loaded if ".titles." in name} == {"t1830"}
+    assert not {"bot.orders", "PIL", "charset_normalizer"} & set(loaded)
 
 
 def test_help_loads_no_large_library():
