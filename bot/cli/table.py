@@ -13,9 +13,11 @@ from bot.cli.games import components_from, existing_moderator, open_moderator, r
 from bot.messages import File, tidy
 from bot.moderator.case import clean_name
 from bot.moderator.incoming.mentions import at_terminal
-from bot.moderator.jobs import Drawn, enclose
+from bot.moderator.jobs import ADVISING, Drawn, enclose
 from bot.moderator.moderator import Moderator
-from bot.store.records import Parcel
+from bot.moderator.notices.counsel import counsel_for
+from bot.moderator.notices.sketches import case_of
+from bot.store.records import Parcel, Sketch
 from bot.store.store import Changes
 from config.files import decode_text
 from engine.errors import TurntableError
@@ -40,13 +42,19 @@ class Terminal:
 
     def drawn(self, parcel: Parcel) -> Parcel:
         """With its advice, and with its pictures too if they have somewhere to go."""
-        wanted = [s for s in parcel.sketches if (self.advises if s.kind == "advice" else self.out)]
-        if not wanted:
+        if not (self.out or self.advises):
             return parcel
-        from bot.moderator.notices.attachments import draw
+        return enclose(parcel, [self._draw(sketch) for sketch in parcel.sketches])
 
+    def _draw(self, sketch: Sketch) -> Drawn:
         store, settings = self.moderator.store, self.moderator.settings
-        return enclose(parcel, [draw(store, settings, s) if s in wanted else Drawn() for s in parcel.sketches])
+        if sketch.kind in ADVISING and not self.advises:
+            return Drawn()
+        if self.out:
+            from bot.moderator.notices.attachments import draw
+
+            return draw(store, settings, sketch)
+        return counsel_for(case_of(store, settings, sketch), sketch)[0] if sketch.kind in ADVISING else Drawn()
 
     def show(self, parcel: Parcel) -> None:
         drawn = self.drawn(parcel)
@@ -56,7 +64,7 @@ class Terminal:
         elif not self.out:
             for file in drawn.files:
                 print(f"\n--- {file.name} ---\n{file.data.decode().rstrip()}")
-            if {sketch.kind for sketch in parcel.sketches} - {"turn", "advice"}:
+            if {sketch.kind for sketch in parcel.sketches} - {"turn", *ADVISING}:
                 print("\n(To save the pictures, add --out DIR.)")
 
     def show_reply(self, changes: Changes) -> None:
@@ -138,7 +146,7 @@ def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
                 "position": notice.position,
                 "subject": notice.subject,
                 "text": plain(notice.body, 1000),
-                "pictures": [sketch.kind for sketch in parcel.sketches if sketch.kind not in ("advice", "export")],
+                "pictures": [sketch.kind for sketch in parcel.sketches if sketch.kind not in (*ADVISING, "export")],
                 "files": list(map(str, saved)) or [file.name for file in parcel.files],
             }
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.messages import Address, File, Message
+from bot.messages import Address, Button, File, Message
 from bot.store.records import Parcel, Timer
 from renderers.text.document import Document, with_advice
 
@@ -34,6 +34,7 @@ class Drawn(Struct, frozen=True):
 
     files: tuple[File, ...] = ()
     advice: Document = []
+    buttons: tuple[Button, ...] = ()  # for a notice that has any
 
 
 def enclose(parcel: Parcel, drawings: Sequence[Drawn]) -> Parcel:
@@ -43,4 +44,7 @@ def enclose(parcel: Parcel, drawings: Sequence[Drawn]) -> Parcel:
         if drawn.advice or sketch.kind in ADVISING:
             body = with_advice(body, drawn.advice)
     files = (*(file for drawn in drawings for file in drawn.files), *parcel.files)
-    return Parcel(replace(parcel.notice, body=body), files=files)
+    buttons = parcel.notice.buttons
+    if buttons:
+        buttons = tuple(dict.fromkeys([*(button for drawn in drawings for button in drawn.buttons), *buttons]))
+    return Parcel(replace(parcel.notice, body=body, buttons=buttons), files=files)

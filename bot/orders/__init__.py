@@ -9,6 +9,7 @@ from bot.orders.reading.message import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Readin
 from bot.orders.refusals import Ambiguous, Illegal, Option, OutOfTurn, Refusal, Unreadable
 from bot.orders.suggestions import buttons, choices_text, complete, examples
 from bot.orders.transcripts import transcript
+from bot.orders.ways import Way, likely_ways, ways_at
 from bot.orders.whole_turns import advised
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Reading",
     "Refusal",
     "Unreadable",
+    "Way",
     "advised",
     "bare_answer",
     "buttons",
@@ -32,6 +34,7 @@ __all__ = [
     "examples",
     "kind_of",
     "likely_order_for",
+    "likely_ways",
     "may_be_move",
     "name_of",
     "order_for",
@@ -41,5 +44,6 @@ __all__ = [
     "spell",
     "suggested",
     "transcript",
+    "ways_at",
     "yes_or_no",
 ]

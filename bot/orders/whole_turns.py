@@ -1,6 +1,7 @@
 """A company's whole turn as one message: what it builds, and then its run, its dividend and its train."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.orders.guesses import appeal
 from bot.orders.language import spell
@@ -60,7 +61,15 @@ def _steps(game: Game) -> list[Step]:
     return [game.step, *later_steps(game)]
 
 
-def _turns(game: Game, player: int, moves: Sequence[Move], note: str) -> Iterator[Suggestion]:
+class Built(NamedTuple):
+    game: Game
+    orders: list[str]
+    tiles: list[str]
+    is_affordable: bool
+
+
+def building(game: Game, player: int, moves: Sequence[Move]) -> Built | None:
+    """The orders for these moves and where they lead, unless one would be refused."""
     built = game
     orders: list[str] = []
     tiles: list[str] = []
@@ -69,14 +78,24 @@ def _turns(game: Game, player: int, moves: Sequence[Move], note: str) -> Iterato
         try:
             played = play(built, player, orders[-1], typed=False, advice=False)
         except Refusal:
-            return
+            return None
         built = played.game
         tiles += (event.tile for event in played.events if isinstance(event, TileLaid))
-    if built.over or built.state.turn != game.state.turn:
-        yield Suggestion(written(orders), note)
-    elif is_awaited(built, player) and _leaves_enough(game, built, player):
-        for ending, remark in _endings(built, player, tiles):
-            if order := written([*orders, *ending]):
+    return Built(built, orders, tiles, _has_ended(game, built) or _leaves_enough(game, built, player))
+
+
+def _has_ended(game: Game, built: Game) -> bool:
+    return built.over or built.state.turn != game.state.turn
+
+
+def _turns(game: Game, player: int, moves: Sequence[Move], note: str) -> Iterator[Suggestion]:
+    if (built := building(game, player, moves)) is None:
+        return
+    if _has_ended(game, built.game):
+        yield Suggestion(written(built.orders), note)
+    elif is_awaited(built.game, player) and built.is_affordable:
+        for ending, remark in _endings(built.game, player, built.tiles):
+            if order := written([*built.orders, *ending]):
                 yield Suggestion(order, "; ".join(filter(None, (note, remark))))
 
 

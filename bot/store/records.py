@@ -39,6 +39,14 @@ class Question(Struct):
     proposed: bool = False  # its options are readings of a message: `yes` takes a lone one, and a move makes it lapse
 
 
+class Pictured(Struct, frozen=True):
+    """A turn notice has numbered some ways to build. This is all that it takes to work them out again."""
+
+    position: int
+    advised: bool
+    program: int  # a checksum of the code that numbers them
+
+
 class Person(Struct):
     id: str
     name: str
@@ -48,6 +56,7 @@ class Person(Struct):
     invitations: list[float] = []  # when they last invited somebody
     kept: dict[str, str] = {}
     banned: bool = False  # by the operator: neither heard nor written to
+    pictured: dict[int, Pictured] = {}  # by game
 
     @property
     def addresses(self) -> list[Address]:
@@ -171,10 +180,14 @@ SketchKind = Literal[
     "advice",
     "all",
     "close-up",
+    "company",
     "export",
+    "hex",
+    "lays",
     "map",
     "market",
     "preview",
+    "region",
     "run",
     "sheet",
     "tiles",

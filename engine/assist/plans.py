@@ -4,19 +4,23 @@ The moves are those that the turn's own steps offer, so this knows no title's ru
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from heapq import heappop, heappush
-from itertools import combinations, count, zip_longest
+from itertools import combinations, count
 from typing import NamedTuple
 
 from engine.board.faces import Face, face_of
 from engine.game import Game
 from engine.game.step import Step
 from engine.moves import LayTile, PlaceStation
-from engine.routes.budget import Budget
+from engine.routes.budget import OutOfTime, Work
 from engine.routes.earnings import Best
 
 Building = LayTile | PlaceStation
 Moves = tuple[Building, ...]
+
+# The work, in the steps of a search, of trying a move on a copy, of setting a search up, and of listing one move.
+TO_TRY, TO_SEARCH, TO_LIST = 100, 250, 30
 
 
 class Plan(NamedTuple):
@@ -82,25 +86,25 @@ def _cost(game: Game, after: Game) -> int:
     return max(0, game.companies[company].cash - after.companies[company].cash)
 
 
-def single_lays(game: Game, hex: str | None = None) -> Iterator[Plan]:
-    """Every lay that may come next, with no word on its worth: one from each hex in turn, the cheaper first."""
-    by_hex: dict[str, list[tuple[Game, LayTile]]] = {}
-    for position, move in next_moves(game):
-        if isinstance(move, LayTile) and hex in (None, move.hex):
-            by_hex.setdefault(move.hex, []).append((position, move))
+def priced(game: Game, move: Building) -> Plan:
+    """One move that may come next, with no word on its worth."""
+    return Plan((move,), _cost(game, built(game, move)))
 
-    def rank(lays: list[tuple[Game, LayTile]]) -> tuple[int, bool]:
-        face = _face(game, lays[0][1])
-        return game.track.cost(lays[0][1].hex, face), not face.stops
 
-    for each in zip_longest(*sorted(by_hex.values(), key=rank)):
-        for position, move in filter(None, each):
-            yield Plan((move,), _cost(game, built(position, move)))
+def best_within(game: Game, company: str, work: Work) -> Best:
+    runner = game.companies[company]
+    routes, proven = game.routes.search(runner, work)
+    routes += game.routes.riders(runner, routes)[:1]
+    earnings = game.routes.judge(runner, routes)
+    return Best(tuple(routes), earnings.revenue, earnings.subsidy, proven)
 
 
 def value_plans(game: Game, now: Best, seconds: float, hex: str | None = None) -> Valued:
-    """Of the operating company, whose best run is `now`. With a hex, the plans that begin there."""
-    return _Planner(game, now, Budget(seconds), hex).search()
+    """Of the operating company, whose best run is `now`. With a hex, the plans that begin there.
+
+    The limit is the work of so many seconds, so that a position has the same plans whenever it is asked.
+    """
+    return _Planner(game, now, Work.lasting(seconds), hex).search()
 
 
 def shortlist(plans: Sequence[Plan], most: int) -> list[Plan]:
@@ -130,7 +134,7 @@ class _Try(NamedTuple):
 class _Planner:
     """Single moves are valued first, and then the likeliest sequels, so that the best is found if time runs out."""
 
-    def __init__(self, game: Game, now: Best, budget: Budget, hex: str | None) -> None:
+    def __init__(self, game: Game, now: Best, budget: Work, hex: str | None) -> None:
         self.game, self.now, self.budget, self.hex = game, now, budget, hex
         self.company = game.state.operating or ""
         self.revenues = {network_after(game, ()): now.revenue}
@@ -146,15 +150,17 @@ class _Planner:
             self.alone[move] = 0
             if self.hex in (None, move.hex) or isinstance(move, PlaceStation):
                 self._queue((0, move.hex not in stops), position, (move,))
-        while self.queue and self.budget.left > 0:
-            task = heappop(self.queue)
-            if task.revenue is None:
-                self._value(task)
-            else:
-                self._carry_on(task, task.revenue - self.now.revenue)
+        with suppress(OutOfTime):
+            while self.queue:
+                self.budget.spend(TO_TRY)
+                task = heappop(self.queue)
+                if task.revenue is None:
+                    self._value(task)
+                else:
+                    self._carry_on(task, task.revenue - self.now.revenue)
         wanted = (plan for plan in self.plans.values() if self.hex in (None, plan.moves[0].hex))
         plans = sorted(wanted, key=lambda plan: (-plan.gain, plan.cost, len(plan.moves)))
-        return Valued(tuple(filter(self._wastes_nothing, plans)), self.complete and not self.queue)
+        return Valued(tuple(filter(self._wastes_nothing, plans)), self.complete and self.budget.left >= 0)
 
     def _queue(self, urgency: tuple[int, int], position: Game, moves: Moves, revenue: int | None = None) -> None:
         heappush(self.queue, _Try(urgency, next(self.serials), position, moves, revenue))
@@ -178,13 +184,15 @@ class _Planner:
             self._queue((max(1, task.urgency[0]), -gain), task.position, task.moves, revenue)
 
     def _best_run(self, game: Game) -> int:
-        best = game.routes.best(game.companies[self.company], self.budget.left)
+        self.budget.spend(TO_SEARCH)
+        best = best_within(game, self.company, self.budget)
         self.complete &= best.proven
         return max(best.revenue, self.now.revenue)
 
     def _carry_on(self, task: _Try, gain: int) -> None:
         """A sequel is likely if it has only just become possible, or if it would gain something by itself."""
         for position, move in next_moves(built(task.position, task.moves[-1])):
+            self.budget.spend(TO_LIST)
             if move not in self.alone:
                 urgency = 1, -gain - _richest_stop(position, move)
             elif self.hex and isinstance(move, LayTile):

@@ -5,6 +5,7 @@ from time import thread_time
 
 SECONDS = 10.0
 STEPS_BETWEEN_LOOKS = 2000
+STEPS_A_SECOND = 300_000  # on a slow machine
 
 
 class OutOfTime(Exception):
@@ -37,6 +38,14 @@ class Work(Budget):
     def __init__(self, steps: int) -> None:
         super().__init__(inf)
         self._steps_left = steps
+
+    @classmethod
+    def lasting(cls, seconds: float) -> "Work":
+        return cls(round(seconds * STEPS_A_SECOND))
+
+    @property
+    def left(self) -> float:
+        return self._steps_left / STEPS_A_SECOND
 
     def spend(self, steps: int = 1) -> None:
         self._steps_left -= steps

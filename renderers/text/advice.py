@@ -1,12 +1,23 @@
 """Advice on a company's turn: its best run, and what the best few ways to build would add. A host may switch it off."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.assist.advice import Gain, best_lays
-from engine.assist.plans import Building, Plan, may_build, next_moves, position_after, shortlist, value_plans
+from engine.assist.plans import (
+    Building,
+    Plan,
+    best_within,
+    may_build,
+    next_moves,
+    position_after,
+    shortlist,
+    value_plans,
+)
 from engine.game import Game
 from engine.moves import LayTile
 from engine.rounds.running import RunTrains
+from engine.routes.budget import Work
 from engine.routes.earnings import Best
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.operating import city_name, dividends
@@ -34,7 +45,7 @@ def advise(game: Game, seconds: float = 2.0, hex: str | None = None, company: st
     to_come = [step for step in game.agenda if step.acts_for() == name]
     if not subject.trains or not (hex or any(isinstance(step, RunTrains) for step in to_come)):
         return None
-    now = game.routes.best(subject, seconds / 2)
+    now = best_within(game, name, Work.lasting(seconds / 2))
     best = now if game.routes.can_run(subject) else None
     if name == game.state.operating and may_build(game) and not game.step.interrupts and _has_moves(game, hex):
         plans, complete = value_plans(game, now, seconds / 2, hex)
@@ -83,6 +94,20 @@ def lay_notes(game: Game, advice: Advice, where: str = "") -> Document:
         return [Paragraph(f"Nothing that {name} can build{where} in this turn would add to its run{hurried}.")]
     lines = tuple(plan_line(game, plan) for plan in useful)
     return [Paragraph(f"What would add most to the run of {name}{hurried}:"), Bullets(lines)]
+
+
+def numbered_plans(game: Game, plans: Sequence[tuple[int, Plan]], advice: Advice | None = None) -> Document:
+    """What the picture of them shows, in words."""
+    lead = f"To build one of these, send its number, alone or as in `{plans[0][0]}, run`:"
+    if not game.companies[game.state.operating or ""].trains:
+        lead = "To build one of these, send its number:"
+    lines = tuple(f"No. {number}: {plan_line(game, plan)}" for number, plan in plans)
+    notes: Document = [Paragraph(lead), Bullets(lines)]
+    if advice and advice.lays is not None and not advice.complete:
+        notes.append(Paragraph("There was no time to try every way."))
+    elif advice and advice.lays is not None and not any(plan.gain > 0 for plan in advice.plans):
+        notes.append(Paragraph("None of them adds to the run in this turn."))
+    return notes
 
 
 def plan_line(game: Game, plan: Plan) -> str:

@@ -77,6 +77,14 @@ def in_words(document: Document) -> list[Words]:
     return [part for part in illustrated(document, ()) if not isinstance(part, Shown)]
 
 
+def without_figures(document: Document) -> Document:
+    """Their words stand for the pictures. The places for advice are kept."""
+    blocks: Document = []
+    for block in document:
+        blocks += block.words if isinstance(block, Figure) else [block]
+    return blocks
+
+
 def with_advice(document: Document, advice: Document) -> Document:
     """Fill the first place that waits for advice. With no such place, the advice comes last.
 

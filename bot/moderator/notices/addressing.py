@@ -9,8 +9,10 @@ from bot.moderator.case import Case
 from bot.moderator.durations import DAY
 from bot.moderator.incoming.access import is_outsider
 from bot.moderator.letter import Letter
+from bot.moderator.notices.counsel import NUMBERED
+from bot.moderator.notices.numbers import note_numbers
 from bot.store.records import Contact, Parcel
-from renderers.text.document import in_words
+from renderers.text.document import without_figures
 from renderers.text.turn import topic
 from renderers.text.wording import listed
 
@@ -29,7 +31,7 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
         kind=kind,
         subject=subject or case.subject,
         # Pictures are placed by name, and those of several games would be mistaken for one another.
-        body=letter.blocks if table else [*in_words(letter.blocks)],
+        body=letter.blocks if table else without_figures(letter.blocks),
         game=table.id if table else None,
         game_name=table.name if table else "",
         position=table.position if table else mark,
@@ -41,6 +43,9 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
     )
     if table and kind == "reply" and is_outsider(case):
         notice = replace(notice, subject=f"Game {table.id}", game_name="", topic="")
+    for sketch in letter.sketches:
+        if table and sketch.about == NUMBERED:
+            note_numbers(case, sketch)
     case.draft.add_parcel(Parcel(notice, tuple(dict.fromkeys(letter.sketches)), tuple(letter.files)))
     return True
 

@@ -4,34 +4,36 @@ from collections.abc import Callable
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.messages import File
 from bot.moderator import history
 from bot.moderator.case import Case, setup_of
-from bot.moderator.jobs import Drawn
+from bot.moderator.jobs import ADVISING, Drawn
 from bot.moderator.notices import exports, standings
-from bot.store.draft import Draft
+from bot.moderator.notices.counsel import NUMBERED, counsel_for
+from bot.moderator.notices.sketches import case_of
 from bot.store.records import Sketch, SketchKind
 from bot.store.store import Store
 from config.settings import Settings
+from engine.assist.plans import Plan
 from engine.box import catalogue
 from engine.events import Event
 from engine.game import Game
 from engine.moves import LayTile, Route
 from renderers import pictures
-from renderers.text.advice import advice_notes, advise
+from renderers.geometry.frames import halves
 
 LONGEST_TURN = 12  # entries
-ADVICE_SECONDS = 1.0  # the turn notice waits for it
 
 
 Artist = Callable[[Case, Game, str], Drawn]  # given the table, the position as anyone may see it, and `Sketch.about`
 
 
 def draw(store: Store, settings: Settings, sketch: Sketch) -> Drawn:
-    case = Case(Draft(store, 0), settings)
-    case.open(sketch.game)
-    case.table.position = sketch.position  # the game may have gone on since
+    case = case_of(store, settings, sketch)
+    if sketch.kind in ADVISING:
+        return _ways_to_build(case, sketch)
     game = Game.load(setup_of(case.draft, sketch.game), sketch.state) if sketch.state else case.game
     return ARTISTS[sketch.kind](case, game.view(None), sketch.about)
 
@@ -85,20 +87,39 @@ def _export(case: Case, view: Game, about: str) -> Drawn:
     return Drawn((exports.as_file(case, "orders"),))
 
 
-def _advice(case: Case, view: Game, about: str) -> Drawn:
-    if not any(seat.since <= case.table.position for seat in case.table.awaited):
-        return Drawn()  # that turn is over
-    return Drawn(advice=advice_notes(view, advise(view, ADVICE_SECONDS)))
+def _ways_to_build(case: Case, sketch: Sketch) -> Drawn:
+    words, ways = counsel_for(case, sketch)
+    if not ways:
+        return words
+    numbers = [way.number for way in ways] if sketch.about == NUMBERED else []
+    picture = pictures.draw_lays(case.game.view(None), [way.plan for way in ways], numbers)
+    return replace(words, files=_files(picture).files)
+
+
+def _hex(case: Case, view: Game, about: str) -> Drawn:
+    hex, numbers, plans = msgspec.json.decode(about, type=tuple[str, list[int], list[Plan]])
+    return _files(pictures.draw_lays(view, plans, numbers, f"What fits {hex}"))
+
+
+def _company(case: Case, view: Game, company: str) -> Drawn:
+    return _files(pictures.draw_company(view, company, _last_changed(case)))
+
+
+def _region(case: Case, view: Game, name: str) -> Drawn:
+    changed = _last_changed(case)
+    return _files(*(pictures.draw_region(view, part, changed) for part in halves(view.edition.grid, name)))
 
 
 ARTISTS: dict[SketchKind, Artist] = {
-    "advice": _advice,
     "all": _everything,
     "close-up": _close_up,
+    "company": _company,
     "export": _export,
+    "hex": _hex,
     "map": _whole_map,
     "market": _market,
     "preview": _preview,
+    "region": _region,
     "run": _run,
     "sheet": _sheet,
     "tiles": _tiles,

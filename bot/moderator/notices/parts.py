@@ -4,11 +4,16 @@ from bot import orders
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Letter, Refusal
+from bot.moderator.notices import sketches
+from bot.moderator.notices.counsel import NUMBERED
+from bot.moderator.notices.numbers import may_number
 from bot.store.records import Seat, Sketch
+from engine.assist.plans import may_build
 from engine.events import Event
 from renderers.text import first_screen
 from renderers.text.document import Aside, Document, Heading, Orders
 from renderers.text.news import news
+from renderers.text.prompts.pictures import CLOSE_UP, picture_for
 from renderers.text.reports import final_scores
 from renderers.text.sheet import status
 from renderers.text.turn import turn_notice, what_is_left
@@ -18,12 +23,18 @@ LONGEST_STORY = 100  # earlier entries: more than a turn notice shows before it 
 
 
 def turn_letter(
-    case: Case, seat: Seat, viewer: int | None, buttons: bool, with_story: bool = True, since: int | None = None
+    case: Case,
+    seat: Seat,
+    viewer: int | None,
+    buttons: bool,
+    with_story: bool = True,
+    since: int | None = None,
+    numbered: bool = True,
 ) -> Letter:
     """Its story begins after the seat's last move, or else at the position `since`."""
     view = case.game.view(viewer)
     events = story(case, seat.moved if since is None else since, viewer) if with_story else []
-    advice = _advice(case)
+    advice = _advice(case, numbered and may_number(case, seat))
     document = turn_notice(view, seat.player, events, orders.suggested(view, seat.player), advised=bool(advice))
     letter = Letter(document, [case.sketch("turn"), *advice])
     letter.buttons += orders.buttons(view, seat.player) if buttons else ()
@@ -31,14 +42,18 @@ def turn_letter(
 
 
 def rest_of_turn(case: Case, seat: Seat, viewer: int | None, buttons: bool) -> Letter:
-    view, advice = case.game.view(viewer), _advice(case)
+    view, advice = case.game.view(viewer), _advice(case, may_number(case, seat))
     letter = Letter(what_is_left(view, seat.player, orders.suggested(view, seat.player), advised=bool(advice)), advice)
+    if picture_for(view.step) == CLOSE_UP:
+        letter.sketches.append(sketches.close_up(case))
     letter.buttons += orders.buttons(view, seat.player) if buttons else ()
     return letter
 
 
-def _advice(case: Case) -> list[Sketch]:
-    return [case.sketch("advice")] if case.table.advice and case.game.state.operating else []
+def _advice(case: Case, numbered: bool) -> list[Sketch]:
+    if may_build(case.game):
+        return [sketches.advice(case, NUMBERED if numbered else "")]
+    return [sketches.advice(case)] if case.table.advice and case.game.state.operating else []
 
 
 def introduced(preface: Letter, turn: Letter) -> Letter:

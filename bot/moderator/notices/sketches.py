@@ -6,9 +6,21 @@
 from collections.abc import Sequence
 
 from bot.moderator.case import Case
+from bot.store.draft import Draft
 from bot.store.records import Sketch, as_text
+from bot.store.store import Store
+from config.settings import Settings
+from engine.assist.plans import Plan
 from engine.game import Game
 from engine.moves import LayTile, Route
+
+
+def case_of(store: Store, settings: Settings, sketch: Sketch) -> Case:
+    """The table at the sketch's position, though the game may have gone on since."""
+    case = Case(Draft(store, 0), settings)
+    case.open(sketch.game)
+    case.table.position = sketch.position
+    return case
 
 
 def turn(case: Case) -> Sketch:
@@ -27,6 +39,18 @@ def whole_map(case: Case) -> Sketch:
 def close_up(case: Case, hexes: Sequence[str] = ()) -> Sketch:
     """Of these hexes, or else of the acting company."""
     return case.sketch("close-up", " ".join(hexes))
+
+
+def company(case: Case, name: str) -> Sketch:
+    return case.sketch("company", name)
+
+
+def region(case: Case, name: str) -> Sketch:
+    return case.sketch("region", name)
+
+
+def plans_at(case: Case, hex: str, plans: Sequence[Plan], numbers: Sequence[int]) -> Sketch:
+    return case.sketch("hex", as_text([hex, numbers, plans]))
 
 
 def preview(case: Case, built: Sequence[str], tried: Game) -> Sketch:
@@ -65,6 +89,9 @@ def export(case: Case) -> Sketch:
     return case.sketch("export")
 
 
-def advice(case: Case) -> Sketch:
-    """No picture, but words to follow the notice, unless that turn is over by then."""
-    return case.sketch("advice")
+def advice(case: Case, about: str = "") -> Sketch:
+    """Words for the notice and a picture of ways to build, unless that turn is over by then.
+
+    Where the host allows no advice, the ways are shown without a word on their worth.
+    """
+    return case.sketch("advice" if case.table.advice else "lays", about)

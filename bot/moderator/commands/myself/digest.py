@@ -79,7 +79,8 @@ def _what_is_owed(case: Case, person: Person, in_full: bool) -> Letter:
         if not seat.deputy:
             letter.add(*parts.put_by(seat))
         if in_full:
-            letter.join(parts.turn_letter(case, seat, None if seat.deputy else seat.player, buttons=False))
+            viewer = None if seat.deputy else seat.player
+            letter.join(parts.turn_letter(case, seat, viewer, buttons=False, numbered=False))
         letter.add(f"Begin your answer with `game {table.id}:`.")
     for proposal in table.proposals:
         if set(proposal.waiting) & set(person.addresses):
