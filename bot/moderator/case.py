@@ -43,6 +43,7 @@ class Case:
     answer: Letter = field(default_factory=Letter)
     sittings: dict[int, Sitting] = field(default_factory=dict)
     game_id: int | None = None
+    written: str = ""  # the message as it came, if a number in it has been replaced by its orders
 
     @property
     def now(self) -> float:

@@ -15,6 +15,7 @@ FEATURES = (
     "bot.moderator.commands.hosting.rewind",
     "bot.moderator.commands.looking",
     "bot.moderator.commands.mail",
+    "bot.moderator.commands.maps",
     "bot.moderator.commands.myself.digest",
     "bot.moderator.commands.myself.games",
     "bot.moderator.commands.myself.linking",

@@ -12,7 +12,7 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
-from bot.moderator.incoming import digests, floods, holding, questions, strangers
+from bot.moderator.incoming import digests, floods, holding, numbered, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
 from bot.moderator.incoming.lost import check_not_for_lost_position
@@ -153,7 +153,7 @@ def _obey(case: Case) -> bool:
         raise Refusal(f"A message may have {MOST_PIECES} lines and clauses in all. Please send that in parts.")
     questions.open_named_game(case)
     _place_digest(case)
-    if not questions.put_answer_in_place(case):
+    if not numbered.put_way_in_place(case) and not questions.put_answer_in_place(case):
         assent.put_assent_in_place(case)
     _place_digest(case)  # the answer may have said which game
     segments = cut(

@@ -9,13 +9,14 @@ from bot.orders.reading.message import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Readin
 from bot.orders.refusals import Ambiguous, Illegal, Option, OutOfTurn, Refusal, Unreadable
 from bot.orders.suggestions import buttons, choices_text, complete, examples
 from bot.orders.transcripts import transcript
-from bot.orders.ways import Way, likely_ways, ways_at
+from bot.orders.ways import SHOWN_OF_A_HEX, Way, likely_ways, may_number_a_way, ways_at, worth_offering
 from bot.orders.whole_turns import advised
 
 __all__ = [
     "MAX_LENGTH",
     "MAX_LINES",
     "MAX_ORDERS",
+    "SHOWN_OF_A_HEX",
     "Ambiguous",
     "Illegal",
     "Option",
@@ -36,6 +37,7 @@ __all__ = [
     "likely_order_for",
     "likely_ways",
     "may_be_move",
+    "may_number_a_way",
     "name_of",
     "order_for",
     "play",
@@ -45,5 +47,6 @@ __all__ = [
     "suggested",
     "transcript",
     "ways_at",
+    "worth_offering",
     "yes_or_no",
 ]

@@ -39,12 +39,13 @@ class Question(Struct):
     proposed: bool = False  # its options are readings of a message: `yes` takes a lone one, and a move makes it lapse
 
 
-class Pictured(Struct, frozen=True):
-    """A turn notice has numbered some ways to build. This is all that it takes to work them out again."""
+class Pictured(Struct):
+    """The ways to build that a player has been shown under numbers, in one position."""
 
     position: int
-    advised: bool
-    program: int  # a checksum of the code that numbers them
+    program: int = 0  # a checksum of the code that numbered a turn notice's, which are worked out again when needed
+    advised: bool = False
+    orders: dict[int, str] = {}  # those that were asked for
 
 
 class Person(Struct):

@@ -19,7 +19,7 @@ from engine.moves import LayTile
 from engine.rounds.running import RunTrains
 from engine.routes.budget import Work
 from engine.routes.earnings import Best
-from renderers.text.document import Bullets, Document, Paragraph
+from renderers.text.document import Bullets, Document, Figure, Paragraph
 from renderers.text.prompts.operating import city_name, dividends
 from renderers.text.runs import route_lines, unproven
 from renderers.text.track import facing
@@ -97,12 +97,12 @@ def lay_notes(game: Game, advice: Advice, where: str = "") -> Document:
 
 
 def numbered_plans(game: Game, plans: Sequence[tuple[int, Plan]], advice: Advice | None = None) -> Document:
-    """What the picture of them shows, in words."""
-    lead = f"To build one of these, send its number, alone or as in `{plans[0][0]}, run`:"
-    if not game.companies[game.state.operating or ""].trains:
-        lead = "To build one of these, send its number:"
+    """How to answer the picture of them. Where that is not shown, they are listed."""
+    lead = "To build one of the numbered ways, send its number"
+    if game.companies[game.state.operating or ""].trains:
+        lead += f", alone or as in `{plans[0][0]}, run`"
     lines = tuple(f"No. {number}: {plan_line(game, plan)}" for number, plan in plans)
-    notes: Document = [Paragraph(lead), Bullets(lines)]
+    notes: Document = [Paragraph(f"{lead}."), Figure(("lays.png",), (Bullets(lines),))]
     if advice and advice.lays is not None and not advice.complete:
         notes.append(Paragraph("There was no time to try every way."))
     elif advice and advice.lays is not None and not any(plan.gain > 0 for plan in advice.plans):

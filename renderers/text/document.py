@@ -115,7 +115,7 @@ def illustrated(document: Document, pictures: Sequence[str]) -> list[Words | Sho
             if found:
                 parts.append(Shown(found[0], block.height))
                 del unplaced[found[0]]
-            else:
+            elif not set(block.names) & set(pictures):
                 parts += block.words
         elif not isinstance(block, Advised):
             parts.append(block)

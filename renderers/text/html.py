@@ -11,7 +11,7 @@ from renderers.text.document import Aside, Document, Table, illustrated
 from renderers.text.phone import is_figures
 
 PHONE = 46  # the characters of a table that fit across one
-NAMED_ORDER = re.compile(r"(?<![\w`])`([a-z][^`]*)`(?![\w`])")  # as in "send `join`"
+NAMED_ORDER = re.compile(r"(?<![\w`])`([a-z\d][^`]*)`(?![\w`])")  # as in "send `join`"
 
 
 class Picture(Struct, frozen=True):

@@ -9,7 +9,7 @@ from engine.game.track import fits
 from engine.moves import LayTile
 from engine.state import Company
 from renderers.text.advice import Advice, lay_notes
-from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
+from renderers.text.document import Bullets, Document, Figure, Heading, Paragraph, Table
 from renderers.text.figures import in_play, next_trains, phase_line, trains_of
 from renderers.text.track import track_of
 from renderers.text.wording import capital, count, listed, place, train, word
@@ -80,6 +80,23 @@ def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
     ]
 
 
+def ways_at(game: Game, hex: str, ways: Document) -> Document:
+    """For the player who may build there: the picture of the ways, those in words, and then all else that fits."""
+    heading, facts, *rest = tiles_at(game, hex)
+    return [heading, facts, Figure(("lays.png",)), *ways, *rest]
+
+
+def fitting_lays(game: Game, hex: str) -> list[LayTile]:
+    """Whoever builds, and in whichever phase: the tiles that are left for a hex, each way round."""
+    names = [name for name in game.track.successors(hex) if game.track.left(name) != 0]
+    names.sort(key=lambda name: game.edition.tiles[name].colour not in game.phase.tile_colours)
+    return [LayTile(hex, name, face.rotation) for name in names for face in _fits(game, hex, name)]
+
+
+def _fits(game: Game, hex: str, name: str) -> list[Face]:
+    return list(fits(game.edition.grid, hex, game.board.face(hex), game.edition.tiles[name]))
+
+
 def hex_facts(game: Game, hex: str) -> Iterator[str]:
     face, printed = game.board.face(hex), game.edition.grid.hexes[hex]
     track = f", with track {track_of(game, face)}" if face.exits else ""
@@ -121,7 +138,7 @@ def _may_build(game: Game, company: Company, hex: str) -> bool:
 
 def _ways(game: Game, hex: str, name: str) -> str:
     tile = game.edition.tiles[name]
-    faces = fits(game.edition.grid, hex, game.board.face(hex), tile)
+    faces = _fits(game, hex, name)
     if not faces:
         return ""
     left = game.track.left(name)
@@ -132,7 +149,7 @@ def _ways(game: Game, hex: str, name: str) -> str:
         return f"{head}{from_phase(game, tile.colour)}."
     if (company := game.state.operating) and (legal := [face for face in faces if _may_lay(game, hex, face)]):
         return f"{head}: {game.name(company)} may lay it facing {_facings(game, legal)}."
-    return f"{head}: facing {_facings(game, list(faces))}."
+    return f"{head}: facing {_facings(game, faces)}."
 
 
 def _may_lay(game: Game, hex: str, face: Face) -> bool:

@@ -15,7 +15,6 @@ from bot.moderator.registry import ANY_STAGE, STARTED, F, command
 from bot.moderator.table import lobby
 from engine.game import Game
 from renderers.text import runs, sheet, supply
-from renderers.text.advice import advise
 from renderers.text.bbcode import bbcode
 from renderers.text.document import Bullets, Orders
 from renderers.text.markdown import markdown
@@ -35,7 +34,7 @@ def _view(case: Case) -> Game:
     return case.game.view(case.viewer)
 
 
-def _named(case: Case, kind: str, text: str) -> str:
+def named(case: Case, kind: str, text: str) -> str:
     if (name := orders.name_of(case.game, kind, text)) is None:
         raise Refusal(f"I know no {kind} “{text[:60]}” in {case.table.title}.")
     return name
@@ -61,18 +60,10 @@ def status(case: Case) -> None:
     case.reply(*(f"Proposal {proposal.number} is open: {proposal.text}" for proposal in table.proposals))
 
 
-_PLACE = (
+PLACE = (
     r"(?: (?:of |at |for |around )?(?!please|thanks|and |then )"
     r"(?P<place>[^,;?!]+?)(?=[,;?!]|\.?$| please| and | then ))?"
 )
-
-
-@looking("(?:map|board)" + _PLACE, "map", "map E19")
-def show_map(case: Case, place: str = "") -> None:
-    """The whole map, or a close-up of a hex or place."""
-    hex = place and _named(case, "hex", place)
-    case.reply(f"The map around {hex}." if hex else "The map.")
-    case.answer.sketches.append(sketches.close_up(case, [hex]) if hex else sketches.whole_map(case))
 
 
 @looking(r"(?:stock )?market|prices", "market")
@@ -105,20 +96,7 @@ def trains(case: Case) -> None:
     case.reply(*supply.trains(_view(case)))
 
 
-@looking("tiles" + _PLACE, "tiles", "tiles E19")
-def tiles(case: Case, place: str = "") -> None:
-    """The tiles that are left; or those that fit a hex, and what the best would add to the run."""
-    view = _view(case)
-    if not place or place.lower() == "left":
-        case.reply(*supply.tiles(view))
-        case.answer.sketches.append(sketches.tiles(case))
-        return
-    hex = _named(case, "hex", place)
-    case.reply(*supply.tiles_at(view, hex, advise(view, hex=hex) if case.table.advice else None))
-    case.answer.sketches.append(sketches.close_up(case, [hex]))
-
-
-@looking("(?:routes|best run)" + _PLACE.replace("place", "company"), "routes", "routes PRR")
+@looking("(?:routes|best run)" + PLACE.replace("place", "company"), "routes", "routes PRR")
 def routes(case: Case, company: str = "") -> None:
     """A company's best run, drawn, with the value of each stop."""
     if not case.table.advice:
@@ -131,10 +109,12 @@ def routes(case: Case, company: str = "") -> None:
         case.answer.sketches.append(sketches.run(case, name, best.routes))
 
 
-def company_for_routes(case: Case, named: str) -> str:
+def company_for_routes(case: Case, text: str) -> str:
     """The one named, or else the one whose turn it is."""
-    if company := _named(case, "company", named) if named else case.game.state.operating:
-        return company
+    if text:
+        return named(case, "company", text)
+    if case.game.state.operating:
+        return case.game.state.operating
     running = [company.id for company in case.game.companies.values() if company.trains]
     if not running:
         raise Refusal("No company has a train yet.")

@@ -70,7 +70,7 @@ def play_moves(
             raise parts.secret_in_public()
         case.answer.private |= entry.sealed
         seat.moved, seat.unplayed = entry.number, "" if seat.turn else played.rest
-        case.table.last_said = Said(case.sender, "" if entry.sealed else text.strip().casefold(), case.now)
+        case.table.last_said = Said(case.sender, "" if entry.sealed else _as_said(case, text), case.now)
     case.reply(f"Played: {played.text}" if played.moves else "There was nothing to play.", *played.notes)
     if played.rest and seat.turn:
         case.reply("Not played. Look at what has happened, and send it if it still stands:", Orders((played.rest,)))
@@ -131,12 +131,16 @@ def _is_sealed(case: Case, text: str) -> bool:
     return any(senses and all(sense.phrase.kind.sealed for sense in senses) for senses in said)
 
 
+def _as_said(case: Case, text: str) -> str:
+    return (case.written or text).strip().casefold()
+
+
 def _ask_if_repeated(case: Case, text: str) -> None:
     """In a chat, a message that seems not to have arrived is sent again."""
     last, message = case.table.last_said, case.message
     if message.sender.channel != "discord" or not message.typed or last is None or not case.mover.turn:
         return
-    if (last.sender, last.text) == (case.sender, text.strip().casefold()) and case.now - last.at < TWICE_WITHIN:
+    if (last.sender, last.text) == (case.sender, _as_said(case, text)) and case.now - last.at < TWICE_WITHIN:
         case.ask_to_confirm("You sent the same a moment ago, and it was played. Do you want to play it again?")
 
 

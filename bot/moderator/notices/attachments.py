@@ -11,6 +11,7 @@ from bot.moderator import history
 from bot.moderator.case import Case, setup_of
 from bot.moderator.jobs import ADVISING, Drawn
 from bot.moderator.notices import exports, standings
+from bot.moderator.notices.counsel import ADVICE_SECONDS as ADVICE_SECONDS
 from bot.moderator.notices.counsel import NUMBERED, counsel_for
 from bot.moderator.notices.sketches import case_of
 from bot.store.records import Sketch, SketchKind

@@ -40,7 +40,7 @@ def counsel_for(case: Case, sketch: Sketch) -> tuple[Drawn, list[orders.Way]]:
         return Drawn(), []
     view, numbered = case.game.view(None), sketch.about == NUMBERED
     advice, ways = counsel(view, advised=sketch.kind == "advice")
-    plans = [(way.plan.moves, _note(view, way, numbered)) for way in ways]
+    plans = [(way.plan.moves, _note(view, way, numbered)) for way in orders.worth_offering(view, ways)]
     moves = orders.advised(view, view.decisions[0].player, plans)
     words: Document = [*earnings(view, advice), moves]
     if ways and numbered:

@@ -133,7 +133,7 @@ def test_an_imported_game_is_looked_at_and_played_on(turntable, tmp_path):
     for order in ("sheet", "trains", "tiles", "tiles H18", "market", "map Albany", "routes PRR", "choices", "try done"):
         turntable("say", 1, "--as", "Player 2", order, "--out", "said")
     drawn = {path.name for path in (tmp_path / "said").iterdir()}
-    assert drawn == {"sheet.png", "tiles.png", "close-up.png", "market.png", "run.png"}
+    assert drawn == {"sheet.png", "tiles.png", "lays.png", "close-up.png", "market.png", "run.png"}
     turntable("say", 1, "--as", "Player 2", "done")
     turntable("verify")
 
