@@ -79,6 +79,7 @@ class Hex(Tile):
     subsidy: Money = 0  # paid for the first tile
     icons: tuple[str, ...] = ()
     upgrades_here: dict[str, tuple[str, ...]] = {}  # replaces a tile's own upgrades
+    banks: tuple[tuple[Edge, ...], ...] = ()  # the sides on each bank of a river through it; its stops are on the first
 
     @property
     def fixed(self) -> bool:
@@ -179,6 +180,12 @@ class Chart(Part):
         return frozenset(effect for zone in zones for effect in effects.get(zone, ()))
 
 
+class ChangedCell(Part):
+    row: Annotated[int, Meta(ge=0)]
+    column: Annotated[int, Meta(ge=0)]
+    cell: str
+
+
 class Option(Part):
     """Its parts replace those of the same id or name, or are added."""
 
@@ -196,6 +203,10 @@ class Option(Part):
     phases: tuple[Phase, ...] = ()
     more_tiles: dict[str, int] = {}
     privates: tuple[PrivateCard, ...] = ()  # these take the place of the whole list
+    without: tuple[str, ...] = ()  # trains that are left out, with the phases that they start
+    cells: tuple[ChangedCell, ...] = ()  # of the market
+    zones: dict[str, str] = {}
+    includes: tuple[str, ...] = ()  # other options, which are chosen with it
 
 
 class LoanTerms(Part):

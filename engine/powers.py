@@ -43,19 +43,25 @@ class BuyPrivates(Power):
     def holds_open(self, game: Game, step: Step) -> bool:
         return isinstance(step, LastCall) and self.offers(game, step.actors(game)[0])
 
+    def prices(self, game: Game, private: str) -> tuple[int, int] | None:
+        """The least and the most that the operating company may pay, if it may buy that one in this phase."""
+        if "companies_may_buy_privates" not in game.phase.flags:
+            return None
+        return game.edition.privates[private].company_price
+
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         if game.state.operating in game.companies:
             cash = game.companies[game.state.operating].cash
             for name in game.state.privates:
-                if prices := game.edition.privates[name].company_price:
+                if prices := self.prices(game, name):
                     yield Amounts(BuyPrivate(name, 0), "price", prices[0], min(prices[1], cash))
 
     def check(self, game: Game, player: int, move: BuyPrivate) -> None:
         company = operating_company(game, player)
         game.privates.seller(move.private)
-        if "companies_may_buy_privates" not in game.phase.flags:
+        if not (prices := self.prices(game, move.private)):
             raise IllegalMove(f"Companies may not buy privates in phase {game.state.phase}.", "companies_buy_privates")
-        least, most = game.edition.privates[move.private].company_price or (0, 0)
+        least, most = prices
         if not least <= move.price <= most:
             reason = f"A company pays from {game.money(least)} to {game.money(most)} for {move.private}"
             raise IllegalMove(f"{reason}, not {game.money(move.price)}.", "companies_buy_privates")

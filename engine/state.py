@@ -81,10 +81,11 @@ class Private(Struct):
     presidency: str = ""  # that comes with it, where chance and not its card says which
 
 
-class Station(Struct):
+class Station(Struct, omit_defaults=True):
     company: str
     hex: str
     city: str  # empty for a home whose city is still to be chosen
+    beside: bool = False  # it takes no slot, so it fits in a full city and blocks nobody
 
     @property
     def spot(self) -> Spot:

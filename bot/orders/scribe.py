@@ -97,6 +97,8 @@ class Scribe:
 
     def would_close(self, ran: bool) -> bool:
         game = self.game
+        if not self.turn_is_over and any(step.keeps_turn_open(game) for step in (game.step, *later_steps(game))):
+            return False
         if self._bought or not ran or self.turn_is_over or self.operating not in game.companies:
             return self._bought
         settled = not any(isinstance(step, PayDividend) for step in (game.step, *later_steps(game)))

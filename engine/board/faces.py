@@ -66,9 +66,17 @@ def face_of(tile: Tile, rotation: int) -> Face:
     return Face(tile, rotation)
 
 
+def _loses_its_town(old: Face, new: Face) -> bool:
+    """Plain track of the same colour takes its place, where a title lists such a tile among the upgrades."""
+    is_town = [stop.kind for stop in old.tile.stops] == ["town"]
+    return is_town and not new.stops and new.exits == old.exits and new.tile.colour == old.tile.colour
+
+
 @lru_cache(maxsize=32768)
 def heirs(old: Face, new: Face) -> dict[str, str] | None:
     """The new stop that each old one becomes, or None if the new tile does not keep all the old track."""
+    if _loses_its_town(old, new):
+        return {}
     if not all(new.has(old, piece) for piece in old.pieces):
         return None
     found = {}

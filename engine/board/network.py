@@ -34,6 +34,7 @@ class Board:
         self.face = self.faces.__getitem__
         self._reaches: dict[tuple[str, str | None], Reach] = {}
         self._occupants: dict[Spot, list[str]] | None = None
+        self._beside: list[Station] = []  # worked out with the occupants
         self._copies: Counter[str] | None = None
         self.open_lays: dict[str, LayTile] = {}  # one that each company could make when that was last asked
 
@@ -41,11 +42,13 @@ class Board:
         return self.face(spot[0]).stops[spot[1]]
 
     def occupants(self, spot: Spot) -> list[str]:
-        """The companies with a station in a city, in the order in which they came."""
+        """The companies with a station in a slot of a city, in the order in which they came."""
         if self._occupants is None:
             self._occupants = {}
+            self._beside = [station for station in self.stations if station.beside]
             for station in self.stations:
-                self._occupants.setdefault((station.hex, station.city), []).append(station.company)
+                if not station.beside:
+                    self._occupants.setdefault((station.hex, station.city), []).append(station.company)
         return self._occupants.get(spot, [])
 
     def copies_laid(self, tile: str) -> int:
@@ -73,7 +76,9 @@ class Board:
         if spot[1][0] != "c":
             return spot[1][0] == "o"
         there = self.occupants(spot)
-        return bool(there) and company not in there and len(there) >= self.stop(spot).slots
+        if not there or company in there or len(there) < self.stop(spot).slots:
+            return False
+        return not self._beside or Station(company, *spot, beside=True) not in self._beside
 
     def reach(self, company: str, gauge: str | None = None) -> Reach:
         if (reach := self._reaches.get((company, gauge))) is None:
@@ -108,7 +113,7 @@ class Board:
 
     def trial(self, hex: str, face: Face) -> Board:
         """A copy with one more tile on it."""
-        stations = [Station(s.company, s.hex, s.city) if s.hex == hex else s for s in self.stations]
+        stations = [Station(s.company, s.hex, s.city, s.beside) if s.hex == hex else s for s in self.stations]
         board = Board(self.edition, dict(self.tiles), stations)
         board.lay(hex, face)
         return board

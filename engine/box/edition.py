@@ -15,7 +15,7 @@ from engine.box import catalogue
 from engine.box.answers import clash
 from engine.box.house_rules import apply_house_rules
 from engine.box.reading import read_components
-from engine.components import Components, Option, Part, Stop, Tile, TrainCard
+from engine.components import Chart, Components, Option, Part, Stop, Tile, TrainCard
 from engine.errors import BadSetup
 from engine.rules import Rules
 
@@ -111,6 +111,8 @@ def choose_options(box: Components, asked: Iterable[str], players: int | None = 
             offer = f"Its options are {', '.join(o.id for o in box.options)}." if known else "It has no options."
             raise BadSetup(f"{box.title} has no option '{name}'. {offer}")
         chosen[known[_plain(name)].id] = known[_plain(name)]
+    included = {name for option in chosen.values() for name in option.includes}
+    chosen |= {option.id: option for option in box.options if option.id in included}
     for option in chosen.values():
         if missing := [name for name in option.requires if name not in chosen]:
             raise BadSetup(f"The option {option.id} needs {' and '.join(missing)} as well.")
@@ -130,18 +132,31 @@ def _plain(name: str) -> str:
 def with_option(box: Components, option: Option) -> Components:
     if option.renames:
         box = _renamed(box, option.renames)
-    trains = _merged(box.trains, option.trains, "name")
+    trains = _merged(tuple(card for card in box.trains if card.name not in option.without), option.trains, "name")
+    phases = tuple(phase for phase in box.phases if phase.starts_on not in option.without)
     return replace(
         box,
         hexes=_merged(box.hexes, option.hexes, "id"),
         companies=_merged(box.companies, option.companies, "id"),
         trains=tuple(_with_more(card, option.more_trains.get(card.name, 0)) for card in trains),
         tiles=tuple(_with_more(tile, option.more_tiles.get(tile.id, 0)) for tile in box.tiles),
-        phases=_merged(box.phases, option.phases, "name"),
+        phases=_merged(phases, option.phases, "name"),
+        market=_with_cells(box.market, option),
         privates=option.privates or box.privates,
         starting_cash=box.starting_cash | option.starting_cash,
         figures=box.figures | option.figures,
     )
+
+
+def _with_cells(chart: Chart, option: Option) -> Chart:
+    if not option.cells:
+        return chart
+    changed = {(each.row, each.column): each.cell for each in option.cells}
+    rows = [
+        " ".join(changed.get((row, column), cell) for column, cell in enumerate(line.split()))
+        for row, line in enumerate(chart.rows)
+    ]
+    return replace(chart, rows=tuple(rows), zones=chart.zones | option.zones)
 
 
 def _with_more(part: Counted, more: int) -> Counted:

@@ -101,6 +101,8 @@ class _Check:
             elif _parity(hex) != parities.most_common(1)[0][0]:
                 yield f"{key}.id: it lies between two hexes of the grid. Along one letter, the numbers go up in twos."
             yield from self.tile(key, hex)
+            if hex.banks and (len(hex.banks) != 2 or sorted(hex.banks[0] + hex.banks[1]) != list(range(6))):
+                yield f"{key}.banks: give two lists, which share out the six sides."
             for tile, successors in hex.upgrades_here.items():
                 yield from _known(f"{key}.upgrades_here", [tile, *successors], self.tiles, "tile")
 
@@ -153,7 +155,16 @@ class _Check:
         options = {each.id: each for each in self.box.options}
         yield from _known(f"{key}.requires", option.requires, options, "option")
         yield from _known(f"{key}.more_tiles", option.more_tiles, self.tiles, "tile")
-        yield from _known(f"{key}.phases", [phase.name for phase in option.phases], self.phases, "phase")
+        yield from _known(f"{key}.includes", option.includes, options, "option")
+        yield from _known(f"{key}.without", option.without, self.trains, "train")
+        for phase in option.phases:
+            yield from self.flags(phase)
+            if all(card.name != phase.starts_on for card in option.trains):  # or else it is a new one
+                yield from _known(f"{key}.phases", [phase.name], self.phases, "phase")
+        for changed in option.cells:
+            rows = self.box.market.rows
+            if changed.row >= len(rows) or changed.column >= len(rows[changed.row].split()):
+                yield f"{key}.cells: the market has no cell at row {changed.row}, column {changed.column}."
         yield from _known(f"{key}.more_trains", option.more_trains, self.trains, "train")
         yield from _known(f"{key}.renames", option.renames, self.trains, "train")
 
@@ -161,6 +172,8 @@ class _Check:
         for each in options.values():
             if each is option or each.id in option.requires:
                 box = with_option(box, each)
+        if option.cells:
+            yield from (f"{key}.cells: {mistake}" for mistake in self.market(box.market))
         try:
             msgspec.convert(box.figures, catalogue.load(title).figures, str_keys=True)
         except msgspec.ValidationError as error:

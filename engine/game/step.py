@@ -104,6 +104,10 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
         """Why the player may not pass, if they may not."""
         return None
 
+    def keeps_turn_open(self, game: Game) -> bool:
+        """Whether it has something to offer that a message must not be taken to decline by stopping short of it."""
+        return False
+
     def waits(self, game: Game) -> bool:
         for player in self.actors(game):
             if self.offers(game, player):

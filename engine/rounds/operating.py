@@ -42,7 +42,8 @@ class OperatingRound(Task):
                 company.turns += 1
                 game.state.turn += 1
                 game.state.operating = company.id
-                game.push(*game.title.turn(game, company), self)
+                game.push(self)
+                game.push(*game.title.turn(game, company))
                 game.emit(TurnBegan(company.id))
                 return
 

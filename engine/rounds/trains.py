@@ -211,7 +211,7 @@ class DiscardTrains(CompanyStep):
     takes = (Discard,)
     interrupts = True
 
-    def duty(self, game: Game, player: int) -> str:
+    def duty(self, game: Game, player: int) -> str | None:
         limit = game.depot.limit(game.companies[self.company])
         return f"{game.name(self.company)} must first discard down to the train limit, which is {limit}."
 

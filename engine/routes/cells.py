@@ -99,9 +99,12 @@ def _segments(lister: Lister) -> Iterator[tuple[Segment, set[Hashable]]]:
         yield Segment(entry, exit), {(hex, entry), (hex, exit)}
     for node, open in exits.items():
         through = [(entry, exit) for entry, exit in combinations(open, 2) if open[entry] or open[exit]]
+        length, value = lister.weigh(node)
+        bonus = graph.routes.end_bonus(graph.company, node.spot)
         for entry, exit in [(link, 0) for link in open] + through:
             claims: set[Hashable] = {node.bits, *((node.spot[0], link) for link in (entry, exit) if link in sides)}
-            yield Segment(entry, exit, node.bits, *lister.weigh(node), node in graph.stations), claims
+            earned = value + bonus.amount if bonus and not exit else value
+            yield Segment(entry, exit, node.bits, length, earned, node in graph.stations), claims
 
 
 def _uses(segments: list[Segment], use: Use, places: int) -> Iterator[Use]:

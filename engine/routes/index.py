@@ -19,6 +19,12 @@ class RouteIndex:
 
     def _with_bonuses(self, lines: list[Line]) -> list[Line]:
         routes, company = self.graph.routes, self.graph.company
+        at_end = {node: bonus for node in self.graph.nodes.values() if (bonus := routes.end_bonus(company, node.spot))}
+        for index, (value, bits, start, first, second) in enumerate(lines) if at_end else ():
+            for end in (first[0].to, second[0].to if second else start):
+                if end in at_end:
+                    value += at_end[end].amount
+                    lines[index] = value, bits, start, first, second
         if ends := {node for node in self.graph.nodes.values() if routes.is_bonus_end(node.spot)}:
             for index, line in enumerate(lines):
                 value, bits, start, first, second = line

@@ -139,6 +139,7 @@ class RouteRules:
 
     def account(self, company: Company, route: Route, stops: Stops) -> Account:
         bonuses = [marker for spot in stops if (marker := self.marker(company, spot))]
+        bonuses += [bonus for end in (stops[0], stops[-1]) if (bonus := self.end_bonus(company, end))]
         if self.is_bonus_end(stops[0]) and self.is_bonus_end(stops[-1]):
             bonuses += self.route_bonuses(company, stops)
         return Account(route, tuple(Call(spot, self.stop_value(route.train, spot)) for spot in stops), tuple(bonuses))
@@ -151,6 +152,10 @@ class RouteRules:
 
     def marker(self, company: Company, spot: Spot) -> Bonus | None:
         """What every route of the company earns here, on top of the stop's value."""
+        return None
+
+    def end_bonus(self, company: Company, spot: Spot) -> Bonus | None:
+        """What a route of the company earns for beginning or ending here."""
         return None
 
     def is_bonus_end(self, spot: Spot) -> bool:

@@ -28,9 +28,13 @@ def _useful(graph: Graph) -> list[str]:
 
 
 class Search:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, required: RouteIndex | None = None) -> None:
+        """One of the `required` routes must be in the run, if any are given."""
         self.graph = graph
         self.trains = _useful(graph)
+        self.required = required
+        if required:
+            self.trains.remove(required.train)
         self.score = -1
         self.run: Lines = []
         self.tables: list[RouteIndex] = []  # one for each train whose routes are listed
@@ -39,7 +43,7 @@ class Search:
     def solve(self) -> tuple[list[Route], bool]:
         """The routes, and whether they are proven best."""
         listers = {train: Lister(self.graph, train) for train in self.trains}
-        may_sweep = can_sweep(list(listers.values()))
+        may_sweep = not self.required and can_sweep(list(listers.values()))
         proven = self._list(listers.values(), SWEEP_ABOVE // len(self.trains) ** 3 if may_sweep else MOST_ROUTES)
         try:
             if not proven and may_sweep:
@@ -93,6 +97,8 @@ class Search:
             if lister.lines:
                 self.tables += [RouteIndex(graph, lister.train, lister.lines)] * self.trains.count(lister.train)
         self.tables.sort(key=lambda table: -table.top)
+        if self.required:
+            self.tables.insert(0, self.required)
         revenue, subsidy = graph.routes.most_extra(graph.company, list(graph.nodes))
         self.extra = revenue * TIE + subsidy
         self._take_greedily()
@@ -139,7 +145,7 @@ class Search:
             left = [f & ~t.using(track) for t, f in zip(others, [mine] * twins + theirs[twins:], strict=True)]
             self._choose(others, left, score + line[0] * TIE, [*run, (table.train, line)])
             self.graph.budget.spend(20)
-        if rest > self.score:
+        if rest > self.score and table is not self.required:
             self._choose(others[twins:], theirs[twins:], score, run)
 
     def _sweep(self, cells: list[Cell], listers: list[Lister]) -> None:
