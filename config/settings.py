@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from config.discord import DiscordSettings
 from config.files import NotText, decode_text
 from config.mail import MailSettings
+from config.web import WebSettings
 
 
 class BadSettings(Exception):
@@ -60,6 +61,7 @@ class Settings(BaseSettings):
     backup: BackupSettings = BackupSettings()
     discord: DiscordSettings | None = None
     mail: MailSettings | None = None
+    web: WebSettings | None = None
 
     @field_validator("hosts", "operator", mode="before")
     @classmethod

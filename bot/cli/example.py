@@ -12,6 +12,7 @@ from bot.cli.console import save_files
 from bot.cli.table import Terminal
 from bot.messages import File
 from bot.moderator.moderator import Moderator
+from bot.moderator.notices import pages
 from bot.moderator.notices.attachments import draw
 from bot.store.database import open_database
 from bot.store.records import Parcel
@@ -65,3 +66,5 @@ def _save(terminal: Terminal, notices: list[Parcel], out: Path) -> None:
     print(
         f"\nThe pictures, and {HERO}'s last turn notices as mails:", *save_files([*pictures, *mails], out), sep="\n  "
     )
+    (page,) = save_files([pages.as_file(case)], out)
+    print(f"\nThe whole game as a page. Open it in a browser:\n  {page}")

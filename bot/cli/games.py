@@ -71,7 +71,7 @@ def components_from(file: Path | None) -> list[File]:
     return [File(file.name, sound_components(file))]
 
 
-def _started(game: int) -> Case:
+def started(game: int) -> Case:
     store, settings = _to_read(game)
     case = Case(Draft(store, time.time()), settings)
     case.open(game)
@@ -112,7 +112,7 @@ def take_over(file: Path, until: int | None) -> None:
 
 
 def show(game: int, as_json: bool) -> None:
-    case = _started(game)
+    case = started(game)
     view = case.game.view(None)
     if as_json:
         print_json(summary(view))
@@ -124,7 +124,7 @@ def show(game: int, as_json: bool) -> None:
 def render(game: int, out: Path) -> None:
     from bot.moderator.notices.attachments import draw
 
-    case = _started(game)
+    case = started(game)
     for kind in ("all", "worth") if case.game.over else ("all",):
         print(*save_files(draw(case.draft.store, case.settings, case.sketch(kind)).files, out), sep="\n")
 
@@ -135,15 +135,15 @@ def export(game: int, format: str) -> None:
     if format == "html":
         from bot.moderator.notices import pages
 
-        sys.stdout.buffer.write(pages.as_file(_started(game)).data)
+        sys.stdout.buffer.write(pages.as_file(started(game)).data)
     else:
-        sys.stdout.write(exports.export(_started(game), cast(exports.Format, format), with_seed=True))
+        sys.stdout.write(exports.export(started(game), cast(exports.Format, format), with_seed=True))
 
 
 def routes(game: int, company: str, as_json: bool) -> None:
     from bot.moderator.commands.looking import company_for_routes
 
-    case = _started(game)
+    case = started(game)
     view = case.game.view(None)
     runner = view.companies[company_for_routes(case, company)]
     with busy("Searching"):

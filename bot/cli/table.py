@@ -23,6 +23,8 @@ from config.files import decode_text
 from engine.errors import TurntableError
 from renderers.text.plain import plain
 
+NO_PICTURES = (*ADVISING, "export", "page")  # kinds of sketch
+
 
 class Terminal:
     """Sends messages to one game after another, and shows what comes back."""
@@ -64,7 +66,10 @@ class Terminal:
         elif not self.out:
             for file in drawn.files:
                 print(f"\n--- {file.name} ---\n{file.data.decode().rstrip()}")
-            if {sketch.kind for sketch in parcel.sketches} - {"turn", *ADVISING}:
+            kinds = {sketch.kind for sketch in parcel.sketches} - {"turn", *ADVISING}
+            if kinds == {"page"}:
+                print("\n(To save the page, add --out DIR.)")
+            elif kinds:
                 print("\n(To save the pictures, add --out DIR.)")
 
     def show_reply(self, changes: Changes) -> None:
@@ -146,7 +151,7 @@ def inbox(game: int, name: str, as_json: bool, out: Path | None) -> None:
                 "position": notice.position,
                 "subject": notice.subject,
                 "text": plain(notice.body, 1000),
-                "pictures": [sketch.kind for sketch in parcel.sketches if sketch.kind not in (*ADVISING, "export")],
+                "pictures": [sketch.kind for sketch in parcel.sketches if sketch.kind not in NO_PICTURES],
                 "files": list(map(str, saved)) or [file.name for file in parcel.files],
             }
         )

@@ -23,6 +23,7 @@ FEATURES = (
     "bot.moderator.commands.myself.notes",
     "bot.moderator.commands.myself.time_taken",
     "bot.moderator.commands.new",
+    "bot.moderator.commands.page",
     "bot.moderator.commands.reminders.deadlines",
     "bot.moderator.commands.reminders.preferences",
     "bot.moderator.commands.reminders.reminding",

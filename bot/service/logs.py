@@ -15,6 +15,7 @@ from config.settings import Settings
 _TALKATIVE = ("aioimaplib", "aiosmtplib", "aiohttp", "asyncio", "discord", "PIL")
 _REPLY_TOKEN = r"(?<=\+)[a-z0-9._-]{12,}(?=@)"
 _INTERACTION_TOKEN = r"(?<=\d/)[\w.-]{60,}"
+_PAGE_KEY = r"(?<=\d-)[0-9a-f]{32}"
 QUIET_ABOUT_DISK = 3600  # seconds
 
 
@@ -24,7 +25,7 @@ class _Discreet(logging.Formatter):
     def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         known = map(re.escape, sorted(secrets, key=len, reverse=True))
-        self._secret = re.compile("|".join([*known, _REPLY_TOKEN, _INTERACTION_TOKEN]), re.IGNORECASE)
+        self._secret = re.compile("|".join([*known, _REPLY_TOKEN, _INTERACTION_TOKEN, _PAGE_KEY]), re.IGNORECASE)
 
     def format(self, record: logging.LogRecord) -> str:
         return self._secret.sub("***", super().format(record))

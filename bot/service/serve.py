@@ -22,6 +22,7 @@ from bot.service.illustrate import Studio
 from bot.service.loading import check_database, load_channels
 from bot.service.lock import only_server, wait_for_turn
 from bot.service.watchdog import DatabaseLost, Watchdog
+from bot.service.web.process import listen, serve_pages
 from bot.service.workers import Workers
 from bot.store.backup import back_up_dated, backups, check_not_lost, made_at
 from bot.store.database import BadDatabase, is_damage, open_database, unusable
@@ -78,6 +79,7 @@ async def serve(
     with ExitStack() as stack:
         check_not_lost(settings.db, settings.backup_folder)
         stack.enter_context(only_server(settings.db))
+        listener = settings.web and stack.enter_context(listen(settings.web.host, settings.web.port))
         db = stack.enter_context(closing(open_database(settings.db)))
         await asyncio.gather(check_database(settings.db), load_channels(settings))
         bookmark = _take_up(db, settings, clock())
@@ -107,6 +109,8 @@ async def serve(
             "the alerts": Alerts(db, settings, channels, clock).run,
             "the watchdog": Watchdog(db, settings.db, bookmark, clock).run,
         }
+        if listener:
+            duties["the pages"] = partial(serve_pages, settings, listener)
         tasks = [asyncio.create_task(_keep_going(name, duty)) for name, duty in duties.items()]
         log.info("Serving %s from %s", " and ".join(channels), settings.db)
         try:
@@ -159,7 +163,7 @@ async def _keep_going(name: str, duty: Callable[[], Awaitable[None]]) -> None:
             if isinstance(error, DatabaseLost) or is_damage(error):
                 raise
             pause = 1 if time.monotonic() - began > LONGEST_PAUSE else min(pause * 2, LONGEST_PAUSE)
-            foreseen = isinstance(error, BadDatabase | sqlite3.OperationalError)
+            foreseen = isinstance(error, BadDatabase | sqlite3.OperationalError | ChildProcessError)
             log.error("Trouble with %s, trying again in %d s: %s", name, pause, error, exc_info=not foreseen)
         await asyncio.sleep(pause)
 

@@ -87,14 +87,19 @@ class Workers:
 
 def _prepare(settings: Settings, preload: str) -> None:
     global _store, _settings
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    become_child(settings)
     signal.signal(signal.SIGALRM, _give_up)
-    start_logging(settings)
     _store, _settings = Store(open_database(settings.db)), settings
     _store.db.execute("PRAGMA query_only = ON")
     resolve_name(preload)()
     gc.freeze()  # what is loaded stays, so the collector need never look at it
+
+
+def become_child(settings: Settings) -> None:
+    """In a new process: log as `serve` does, leave Ctrl-C to it, and end when it does."""
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    start_logging(settings)
 
 
 def _end_with_parent() -> None:

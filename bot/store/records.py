@@ -187,6 +187,7 @@ SketchKind = Literal[
     "lays",
     "map",
     "market",
+    "page",
     "preview",
     "region",
     "run",

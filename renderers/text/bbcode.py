@@ -3,7 +3,19 @@
 import re
 from collections.abc import Iterable
 
-from renderers.text.document import Aside, Bullets, Document, Heading, Moves, Orders, Paragraph, Table, Words, in_words
+from renderers.text.document import (
+    Aside,
+    Bullets,
+    Document,
+    Heading,
+    Link,
+    Moves,
+    Orders,
+    Paragraph,
+    Table,
+    Words,
+    in_words,
+)
 from renderers.text.phone import entries, grid
 
 
@@ -27,6 +39,8 @@ def _block(block: Words) -> str:
             return _tagged("code", "\n".join(orders))
         case Moves(suggestions):
             return _block(Orders(tuple(each.order for each in suggestions)))
+        case Link(text, url):
+            return f"[url={url}]{_escape(text)}[/url]"
         case Aside(text):
             return _tagged("i", text)
 

@@ -1,9 +1,11 @@
 """Text before it has a markup. Every string here is plain text: each markup escapes it in its own way."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 
 class Heading(Struct, frozen=True, tag=True):
@@ -36,6 +38,13 @@ class Aside(Struct, frozen=True, tag=True):
     text: str
 
 
+class Link(Struct, frozen=True, tag=True):
+    """To an address of our own. No player's text is ever a `url`."""
+
+    text: str
+    url: str
+
+
 class Suggestion(Struct, frozen=True, omit_defaults=True):
     order: str
     note: str = ""  # what it costs or brings, in a few words
@@ -48,7 +57,7 @@ class Moves(Struct, frozen=True, tag=True):
     suggestions: tuple[Suggestion, ...]
 
 
-Words = Heading | Paragraph | Bullets | Table | Orders | Aside | Moves
+Words = Heading | Paragraph | Bullets | Table | Orders | Aside | Link | Moves
 
 
 class Figure(Struct, frozen=True, tag=True):
@@ -119,7 +128,12 @@ def illustrated(document: Document, pictures: Sequence[str]) -> list[Words | Sho
                 parts += block.words
         elif not isinstance(block, Advised):
             parts.append(block)
+    return with_last(parts, [Shown(picture) for picture in unplaced])
+
+
+def with_last(parts: Sequence[T], more: Sequence[T]) -> list[T]:
+    """With these at the end, but before any small print."""
     end = len(parts)
     while end and isinstance(parts[end - 1], Aside):
         end -= 1
-    return [*parts[:end], *map(Shown, unplaced), *parts[end:]]
+    return [*parts[:end], *more, *parts[end:]]

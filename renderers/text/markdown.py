@@ -3,7 +3,19 @@
 import re
 from collections.abc import Iterable
 
-from renderers.text.document import Aside, Bullets, Document, Heading, Moves, Orders, Paragraph, Table, Words, in_words
+from renderers.text.document import (
+    Aside,
+    Bullets,
+    Document,
+    Heading,
+    Link,
+    Moves,
+    Orders,
+    Paragraph,
+    Table,
+    Words,
+    in_words,
+)
 from renderers.text.phone import entries, grid
 
 FENCE = "```"
@@ -49,6 +61,8 @@ def _block(block: Words) -> str:
             return _code(orders)
         case Moves(suggestions):
             return "\n".join(f"- {_span(each.order)} {escape(each.note)}".rstrip() for each in suggestions)
+        case Link(text, url):
+            return f"[{escape(text)}](<{url}>)"  # the angles keep Discord from fetching a preview
         case Aside(text):
             return _marked("*", text)
 

@@ -2,7 +2,19 @@
 
 from rich.cells import cell_len
 
-from renderers.text.document import Aside, Bullets, Document, Heading, Moves, Orders, Paragraph, Table, Words, in_words
+from renderers.text.document import (
+    Aside,
+    Bullets,
+    Document,
+    Heading,
+    Link,
+    Moves,
+    Orders,
+    Paragraph,
+    Table,
+    Words,
+    in_words,
+)
 from renderers.text.phone import WIDTH, entries, grid
 
 
@@ -17,6 +29,8 @@ def _block(block: Words, width: int) -> str:
             return f"{text}\n{'=' * min(cell_len(text), width)}".strip()
         case Paragraph(text) | Aside(text):
             return text
+        case Link(text, url):
+            return f"{text}: {url}"
         case Bullets(items, numbered):
             return "\n".join(f"{n}. {item}" if numbered else f"- {item}" for n, item in enumerate(items, 1))
         case Orders(lines):

@@ -31,8 +31,11 @@ class Page(NamedTuple):
     policy: str  # its Content-Security-Policy, which lets it run its own script and style, and fetch nothing
 
 
-def publish(chronicle: Chronicle, name: str, spell: Spell, advice: bool = True) -> Page:
-    """`spell` writes a move as an order. Without `advice` no run is searched for."""
+def publish(chronicle: Chronicle, name: str, spell: Spell, advice: bool = True, edition: str = "") -> Page:
+    """`spell` writes a move as an order. Without `advice` no run is searched for.
+
+    A page with an `edition` is a live one: it asks for "edition" under its own address, and says when that differs.
+    """
     game, grid = chronicle.view, chronicle.view.edition.grid
     lays = lays_of(game, chronicle.chips, spell, advice)
     style = _static("page.css") + _own_style(game)
@@ -41,10 +44,13 @@ def publish(chronicle: Chronicle, name: str, spell: Spell, advice: bool = True) 
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
         "base-uri 'none'; form-action 'none'"
     )
+    if edition:
+        policy += "; connect-src 'self'"
     frame = Frame.around(grid, grid.hexes, svg.RADIUS, 1.3)
     template = environment().get_template("page.html")
     html = template.render(
         name=name,
+        edition=edition,
         box=game.edition.box,
         policy=policy,
         style=Markup(style),

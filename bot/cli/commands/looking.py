@@ -30,6 +30,17 @@ def show(game: GameId, as_json: AsJson = False) -> None:
 
 
 @commands.command()
+def view(
+    game: Annotated[int | None, Argument(metavar="[GAME]", help="By default, all.")] = None,
+    port: Annotated[int, Option(metavar="NUMBER", min=0, max=65535, help="By default, any that is free.")] = 0,
+) -> None:
+    """Serve the board to a browser on this machine."""
+    from bot.cli import view
+
+    view.view(game, port)
+
+
+@commands.command()
 def render(game: GameId, out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")]) -> None:
     """Write map.png, market.png and the other pictures."""
     from bot.cli import games

@@ -10,9 +10,10 @@ from bot.moderator.durations import DAY
 from bot.moderator.incoming.access import is_outsider
 from bot.moderator.letter import Letter
 from bot.moderator.notices.counsel import NUMBERED
+from bot.moderator.notices.links import link_for
 from bot.moderator.notices.numbers import note_numbers
 from bot.store.records import Contact, Parcel
-from renderers.text.document import without_figures
+from renderers.text.document import with_last, without_figures
 from renderers.text.turn import topic
 from renderers.text.wording import listed
 
@@ -31,7 +32,7 @@ def send(case: Case, to: Address, kind: NoticeKind, letter: Letter, subject: str
         kind=kind,
         subject=subject or case.subject,
         # Pictures are placed by name, and those of several games would be mistaken for one another.
-        body=letter.blocks if table else without_figures(letter.blocks),
+        body=with_last(letter.blocks, link_for(case, to)) if table else without_figures(letter.blocks),
         game=table.id if table else None,
         game_name=table.name if table else "",
         position=table.position if table else mark,

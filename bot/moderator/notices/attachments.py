@@ -10,7 +10,7 @@ from bot.messages import File
 from bot.moderator import history
 from bot.moderator.case import Case, setup_of
 from bot.moderator.jobs import ADVISING, Drawn
-from bot.moderator.notices import exports, standings
+from bot.moderator.notices import exports, pages, standings
 from bot.moderator.notices.counsel import ADVICE_SECONDS as ADVICE_SECONDS
 from bot.moderator.notices.counsel import NUMBERED, counsel_for
 from bot.moderator.notices.sketches import case_of
@@ -88,6 +88,10 @@ def _export(case: Case, view: Game, about: str) -> Drawn:
     return Drawn((exports.as_file(case, "orders"),))
 
 
+def _page(case: Case, view: Game, about: str) -> Drawn:
+    return Drawn((pages.as_file(case),))
+
+
 def _ways_to_build(case: Case, sketch: Sketch) -> Drawn:
     words, ways = counsel_for(case, sketch)
     if not ways:
@@ -119,6 +123,7 @@ ARTISTS: dict[SketchKind, Artist] = {
     "hex": _hex,
     "map": _whole_map,
     "market": _market,
+    "page": _page,
     "preview": _preview,
     "region": _region,
     "run": _run,

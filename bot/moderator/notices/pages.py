@@ -20,25 +20,28 @@ REMEMBERED = 8  # games, of a few megabytes each
 _chronicles: OrderedDict[bytes, Chronicle] = OrderedDict()
 
 
-def page(case: Case) -> Page:
-    return publish(_chronicle(case), case.label, orders.spell, case.table.advice)
-
-
 def as_file(case: Case) -> File:
-    return File(f"game-{case.table.id}.html", page(case).html.encode())
+    page = publish(_chronicle(case), case.label, orders.spell, case.table.advice)
+    return File(f"game-{case.table.id}.html", page.html.encode())
 
 
-def latest(store: Store, settings: Settings, game: int) -> Page:
-    """For a worker."""
+def live(store: Store, settings: Settings, game: int) -> Page:
+    """The same, but it asks its server now and then whether there is a newer edition."""
     case = Case(Draft(store, 0), settings)
     case.open(game)
-    return page(case)
+    return publish(_chronicle(case), case.label, orders.spell, case.table.advice, edition(history.latest(case)))
+
+
+def edition(latest: Entry) -> str:
+    """It changes when the position does."""
+    return str(latest.state_at)
 
 
 def _chronicle(case: Case) -> Chronicle:
     """Go on from the one that was made for an earlier position, if there is one."""
     setup, game = setup_of(case.draft, case.table.id), case.table.id
-    entries = list(history.line_of_play(case))[::-1]
+    # A note, such as of who is away from home, is for the table and not for whoever the page is passed to.
+    entries = [entry for entry in history.line_of_play(case) if entry.kind != "note"][::-1]
     states = [case.draft.state(game, entry.number) for entry in entries]
     digest, digests = blake2b(as_text(case.draft.setup(game)).encode()), []
     for entry, state in zip(entries, states, strict=True):

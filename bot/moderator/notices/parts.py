@@ -70,14 +70,14 @@ def introduced(preface: Letter, turn: Letter) -> Letter:
 
 
 def what_happened(case: Case, viewer: int | None) -> Letter:
-    """In this judgement. A turn's end brings the pictures, and the game's end the scores and the export."""
+    """In this judgement. A turn's end brings the pictures, and the game's end the scores, the export and the page."""
     view = case.game.view(viewer)
     letter = Letter(news(view, story(case, case.sitting.began, viewer), viewer))
     if turn_ended(case):
         letter.sketches.append(case.sketch("turn"))
         if view.over:
             letter.add(*final_scores(view))
-            letter.sketches += (case.sketch("worth"), case.sketch("export"))
+            letter.sketches += (case.sketch("worth"), case.sketch("export"), case.sketch("page"))
     return letter
 
 

@@ -4,6 +4,7 @@
 document.documentElement.classList.add("live");
 
 const WIDE = matchMedia("(min-width: 900px)"); // as in page.css: the map is always there, beside a panel
+const ASK_EVERY = 30_000; // milliseconds
 const COMPANY_LAYERS = ["run", "run-key", "outlines", "fence"]; // with a charter open, these show that company's
 /** @type {Record<string, Point>} */
 const ARROWS = {
@@ -52,6 +53,7 @@ class Viewer {
       out: () => this.camera.zoom(1 / 1.5),
       fit: () => this.camera.zoom(0),
       key: () => this.open(this.card === "key" ? "" : "key"),
+      reload: () => location.replace(location.pathname),
       close: () => this.open(""),
     };
 
@@ -274,7 +276,18 @@ async function copy(text, said) {
   setTimeout(() => toast.textContent === said && toast.replaceChildren(), 3000);
 }
 
+/** A live page may lie open for days. It says when it is out of date, and never changes under the reader's hands. */
+async function askForNewer() {
+  if (document.hidden) return;
+  const answer = await fetch(`${location.pathname}/edition`).catch(() => null);
+  if (answer?.ok) one("#newer").hidden = (await answer.text()) === document.body.dataset.edition;
+}
+
 addEventListener("DOMContentLoaded", async () => {
+  if (document.body.dataset.edition && location.protocol !== "file:") {
+    document.addEventListener("visibilitychange", askForNewer);
+    setInterval(askForNewer, ASK_EVERY);
+  }
   try {
     new Viewer(await Film.unpack(one("#film").textContent ?? ""));
     document.body.classList.add("ready");

@@ -12,6 +12,7 @@ from bot.moderator.incoming import digests
 from bot.moderator.letter import Letter
 from bot.moderator.notices import parts
 from bot.moderator.notices.addressing import send
+from bot.moderator.notices.links import link_for
 from bot.moderator.registry import timer
 from bot.moderator.table.schedule import HABITS, Habits
 from bot.store.records import Kept, Person, Timer, as_text
@@ -60,10 +61,11 @@ def send_digest(case: Case, due: Timer) -> None:
     for place, table in enumerate(awaited):
         letter.add(Heading(table.subject), whom_it_awaits(table, person))
         letter.join(_what_is_owed(table, person, in_full=place < MOST_IN_FULL))
+        letter.add(*link_for(table, to))
     for table in moved:
         entries = [entry for entry in history.since(table, 0, LONGEST_NEWS) if entry.at > last]
         letter.add(Heading(table.subject), *news(table.game.view(None), history.events_of(table, entries[::-1])))
-        letter.add(whom_it_awaits(table, person))
+        letter.add(whom_it_awaits(table, person), *link_for(table, to))
     letter.add(Aside("`digest off` brings back a notice for each turn."))
     count = {0: "no game waits", 1: "1 game waits"}.get(len(awaited), f"{len(awaited)} games wait")
     mark = digests.mark_for(person, {table.table.id: table.table.position for table in tables})
