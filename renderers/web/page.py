@@ -23,7 +23,7 @@ from renderers.web.film import all_numbered
 from renderers.web.lays import Lays, Spell, lays_of
 from renderers.web.templating import environment
 
-SCRIPTS = ("film.js", "camera.js", "page.js")
+SCRIPTS = ("film.js", "camera.js", "changes.js", "page.js")
 
 
 class Page(NamedTuple):
@@ -127,5 +127,7 @@ def _market_style(game: Game) -> list[str]:
             look += f";background:{tint};color:{legible_on(tint)}"
         if fold and line % fold == fold - 1:
             look += ";margin-bottom:10px"
-        rules.append(f".m{index}{{{look}}}")
-    return [*rules, f".market{{grid-template-columns:repeat({columns},minmax(14px,1fr))}}"]
+        rules.append(f".market .m{index}{{{look}}}")
+    letters = max(len(charter.id) for charter in game.edition.charters.values())
+    least = max(14, 4 * letters + 1)  # pixels
+    return [*rules, f".market{{grid-template-columns:repeat({columns},minmax({least}px,1fr))}}"]

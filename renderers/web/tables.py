@@ -5,12 +5,16 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from engine.game import Game
+from engine.rounds.auction import PrivateAuction
 from engine.state import Company, Place, Player
 from renderers.standings import worth_of
 from renderers.text import supply
-from renderers.text.figures import company_facts, end_warning, in_play, player_facts
+from renderers.text.document import Paragraph
+from renderers.text.figures import company_facts, in_play, player_facts
+from renderers.text.prompts.auction import private_card
 from renderers.text.reports import final_scores
-from renderers.text.sheet import table_facts
+from renderers.text.sentences import private_name
+from renderers.text.sheet import moment, table_facts
 from renderers.text.wording import capital, stake, word
 from renderers.titles import look
 from renderers.web.film import Film
@@ -36,6 +40,15 @@ class Stake(NamedTuple):
     presides: bool = False
 
 
+class Deed(NamedTuple):
+    """Of a private."""
+
+    name: str
+    price: str
+    held: str  # its owner, or the bids on it
+    text: str
+
+
 class Tables:
     def __init__(self, film: Film, chips: dict[str, Markup]) -> None:
         self.film, self.chips = film, chips
@@ -55,8 +68,10 @@ class Tables:
         self._players(game, [company for company in playing if not company.minor], stakes)
         self._companies(game, playing, facts)
         self._market(game)
+        film.draw("privates", part("privates"), f"{word(game, 'Private')}s", _privates(game))
+        film.draw("moment", part("document"), [] if game.over else [Paragraph(moment(game))])
         film.draw("scores", part("document"), final_scores(game)[:-1] if game.over else [])
-        film.draw("facts", part("bullets"), [fact for fact in (end_warning(game), *table_facts(game)) if fact])
+        film.draw("facts", part("bullets"), [fact for fact in table_facts(game) if fact])
         film.draw("goals", part("goals"), list(look(game).progress(game)))
         film.draw("trains", part("document"), supply.trains(game))
 
@@ -77,7 +92,9 @@ class Tables:
                 cells.append(_held_by_firms([held[firm] for firm in firms if firm in held]))
             cells += map(held.get, piles)
             rows.append((self.chips[company.id], self.liveries[company.id], cells))
-        self.film.draw("holdings", part("holdings"), seats, headings, rows, word(game, "priority"))
+        self.film.draw(
+            "holdings", part("holdings"), seats, headings, rows, word(game, "priority"), word(game, "president")
+        )
         shown = ("Cash", "Worth", "Certificates", "Shares")
         more = [(player.name, _stated(player_facts(game, player), shown)) for player in players]
         self.film.draw("belongings", part("belongings"), [(name, facts) for name, facts in more if facts])
@@ -114,6 +131,21 @@ def _seat(game: Game, player: Player, awaited: bool) -> Seat:
         game.money(worth_of(game, player)),
         f"{game.shares.certificates(player)}/{game.shares.limit_for(player)}",
     )
+
+
+def _privates(game: Game) -> list[Deed]:
+    auction = next((step for step in game.agenda if isinstance(step, PrivateAuction)), None)
+    deeds = []
+    for name, private in game.state.privates.items():
+        price, held = game.edition.privates[name].price, "unsold"
+        if private.owner is not None:
+            held = capital(game.name(private.owner))
+        elif auction:
+            price = auction.price(game, name)
+            bids = sorted(auction.bids.get(name, {}).items(), key=lambda bid: -bid[1])
+            held = ", ".join(f"{game.name(bidder)} bids {game.money(amount)}" for bidder, amount in bids) or held
+        deeds.append(Deed(private_name(game, name), game.money(price), held, private_card(game, name)))
+    return deeds
 
 
 def _stakes(game: Game, company: Company) -> dict[Place, Stake]:

@@ -37,6 +37,11 @@ class Film {
     return this.data.changes[slot]?.findLast(([from]) => from <= moment)?.[1] ?? NOTHING;
   }
 
+  /** @param {Lines} lines */
+  markup(lines) {
+    return lines.map((line) => this.data.lines[line]).join("\n");
+  }
+
   /** The page arrives with the latest moment drawn. @param {number} moment */
   takeAsShown(moment) {
     for (const element of document.querySelectorAll("[data-slot]")) {
@@ -54,7 +59,7 @@ class Film {
       const lines = linesOf(element.getAttribute("data-slot") ?? "");
       if (this.shown.get(element) === lines) continue;
       this.shown.set(element, lines);
-      element.innerHTML = lines.map((line) => this.data.lines[line]).join("\n");
+      element.innerHTML = this.markup(lines);
       this.project(element, linesOf);
     }
   }

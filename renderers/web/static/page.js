@@ -25,6 +25,7 @@ class Viewer {
     this.film = film;
     this.log = all("#log li");
     this.entries = this.log.map((line) => Number(line.id.slice(1)));
+    this.rounds = this.log.flatMap((line, moment) => (line.nextElementSibling ? [] : [moment])); // their last moments
     this.last = this.log.length - 1;
     this.moment = this.last;
     this.card = ""; // "hex:E19", "company:PRR", "build" or "key"
@@ -48,6 +49,9 @@ class Viewer {
       on: () => this.go(this.moment + 1),
       first: () => this.go(0),
       latest: () => this.go(this.last),
+      roundBack: () => this.go(this.rounds.findLast((end) => end < this.moment) ?? 0),
+      roundOn: () => this.go(this.rounds.find((end) => end > this.moment) ?? this.last),
+      log: () => this.chooseTab("log"),
       link: () => copy(this.address(true), "The link to this moment is copied"),
       in: () => this.camera.zoom(1.5),
       out: () => this.camera.zoom(1 / 1.5),
@@ -65,6 +69,8 @@ class Viewer {
     WIDE.addEventListener("change", () => this.turnTo(document.body.dataset.tab ?? "map"));
     this.turnTo("map");
     this.follow();
+    // On a phone a whole map cannot be read, so begin where something is happening.
+    if (!this.card && this.camera.whole < LEGIBLE) this.camera.approach(this.extent(["sites", "outlines"]));
   }
 
   /** @param {string} kind */
@@ -91,6 +97,7 @@ class Viewer {
     one("#cursor").setAttribute("visibility", at ? "visible" : "hidden");
     if (at) one("#cursor").setAttribute("transform", `translate(${at.x} ${at.y})`);
     this.drawMoment();
+    markChanges((slot) => this.film.markup(this.film.at(slot, Math.max(0, this.moment - 1))));
     // Browsers limit how often the address may change.
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => history.replaceState(null, "", this.address(false)), 200);
@@ -205,7 +212,7 @@ class Viewer {
   /** @param {MouseEvent} event */
   click(event) {
     const target = /** @type {Element} */ (event.target);
-    const control = /** @type {HTMLElement | null} */ (target.closest("a, button, [data-entry]"));
+    const control = /** @type {HTMLElement | null} */ (target.closest("a, button, [data-entry], [data-do]"));
     if (!control || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const data = control.dataset;
@@ -238,8 +245,10 @@ class Viewer {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     /** @type {Record<string, string>} */
     const keys = { ",": "back", ".": "on", "+": "in", "=": "in", "-": "out", 0: "fit", "?": "key", Escape: "close" };
+    Object.assign(keys, { "[": "roundBack", "]": "roundOn" });
     if (event.target !== this.slider) Object.assign(keys, { ArrowLeft: "back", ArrowRight: "on" });
     if (event.target === document.body) Object.assign(keys, { Home: "first", End: "latest" });
+    if (/** @type {Element} */ (event.target).matches(".scroll") && event.key in ARROWS) return;
     if (event.target === this.board && event.key in ARROWS) this.moveCursor(ARROWS[event.key]);
     else if (event.key in keys) this.tools[keys[event.key]]();
     else return;
