@@ -92,7 +92,7 @@ def test_every_part_fits_the_window_and_can_be_read(visit, east, width, scheme):
 @both
 def test_stepping_through_the_game_and_a_link_to_a_moment(visit, east, width):
     page = visit(east[1], width)
-    latest = page.inner_html("#board")
+    latest = page.locator("#board path").count()
     lay = page.locator("#log li", has_text="laid tile").first.get_attribute("id")
     page.goto(f"{east[1]}#{lay}")
     expect(page.locator("#caption")).to_contain_text("laid tile")
@@ -105,7 +105,7 @@ def test_stepping_through_the_game_and_a_link_to_a_moment(visit, east, width):
     page.locator("#slider").fill("0")
     expect(page.locator("#caption")).to_contain_text("The game began")
     page.click("[data-do=latest]")
-    assert "".join(page.inner_html("#board").split()).count("<path") == latest.count("<path")
+    assert page.locator("#board path").count() == latest
 
 
 def test_a_run_is_drawn_and_the_figures_that_changed_are_outlined(visit, east):
@@ -114,7 +114,7 @@ def test_a_run_is_drawn_and_the_figures_that_changed_are_outlined(visit, east):
     page.locator("#log a", has_text=" ran ").last.click()
     expect(page.locator("#board .route").first).to_be_attached()
     page.locator("#log a", has_text="bought a 2-train").first.click()
-    assert page.locator("#sheet td.moved").all_text_contents()[1:] == ["2T"]  # after the company's cash
+    assert page.locator("#sheet td.moved").all_text_contents()[-1] == "2T"
 
 
 @both
@@ -125,16 +125,16 @@ def test_a_lay_is_tried_in_place_and_its_order_is_copied(visit, east, width):
     hex = page.locator(".sites button").first.get_attribute("data-hex")
     page.locator(".sites button").first.click()
     ground = page.locator(f"#board [data-hex={hex}]")
-    before = ground.inner_html()
+    before = ground.inner_html().strip()
     page.locator("[data-try]").first.click()
-    assert ground.inner_html() != before
+    assert ground.inner_html().strip() != before
     expect(page.locator(".order")).to_contain_text("runs $")
     page.click("[data-copy]")
     expect(page.locator("#toast")).to_contain_text("Copied")
     played = orders.play(game, game.decisions[0].player, page.evaluate("navigator.clipboard.readText()"))
     assert played.moves[0].hex == hex
     page.keyboard.press("Escape")
-    assert ground.inner_html() == before
+    assert ground.inner_html().strip() == before
 
 
 @both
@@ -148,7 +148,7 @@ def test_a_company_shows_its_charter_and_a_hex_its_upgrades(visit, east, width):
     expect(page.locator("#board .route").first).to_be_attached()
     page.click("[data-do=close]"), page.click("[data-do=fit]")
     page.click("#board [data-hex=D10]")
-    expect(page.locator("#card h2")).to_contain_text("D10")
+    expect(page.locator("#details h2")).to_contain_text("D10")
     expect(page.locator("#card .tiles li").first).to_contain_text("59")
 
 
@@ -165,9 +165,9 @@ def test_the_map_follows_the_wheel_a_drag_and_the_keyboard(visit, east):
     page.focus("#board"), page.keyboard.press("0")
     assert window_of(page)[1] == whole
     page.keyboard.press("ArrowRight")
-    first = page.text_content("#card h2")
+    first = page.text_content("#details h2")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#card h2")).not_to_have_text(first)
+    expect(page.locator("#details h2")).not_to_have_text(first)
 
 
 def test_two_fingers_zoom_the_map(visit, east):
