@@ -5,6 +5,7 @@ import pytest
 from engine.board.faces import face_of
 from engine.errors import IllegalMove
 from engine.game import Game
+from engine.moves import Pass
 from engine.state import Round, Train
 from tests.players import NAMES
 
@@ -109,4 +110,10 @@ def play(game, *moves):
     """Each is made by whoever is awaited."""
     for move in moves:
         game.play(game.decisions[0].player, move)
+    return game
+
+
+def pass_until(game, step):
+    while game.step.name != step:
+        play(game, Pass())
     return game

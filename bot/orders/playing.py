@@ -14,7 +14,7 @@ from bot.orders.refusals import Ambiguous, Illegal, Mendable, Option, OutOfTurn,
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
-from engine.moves import Move, Run
+from engine.moves import Move, Run, SellShares
 from engine.rounds.running import PayDividend, RunTrains
 from engine.routes.earnings import Best
 
@@ -105,12 +105,24 @@ def _refusal(follower: Follower, orders: list[Order], index: int, failure: Illeg
         texts = [each.text for each in orders]
         company = f" {texts.pop(0)[:-1]}" if orders[0].role == "company" else ""
         return OutOfTurn(str(failure), order, f"next{company}: {written(texts)}")
+    if block := _one_block(follower, failure):
+        fix = written([*before[:-1], block, *after])
+        if _gets_past(follower, fix, len(after), dropped=False):
+            return Illegal(str(failure), order, fix, failure.rule)
     for _, mended in zip(range(_FIXES_TRIED), _fixes(follower, orders[index], failure), strict=False):
         if (fix := written([*before, *mended, *after])) and _gets_past(follower, fix, len(after), dropped=not mended):
             refusal = Illegal(str(failure), order, fix, failure.rule)
             refusal.left_out = () if mended or follower.repeats else (order,)
             return refusal
     return Illegal(str(failure), order, "", failure.rule)
+
+
+def _one_block(follower: Follower, failure: IllegalMove) -> str:
+    """A refused sale together with the sale just before it, if they are of one company."""
+    match [*follower.scribe.moves[-1:], getattr(failure, "move", None)]:
+        case [SellShares(company, first, ()), SellShares(again, second, ())] if company == again:
+            return spell(follower.start, SellShares(company, first + second))
+    return ""
 
 
 def _said_of(follower: Follower, order: Order, move: Move) -> list[str]:

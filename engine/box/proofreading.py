@@ -28,12 +28,15 @@ def check_components(text: str) -> list[str]:
     try:
         box = read_components(text)
         title = catalogue.find(box.title)
-        msgspec.convert(box.figures, catalogue.load(title).figures, str_keys=True)
+        figures = msgspec.convert(box.figures, catalogue.load(title).figures, str_keys=True)
     except BadSetup as error:
         return [str(error)]
     except msgspec.ValidationError as error:
         return [f"figures: {error}."]
-    return list(_Check(box, read_components(catalogue.components_text(title))).mistakes())
+    mistakes = list(_Check(box, read_components(catalogue.components_text(title))).mistakes())
+    if mistakes or isinstance(figures, dict):
+        return mistakes
+    return [f"figures.{mistake}" for mistake in figures.mistakes(box)]
 
 
 class _Check:

@@ -66,7 +66,9 @@ def _station_cost(edition: Edition) -> list[int] | str | None:
 
 def _villages_upgrade(edition: Edition) -> str:
     towns = [tile for tile in edition.box.tiles if tile.stops and all(stop.kind == "town" for stop in tile.stops)]
-    heirs = [edition.tiles[name] for tile in towns for name in tile.upgrades if name in edition.tiles]
+    names = [name for tile in towns for name in tile.upgrades]
+    names += (name for hex in edition.box.hexes for tile in towns for name in hex.upgrades_here.get(tile.id, ()))
+    heirs = [edition.tiles[name] for name in names if name in edition.tiles]
     if any(stop.kind == "city" for tile in heirs for stop in tile.stops):
         return "to_cities"
     if any(tile.variant_of or not tile.stops for tile in heirs):
@@ -97,12 +99,13 @@ def _unusual_running(edition: Edition) -> list[str] | None:
     if overrides(edition, RouteRules, "check_route") or overrides(edition, RouteRules, "length"):
         return None
     counting = _village_counting(edition)
+    has_bonuses = overrides(edition, RouteRules, "marker") or overrides(edition, RouteRules, "route_bonuses")
     traits = {
         "free_villages": counting == "free",
         "half_stop_villages": counting == "half_stop",
         "hex_distance": counting == "hex_distance",
         "ports": overrides(edition, RouteRules, "ways_through"),
-        "route_bonuses": overrides(edition, RouteRules, "marker") or overrides(edition, RouteRules, "route_bonuses"),
+        "route_bonuses": has_bonuses or bool(edition.favoured_trains),
         "special_trains": overrides(edition, RouteRules, "riders") or any(map(_is_special, edition.box.trains)),
     }
     return [name for name, holds in traits.items() if holds]

@@ -1,10 +1,12 @@
 """What a title adds to the position and to the components. `Own.of(game)` gives it with its type, from any module."""
 
+from collections.abc import Iterable
 from typing import Protocol, Self
 
 from msgspec import Struct
 
 from engine.box.edition import Edition
+from engine.components import Components
 from engine.frozen import Frozen
 from engine.state import State
 
@@ -32,3 +34,7 @@ class OwnFigures(Frozen, forbid_unknown_fields=True):
     def of(cls, game: InPlay) -> Self:
         figures: Self = game.edition.figures
         return figures
+
+    def mistakes(self, box: Components) -> Iterable[str]:
+        """For `title check`: what cannot be played on these components, each after its key."""
+        return ()

@@ -146,7 +146,7 @@ def _places(game: Game) -> dict[str, str]:
     """A city that starts bare, and tiles that go there."""
     edition = game.edition
     cities = [hex for hex in edition.grid.hexes.values() if [stop.kind for stop in hex.stops] == ["city"]]
-    cities = sorted((hex for hex in cities if hex.name.isalpha()), key=lambda hex: (hex.colour != "white", hex.label))
+    cities.sort(key=lambda hex: (not hex.name.isalpha(), hex.colour != "white", hex.label))
     city = cities[0]
     tiles = [
         tile for tile in edition.tiles.values() if [stop.kind for stop in tile.stops] == ["city"] and tile.upgrades
@@ -154,8 +154,8 @@ def _places(game: Game) -> dict[str, str]:
     tile = min(tiles, key=lambda tile: (tile.colour != "yellow", tile.label != city.label))
     return {
         "hex": city.id,
-        "city": city.name,
-        "far": cities[1].name,
+        "city": city.name or city.id,
+        "far": cities[1].name or cities[1].id,
         "tile": tile.id,
         "upgrade": tile.upgrades[0],
         "lay": spell(game, LayTile(city.id, tile.id, 0)),

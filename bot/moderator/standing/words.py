@@ -16,7 +16,7 @@ _NUMBERED = r"(?:p|private ?#?)\d{1,2}"  # as the privates of some titles are
 NAME = rf"(?:{_MINOR}|{_NUMBERED}|[^\W\d](?:(?! then )[^\d:;,?!\n]){{0,39}}?)"
 # Before a colon, where the orders in front of it must not be taken for a part of the name.
 LEADING_NAME = rf"(?:{_MINOR}|[^\W\d](?:(?! then | and \w\w|\. )[^\d:;,?!\n]){{0,39}}?)"
-MONEY = r"[$£€₹]? ?(?:\d{1,3}(?:,\d{3})|\d{1,6})(?: ?(?:[$£€₹]|dollars|pounds))?"
+MONEY = r"[$£€₹¥]? ?(?:\d{1,3}(?:,\d{3})|\d{1,6})(?: ?(?:[$£€₹¥]|dollars|pounds|yen))?"
 SOURCE = r"(?:the |its )?(?:ipo|initial offering|treasury|(?:bank )?pool|(?:open )?market)"
 UP_TO = r"(?:up ?to|to|until|till|max(?:imum)?(?: of)?|at most)"
 OR_LESS = r"or (?:less|lower|below|under|cheaper|better)"

@@ -20,12 +20,12 @@ from engine.rounds.building import PlaceStations
 WORDS = Words()
 
 USING = "(using|with|via) <using:private> [power|ability]"
-_LAY = "lay|place|build|put|play"
-_TILE = "([yellow|green|brown|gray|grey] [<gauge>] [tile] [no [.] | number] <tile> [tile])"
-_AT = "[at|on|in|onto|to | @] [hex]"
-_FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
-_HOW = (
-    f"{{[,] {_FACING} <facing> | [with | ,] <facing:compass>"
+LAY = "lay|place|build|put|play"
+TILE = "([yellow|green|brown|gray|grey] [<gauge>] [tile] [no [.] | number] <tile> [tile])"
+AT = "[at|on|in|onto|to | @] [hex]"
+FACING = "(facing|running|pointing|going|heading|oriented|orientation|connecting|towards|toward|to|from|exit) [to]"
+HOW = (
+    f"{{[,] {FACING} <facing> | [with | ,] <facing:compass>"
     f" | [,] [with|at] (rotation|rot|r) <rotation:number> | {USING} | <price>}}"
 )
 _STATION = "(station|token|base|marker)"
@@ -35,18 +35,18 @@ NONE = "(: | -) (none|no|nil|nothing|skip|pass | n / a | -)"  # after a label, a
 
 @WORDS.phrase(
     LayTile,
-    f"({_LAY} | tile|track) [track|tile] [:] {_TILE} [[with] rotation <rotation:number>] [{_AT} <hex>] {_HOW}",
-    f"({_LAY} [track|tile] | track|tile) {_AT} <hex> [[with | :] {_TILE}] {_HOW}",
-    f"upgrade|replace|promote [tile] [at|on|in] <hex> [from <old:tile>] [[to|with|into | -] {_TILE}] {_HOW}",
-    f"upgrade|replace [tile] <old:tile> {_AT} <hex> to|with|into {_TILE} {_HOW}",
-    f"upgrade [to|with] {_TILE} {_AT} <hex> {_HOW}",
-    f"[{_LAY} | upgrade] [tile] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {_HOW}",
-    f"{_LAY} {_TILE} {_AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
-    f"{_TILE} {_AT} <hex> {_HOW}",
-    f"<hex> [: | -] {_TILE} {_HOW}",
-    f"({_LAY} | tile|track) {_TILE} {_AT} <hex:home> {_HOW}",
-    f"upgrade <hex:home> [[to|with] {_TILE}] {_HOW}",
-    f"use <using:private> [power] [to|and] {_LAY} [{_TILE}] [{_AT} <hex>] {_HOW}",
+    f"({LAY} | tile|track) [track|tile] [:] {TILE} [[with] rotation <rotation:number>] [{AT} <hex>] {HOW}",
+    f"({LAY} [track|tile] | track|tile) {AT} <hex> [[with | :] {TILE}] {HOW}",
+    f"upgrade|replace|promote [tile] [at|on|in] <hex> [from <old:tile>] [[to|with|into | -] {TILE}] {HOW}",
+    f"upgrade|replace [tile] <old:tile> {AT} <hex> to|with|into {TILE} {HOW}",
+    f"upgrade [to|with] {TILE} {AT} <hex> {HOW}",
+    f"[{LAY} | upgrade] [tile] <tile> / <hex> [/ (<facing> | [r] <rotation:number>)] {HOW}",
+    f"{LAY} {TILE} {AT} <hex> / (<facing> | <rotation:number>) [{USING}]",
+    f"{TILE} {AT} <hex> {HOW}",
+    f"<hex> [: | -] {TILE} {HOW}",
+    f"({LAY} | tile|track) {TILE} {AT} <hex:home> {HOW}",
+    f"upgrade <hex:home> [[to|with] {TILE}] {HOW}",
+    f"use <using:private> [power] [to|and] {LAY} [{TILE}] [{AT} <hex>] {HOW}",
     "lay [tile|track]",
 )
 def lay(
@@ -120,14 +120,14 @@ def tile_look(line: Line, at: int) -> Found[tuple[str, ...]]:
 
 
 WORDS.known.update(LOOKS)
-_FACED = f"[[,] {_FACING} <facing> | <facing:compass>]"
+_FACED = f"[[,] {FACING} <facing> | <facing:compass>]"
 
 
 @WORDS.phrase(
     LayTile,
-    f"[{_LAY}] <look> [curve|bend] [tile|track] {_AT} <hex> {_FACED}",
-    f"[{_LAY}] {_AT} <hex> [with | :] <look> [tile|track] {_FACED}",
-    f"{_LAY} <look> [tile|track] {_AT} <hex:home> {_FACED}",
+    f"[{LAY}] <look> [curve|bend] [tile|track] {AT} <hex> {_FACED}",
+    f"[{LAY}] {AT} <hex> [with | :] <look> [tile|track] {_FACED}",
+    f"{LAY} <look> [tile|track] {AT} <hex:home> {_FACED}",
     f"upgrade <hex> to|with <look> [tile] {_FACED}",
 )
 def lay_by_look(seat: Speaker, look: tuple[str, ...], hex: str, facing: Sequence[Track] = ()) -> list[Meant]:
@@ -142,7 +142,7 @@ def lay_by_look(seat: Speaker, look: tuple[str, ...], hex: str, facing: Sequence
     raise IllegalMove(f"No {' '.join(look)} tile fits {hex}{' that way' if facing else ''}.")
 
 
-@WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {_TILE}]")
+@WORDS.phrase(LayTile, f"connect|link|join <hex> (to|with) <facing> [(with|using) {TILE}]")
 def connect(seat: Speaker, hex: str, facing: Sequence[Track], tile: str = "", gauge: str = "") -> list[Meant]:
     track = Track(tuple(side for track in facing for side in track.sides))
     said, tiles = wanted(seat.game, hex, [track]), seat.game.edition.tiles
@@ -152,7 +152,11 @@ def connect(seat: Speaker, hex: str, facing: Sequence[Track], tile: str = "", ga
 
 def _powers(seat: Speaker, using: str) -> list[str]:
     """The privates to try, if none was named."""
-    return [] if using else [private.id for private in seat.game.privates.of(seat.company)]
+    if using:
+        return []
+    if private := seat.game.step.using():
+        return [private]
+    return [private.id for private in seat.game.privates.of(seat.company)]
 
 
 def _borders(game: Game, hex: str, track: Track) -> bool:
@@ -240,12 +244,13 @@ WORDS.hints(PlaceStation, "tok tokened")
 
 @WORDS.phrase(
     PlaceStation,
-    f"([{_LAY} | buy|add|drop] [free|home] {_STATION} [marker|token] [:] [{_AT} <place>] | home [:] {_AT} <place>)"
+    f"([{LAY} | buy|add|drop] [free|home] {_STATION} [marker|token] [:] [{AT} <place>] | home [:] {AT} <place>)"
     f" {{[,] [in|on|at] <side> [city|side|circle] | [in] city <number>"
     f" | (facing|towards|toward) <towards:place> | {USING} | <price>}}",
-    f"[{_LAY}] {_STATION} {_AT} <side> city (of|on|at|in) <place>",
-    f"use <using:private> [power] [to|and] [{_LAY}] {_STATION} [{_AT} <place>]",
+    f"[{LAY}] {_STATION} {AT} <side> city (of|on|at|in) <place>",
+    f"use <using:private> [power] [to|and] [{LAY}] {_STATION} [{AT} <place>]",
     f"<place> {_STATION}",
+    "home (facing|towards|toward) <towards:place>",
 )
 def station(
     seat: Speaker,
@@ -258,6 +263,8 @@ def station(
 ) -> list[Meant]:
     game = seat.game
     hexes = place.hexes if place else dict.fromkeys(move.hex for move in seat.choices(PlaceStation))
+    served = {annex: city for (city, _), annexes in game.edition.annexes.items() for annex, _ in annexes}
+    hexes = dict.fromkeys(served.get(hex, hex) for hex in hexes)
     if using in game.state.privates and game.state.privates[using].used and not isinstance(game.step, PlaceStations):
         using = ""  # the station follows from the tile that the private has just laid
     number = place.stop if place and number is None else number
@@ -268,7 +275,7 @@ def station(
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
 
 
-@WORDS.phrase(PlaceStation, f"[{_LAY}] {_STATION} [on|in] (it|there|that | same|that hex|city)")
+@WORDS.phrase(PlaceStation, f"[{LAY}] {_STATION} [on|in] (it|there|that | same|that hex|city)")
 def station_there(seat: Speaker) -> list[Meant]:
     if not (hex := seat.last_named("hex")):
         raise IllegalMove("Say where the station goes: no hex has been named.")

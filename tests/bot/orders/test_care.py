@@ -77,6 +77,9 @@ def test_a_stored_game_without_nicknames_has_those_of_the_box():
 @pytest.mark.parametrize("title", catalogue.names())
 def test_every_nickname_names_its_thing(title):
     game = Game.new(title, tables.NAMES[:3])
-    for name, nicknames in game.edition.box.nicknames.items():
-        kind = "company" if name in game.edition.charters else "hex"
-        assert [name_of(game, kind, nickname) for nickname in nicknames] == [name] * len(nicknames)
+    edition = game.edition
+    kinds = dict.fromkeys(edition.privates, "private") | dict.fromkeys(edition.charters, "company")
+    every = [nickname for nicknames in edition.box.nicknames.values() for nickname in nicknames]
+    for name, nicknames in edition.box.nicknames.items():
+        own = [nickname for nickname in nicknames if every.count(nickname) == 1]  # one that two have is asked about
+        assert [name_of(game, kinds.get(name, "hex"), nickname) for nickname in own] == [name] * len(own)

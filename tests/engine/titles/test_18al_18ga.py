@@ -5,15 +5,9 @@ import pytest
 from engine.errors import IllegalMove
 from engine.moves import BuyPrivate, BuyTrain, Dividend, LayTile, Pass, PlaceStation, Run
 from engine.titles.t18al import PlaceCoal
-from tests.positions import company, operating_round, play, refusal, station, table, tiles
+from tests.positions import company, operating_round, pass_until, play, refusal, station, table, tiles
 
 ANN, BOB = 0, 1
-
-
-def pass_until(game, step):
-    while game.step.name != step:
-        play(game, Pass())
-    return game
 
 
 def test_too_poor_for_the_full_price():
