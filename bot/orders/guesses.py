@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import asdict
 
 from bot.orders.language import language_of
-from engine.board.faces import face_of
+from engine.board.faces import Face, face_of
 from engine.choices import Amounts, Choice, Form, example_of, kind_of
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyShare, BuyTrain, Exchange, LayTile, Move, Par, Pass, SellShares
@@ -99,6 +99,11 @@ def _worth_of_lay(game: Game, hex: str, tile: str, rotation: int) -> float:
     old, new, phase = game.board.face(hex), face_of(game.edition.tiles[tile], rotation), game.state.phase
     before, after = (sum(game.edition.value(stop, phase) for stop in face.stops.values()) for face in (old, new))
     beyond = [(edge, game.edition.grid.adjacent[hex][edge]) for edge in new.exits - old.exits]
-    faces = [((edge + 3) % 6, game.board.face(other)) for edge, other in beyond if other]
-    leads = sum(5 * bool(face.stops) + 10 * (edge in face.exits) * (1 + bool(face.stops)) for edge, face in faces)
+    leads = sum(_worth_of_lead((edge + 3) % 6, game.board.face(other)) for edge, other in beyond if other)
     return after - before + leads - game.track.cost(hex, new) / 8
+
+
+def _worth_of_lead(edge: int, face: Face) -> int:
+    if edge in face.exits:
+        return 25 if face.stops else 10
+    return 5 if face.stops else 0

@@ -99,7 +99,8 @@ def setting(grid: Grid, hexes: Sequence[str]) -> Frame:
     radius = max(overview(grid).radius, SHARP)
     frame = Frame.around(grid, near, radius, 1.1, NARROW)
     if max(frame.width, frame.height) > 11.5 * radius:  # some six hexes
-        frame = Frame.around(grid, hexes, radius, 1.1, NARROW)
+        tall = frame.height if frame.height <= 7 * radius else 0  # a line has room for those above and below it
+        frame = Frame.around(grid, hexes, radius, 1.1, complex(NARROW, tall))
     if frame.width > WIDEST:
         frame = Frame.around(grid, hexes, overview(grid).radius, 1.1, NARROW)
     return _on_the_map(frame)

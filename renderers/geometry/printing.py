@@ -29,7 +29,8 @@ def tile_labels(game: Game, face: Face) -> list[Label]:
         if not stop.revenue or (stop.area and speakers(game.edition).get(stop.area, face.tile) is not face.tile):
             continue
         if isinstance(stop.revenue, int):
-            at, signs = _seat(game, face, stop.id), ("port",) * stop.port
+            at = _seat(game, face, stop.id)
+            signs = ("port",) if stop.port else ()
             near = 0.55 - 0.3j if alike and abs(at) < 0.1 else at
             label = Label("revenue", str(stop.revenue), near, signs=signs, pull=1 if alike else 6)
         else:

@@ -59,7 +59,7 @@ def _caption(game: Game, plan: Plan, number: str, width: int) -> Canvas:
     if number:
         canvas.stamp(pill(number, 56, GOLD, INK, 60), complex(30, 41), number)
         left = 70
-    what, worth = _what(game, plan), _worth(game, plan)
+    what, worth = _what(game, plan, placed=len(plan.hexes) == 1), _worth(game, plan)
     size = next((size for size in (30, 26) if width_of(what, size) <= width - left), 22)
     canvas.write(shortened(what, size, width - left), complex(left, 27 if worth else 41), size)
     size = 26 if width_of(worth, 26, PLAIN) <= width - left else 19
@@ -67,11 +67,13 @@ def _caption(game: Game, plan: Plan, number: str, width: int) -> Canvas:
     return canvas
 
 
-def _what(game: Game, plan: Plan) -> str:
+def _what(game: Game, plan: Plan, placed: bool = True) -> str:
+    """The hexes need no naming where the panel shows their names."""
+    on = {hex: f" on {hex}" for hex in plan.hexes if placed}
     parts = []
     for move in plan.moves:
-        name = tile_name(game, move.tile) if isinstance(move, LayTile) else word(game, "station")
-        parts.append(f"{name} on {move.hex}")
+        name = f"tile {tile_name(game, move.tile)}" if isinstance(move, LayTile) else word(game, "station")
+        parts.append(name + on.pop(move.hex, ""))
     return " + ".join(parts)
 
 

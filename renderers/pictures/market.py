@@ -15,6 +15,7 @@ from renderers.pictures.canvas import Canvas, plate
 from renderers.pictures.lettering import width_of
 from renderers.pictures.page import MARGIN, WIDTH, Entry, Picture, caption, key, publish
 from renderers.pictures.tokens import chip
+from renderers.text.wording import capital, word
 
 GAP = 4
 
@@ -25,7 +26,7 @@ def draw_market(game: Game) -> Picture:
     chart, tints = _chart(game, companies), zone_tints(game.edition)
     size = chart.width // 40
     zones: list[Entry] = [
-        (_cell(size * 3 // 2, size * 5 // 4, tints[zone], zone == "par"), meaning[:1].upper() + meaning[1:])
+        (_cell(size * 3 // 2, size * 5 // 4, tints[zone], zone == "par"), _in_its_words(game, meaning))
         for zone, meaning in game.edition.box.market.zones.items()
     ]
     parts = [chart, key(zones, chart.width, size)]
@@ -34,6 +35,10 @@ def draw_market(game: Game) -> Picture:
     prices = ", ".join(f"{company.id} {game.money(game.market.price(company))}" for company in companies)
     alt = f"Share prices, highest first: {prices}." if companies else "The stock market. No company has a price yet."
     return publish(game, "market", "Stock market", parts, alt)
+
+
+def _in_its_words(game: Game, meaning: str) -> str:
+    return capital(meaning.replace("president", word(game, "president")))
 
 
 def _chart(game: Game, companies: list[Company]) -> Canvas:

@@ -12,11 +12,13 @@ from renderers.pictures.lettering import printable, shortened, width_of
 from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
-from renderers.text.figures import company_facts, in_play, player_facts, short_train, stated
+from renderers.text.figures import company_facts, in_play, player_facts, stated, train_label
+from renderers.text.sentences import per_kind
 from renderers.text.wording import stake, word
 from renderers.titles import look
 
 BLANK = Cell()
+FIGURE_SIZES = {2: 34, 3: 34, 4: 31, 5: 31}  # by the number of players
 
 
 def draw_sheet(game: Game) -> Picture:
@@ -57,7 +59,8 @@ def _worth(game: Game, player: Player) -> int:
 def _name(player: Player, room: int, size: int = 30) -> str:
     """Of at most three words, none wider than the room."""
     words = printable(player.name).split()
-    return " ".join(shortened(each, size, room) for each in words[:3]) + "…" * (len(words) > 3)
+    shown = " ".join(shortened(each, size, room) for each in words[:3])
+    return f"{shown}…" if len(words) > 3 else shown
 
 
 def _chip(game: Game, company: Company) -> Cell:
@@ -70,7 +73,7 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
     places = {label: place for label, place in places.items() if any(getattr(c, place) for c in companies)}
     firms = [company for company in game.companies.values() if company.shares]
     awaited = {decision.player for decision in game.decisions}
-    size = 34 if len(players) < 4 else 31 if len(players) < 6 else 28
+    size = FIGURE_SIZES.get(len(players), 28)
 
     def row(label: str, cell: Callable[[Player], Cell]) -> list[Cell]:
         blanks = [BLANK] * (len(places) + bool(firms))
@@ -81,7 +84,9 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
         fitting = next(
             (each for each in (size, 26) if width_of(player.name, each) <= room), 22 if len(players) > 4 else 26
         )
-        text = "★\xa0" * (player.id == game.state.priority) + _name(player, room, fitting)
+        text = _name(player, room, fitting)
+        if player.id == game.state.priority:
+            text = f"★\xa0{text}"
         return Cell(text, bold=True, fill=GOLD if player.id in awaited else "", size=fitting)
 
     def certificates(player: Player) -> Cell:
@@ -165,7 +170,7 @@ def _besides(facts: dict[str, str], shown: tuple[str, ...]) -> str:
 
 
 def _trains_of(company: Company) -> str:
-    return " ".join(short_train(train.label) + "\xa0(last\xa0run)" * train.obsolete for train in company.trains)
+    return " ".join(train_label(train).replace(" ", "\xa0") for train in company.trains)
 
 
 def _trains(game: Game) -> Table | None:
@@ -179,12 +184,14 @@ def _trains(game: Game) -> Table | None:
         if phase and first and phase.train_limit != game.phase.train_limit and card is upcoming:
             effects.append(f"train limit {phase.train_limit}")
         left, selling = game.state.depot[card.name], card in on_sale
+        if selling:
+            effects.insert(0, "on sale")
         return [
             Cell(card.name, fill=TILES[phase.tile_colours[-1]] if phase else MUTED, size=32),
             Cell(" ".join(form.name for form in card.variants), size=28),
             Cell(game.money(card.price), bold=selling, size=32),
             Cell("∞" if left is None else str(left), bold=selling, size=32),
-            Cell("; ".join(["on sale"] * selling + effects), CRIMSON if card is upcoming else INK, size=30),
+            Cell("; ".join(effects), CRIMSON if card is upcoming else INK, size=30),
         ]
 
     left = [card for card in cards if game.state.depot[card.name] != 0]
@@ -206,7 +213,7 @@ def _table_facts(game: Game, active: list[Company]) -> dict[str, str]:
     waiting = (company.id for company in game.companies.values() if not company.minor and company not in active)
     facts = {
         "Bank": game.money(game.bank.cash),
-        "Train limit": f"{game.phase.train_limit}{' of each kind' * ('limit_per_kind' in game.phase.flags)}",
+        "Train limit": f"{game.phase.train_limit}{per_kind(game.phase)}",
         "Trains in the pool": " ".join(train.label for train in game.state.train_pool),
         "Unsold privates": ", ".join(private.id for private in game.state.privates.values() if private.owner is None),
         "Unsold minors": ", ".join(c.id for c in game.companies.values() if c.minor and c.president is None),

@@ -15,7 +15,7 @@ from renderers.pictures.lettering import width_of
 @lru_cache(maxsize=256)
 def roundel(text: str, diameter: int, colour: str, letters: str) -> Image.Image:
     sprite = plate(diameter, diameter, diameter // 2, colour).copy()
-    size = diameter * (0.6 if len(text) < 3 else 0.46 if len(text) == 3 else 0.4)
+    size = diameter * {0: 0.6, 1: 0.6, 2: 0.6, 3: 0.46}.get(len(text), 0.4)
     inscribe(sprite, text, 0, round(size), letters, diameter * 0.84)
     return sprite
 

@@ -21,7 +21,9 @@ def draw_worth(game: Game, history: History) -> Picture:
     """Return a chart of the players' worth, from a `history` of it by round to the present position of the `game`."""
     result = game.state.result
     now = result.scores if result else {player.id: game.shares.worth(player) for player in game.players}
-    points = [*history] if history and dict(history[-1][1]) == now else [*history, ("end" if result else "now", now)]
+    points = [*history]
+    if not history or dict(history[-1][1]) != now:
+        points.append(("end" if result else "now", now))
     amounts = [amount for _, worths in points for amount in worths.values()]
     axis = scale(amounts, 6)
     low, high = axis[0], axis[-1]

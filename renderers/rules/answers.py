@@ -18,12 +18,17 @@ def told(question: Question, answer: Answer | None) -> str:
     return text
 
 
+def _times(number: int | str) -> str:
+    return f"×{number}" if isinstance(number, int) else number
+
+
 def _departure(question: Question, played: Any, printed: Any) -> str:
     """Of a long table, only the entries that differ."""
     if question.kind in ("manifest", "roster", "table_by_players") and not isinstance(printed, str):
         ours, theirs = dict(played), dict(printed)
         changed = {name: theirs.get(name, "none") for name in ours | theirs if ours.get(name) != theirs.get(name)}
-        return value_text(question, changed) + ", and otherwise the same" * (len(changed) < len(ours | theirs))
+        rest = ", and otherwise the same" if len(changed) < len(ours | theirs) else ""
+        return value_text(question, changed) + rest
     text = value_text(question, printed)
     return text[0].lower() + text[1:]
 
@@ -41,6 +46,6 @@ def value_text(question: Question, value: Any) -> str:
     if question.kind == "list_or_enum":
         return ", then ".join(map(str, value)) + " each"
     if question.kind in ("manifest", "roster"):
-        return ", ".join(f"{name} ({'×' * isinstance(number, int)}{number})" for name, number in dict(value).items())
+        return ", ".join(f"{name} ({_times(number)})" for name, number in dict(value).items())
     first, *others = (f"{value_text(question, figure)} for {players}" for players, figure in value.items())
     return ", ".join([f"{first} players", *others])

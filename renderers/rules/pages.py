@@ -106,7 +106,8 @@ def _about(book: Rulebook) -> str:
     parts = [f"{box.full_title}, by {box.designer}."] if box else []
     parts += [f"{listing.region}.", listing.note] if listing else ["The Rules Difference List does not cover it."]
     if box:
-        parts.append("It is a reconstruction: what was assumed is at the end." * box.reconstruction)
+        if box.reconstruction:
+            parts.append("It is a reconstruction: what was assumed is at the end.")
         parts.append("These are the rules that I play by; where the printed rule differs, it is given too.")
     else:
         parts.append("I cannot moderate it; these are its printed rules.")

@@ -21,7 +21,8 @@ def phases(book: Rulebook) -> Document:
         if row.events
     )
     notes = ["Each row holds once the first such train is bought. Tiles are those of that colour and the earlier ones."]
-    notes += ["A second limit is for minors."] * any(row.minor_train_limit for row in rows)
+    if any(row.minor_train_limit for row in rows):
+        notes.append("A second limit is for minors.")
     notes += [listing.phases.note] if listing and listing.phases.note else []
     for train, figure, value in book.phase_departures():
         told = listed(value) if isinstance(value, tuple) else value or "nothing"
@@ -35,9 +36,9 @@ def phases(book: Rulebook) -> Document:
 
 
 def _cells(row: PhaseRow) -> tuple[str, ...]:
-    limit = str(row.train_limit or "?").replace("unlimited", "none") + f"/{row.minor_train_limit}" * bool(
-        row.minor_train_limit
-    )
+    limit = str(row.train_limit or "?").replace("unlimited", "none")
+    if row.minor_train_limit:
+        limit += f"/{row.minor_train_limit}"
     return (
         row.train or f"phase {row.name}",
         limit,

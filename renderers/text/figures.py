@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.game import Game
 from engine.game.holdings import SOURCES
-from engine.state import Company, Holder, Owner, Place, Player
+from engine.state import Company, Holder, Owner, Place, Player, Train
 from renderers.text.sentences import ending, last_round, per_kind, source_name
 from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, stake, train, word
 from renderers.titles import look
@@ -20,7 +20,8 @@ def in_play(game: Game) -> list[Company]:
 def in_turn(game: Game, companies: Sequence[str]) -> str:
     """Companies in operating order, in which the minors come first."""
     minors = [name for name in companies if game.edition.charters[name].minor]
-    first = [f"minor{'s' * (len(minors) > 1)} {', '.join(minors)}"] if minors else []
+    noun = "minors" if len(minors) > 1 else "minor"
+    first = [f"{noun} {', '.join(minors)}"] if minors else []
     return ", ".join(first + [name for name in companies if name not in minors])
 
 
@@ -29,7 +30,11 @@ def you(game: Game, player: Owner, reader: int | None) -> str:
 
 
 def trains_of(company: Company) -> str:
-    return ", ".join(short_train(each.label) + " (last run)" * each.obsolete for each in company.trains)
+    return ", ".join(map(train_label, company.trains))
+
+
+def train_label(train: Train) -> str:
+    return f"{short_train(train.label)} (last run)" if train.obsolete else short_train(train.label)
 
 
 def short_train(label: str) -> str:

@@ -30,6 +30,12 @@ def is_figures(table: Table, column: int) -> bool:
     return any(cells) and all(FIGURE.fullmatch(cell) for cell in cells)
 
 
+def without_blank_columns(table: Table) -> Table:
+    used = [column for column in range(len(table.header)) if any(row[column] for row in table.rows)]
+    header, *rows = (tuple(row[column] for column in used) for row in (table.header, *table.rows))
+    return Table(header, tuple(rows))
+
+
 def entries(table: Table) -> list[tuple[str, str]]:
     """Each row as its first cell, and then its other cells under the names of their columns."""
     header, *rows = _tidy(table)

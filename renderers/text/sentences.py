@@ -318,7 +318,8 @@ def phase_changes(game: Game, name: str) -> list[str]:
     old = phases[max(phases.index(new) - 1, 0)]
     changes = [f"{colour} tiles may be laid" for colour in new.tile_colours if colour not in old.tile_colours]
     if (new.train_limit, per_kind(new)) != (old.train_limit, per_kind(old)):
-        changes.append(f"the train limit is {new.train_limit}{per_kind(new) or ' in all' * bool(per_kind(old))}")
+        in_all = " in all" if per_kind(old) else ""
+        changes.append(f"the train limit is {new.train_limit}{per_kind(new) or in_all}")
     if new.minor_train_limit and new.minor_train_limit != old.minor_train_limit:
         changes.append(f"a minor may own {count(new.minor_train_limit, 'train')}")
     if new.operating_rounds != old.operating_rounds:

@@ -129,7 +129,11 @@ def moment(game: Game) -> str:
         return f"The game is over: {ending(game, game.state.result.reason)}."
     look(game)  # the title's sentences are registered when its module is loaded
     step = game.step
-    about = f" ({terms(game, step)})" if isinstance(step, Offer) else f" ({step.name})" * bool(step.acts_for())
+    about = ""
+    if isinstance(step, Offer):
+        about = f" ({terms(game, step)})"
+    elif step.acts_for():
+        about = f" ({step.name})"
     return f"{capital(round_name(game, game.state.round.label))}: {who_acts(game)}{about}. {end_warning(game)}".strip()
 
 

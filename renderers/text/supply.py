@@ -1,8 +1,8 @@
 """What is left in the box: the trains, the tiles, and the tiles that would fit one hex."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from engine.board.faces import Face
+from engine.board.faces import Face, face_of
 from engine.errors import IllegalMove, TurntableError
 from engine.game import Game
 from engine.game.track import fits
@@ -40,7 +40,9 @@ def trains(game: Game) -> Document:
 
 
 def _fate(game: Game, killer: str) -> str:
-    return "never" if not killer else "rusted" if game.depot.has_sold(killer) else f"with {killer}"
+    if not killer:
+        return "never"
+    return "rusted" if game.depot.has_sold(killer) else f"with {killer}"
 
 
 def tiles(game: Game) -> Document:
@@ -80,10 +82,19 @@ def tiles_at(game: Game, hex: str, advice: Advice | None = None) -> Document:
     ]
 
 
-def ways_at(game: Game, hex: str, ways: Document) -> Document:
-    """For the player who may build there: the picture of the ways, those in words, and then all else that fits."""
-    heading, facts, *rest = tiles_at(game, hex)
-    return [heading, facts, Figure(("lays.png",)), *ways, *rest]
+def ways_at(game: Game, hex: str, drawn: Collection[LayTile], ways: Document) -> Document:
+    """For the player who may build there: the picture of the ways, how to answer it, and the tiles that it lacks."""
+    heading, facts, *_ = tiles_at(game, hex)
+    document = [heading, facts, Figure(("lays.png",)), *ways]
+    lays = [lay for lay in fitting_lays(game, hex) if lay not in drawn]
+    shown = dict.fromkeys(lay.tile for lay in drawn if lay.hex == hex)
+    undrawn = {lay.tile for lay in lays if _may_lay(game, hex, face_of(game.edition.tiles[lay.tile], lay.rotation))}
+    if stock := [f"{left} of tile {name}" for name in shown if (left := game.track.left(name))]:
+        document.append(Paragraph(f"Left in the box: {listed(stock)}."))
+    others = (name for name in game.track.successors(hex) if name in undrawn or name not in shown)
+    if lines := tuple(filter(None, (_ways(game, hex, name) for name in others))):
+        document += [Paragraph("What else fits there:"), Bullets(lines)]
+    return document
 
 
 def fitting_lays(game: Game, hex: str) -> list[LayTile]:
@@ -111,7 +122,11 @@ def hex_facts(game: Game, hex: str) -> Iterator[str]:
     if printed.terrain:
         for colour, cost in printed.terrain.upgrade_costs.items():
             yield f"A {colour} tile costs {game.money(cost)} there."
-    for stop in face.stops.values():
+    stops = list(face.stops.values())
+    if len(stops) > 1 and all(stop.kind == "town" and not stop.revenue for stop in stops):
+        yield f"It has {len(stops)} towns."
+        stops = []
+    for stop in stops:
         value = game.edition.value(stop, game.state.phase)
         here = listed(map(game.name, game.board.occupants((hex, stop.id))))
         room = f", with room for {count(stop.slots, word(game, 'station'))}" if stop.slots else ""
@@ -158,4 +173,5 @@ def _may_lay(game: Game, hex: str, face: Face) -> bool:
 
 
 def _facings(game: Game, faces: list[Face]) -> str:
-    return " or ".join(track_of(game, face) for face in faces)
+    ways = [track_of(game, face) for face in faces]
+    return ("; or " if any("," in way for way in ways) else " or ").join(ways)

@@ -21,7 +21,7 @@ from engine.titles.t18eu.parts import (
 )
 from engine.titles.t18eu.stock import ChooseHome, StockTurn18EU, needs_minor
 from engine.titles.t18eu.trains import GiveUpPullman
-from renderers.text.document import Bullets, Document, Paragraph
+from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import trains_of, you
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
@@ -69,14 +69,13 @@ def _bidders(game: Game, player: int) -> Document:
         if (minors := minors_of(game, other))
     )
     homes = {home.company: home.spot for home in game.state.homes}
-    left = (f"{minor} {city_name(game, homes[minor])}" for minor in unsold(game))
+    left = tuple((minor, city_name(game, homes[minor])) for minor in unsold(game))
     facts = (
         f"Minors owned: {'; '.join(owned) or 'none yet'}.",
-        f"Unsold: {'; '.join(left)}.",
         "Each minor comes with a 2-train, and pays its owner half of what it earns.",
     )
     cash = Paragraph(f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)}).")
-    return [cash, Bullets(facts)]
+    return [cash, Bullets(facts), Table(("Unsold", "Home"), left)]
 
 
 picture_for.register(PickMinor | MinorOffer | ChooseHome, lambda step: MAP)

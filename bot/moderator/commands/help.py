@@ -9,16 +9,19 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.moderator.case import Case
-from bot.moderator.commands.move_help import MOVES
+from bot.moderator.commands import move_help
+from bot.moderator.commands.move_help import Topic
 from bot.moderator.incoming.access import admit
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import ANY_STAGE, GROUPS, Command, command, commands
 from bot.moderator.standing.commands import GROUP
 from bot.moderator.table import lobby
+from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.game import Game
 from renderers import rules
 from renderers.text.document import Bullets, Heading, Orders
+from renderers.text.wording import listed, word
 
 _TOPIC = r"(?: (?:on |with |for |about )?(?!please)(?P<words>[^;?!]+?)(?=[;?!]|\.?$|,? please))?"
 
@@ -30,6 +33,19 @@ def described() -> list[tuple[Command, tuple[str, ...]]]:
         first, examples = found.get(entry.run, (entry, ()))
         found[entry.run] = (first, examples + entry.examples)
     return [(entry, examples) for entry, examples in found.values() if examples]
+
+
+def _described_for(game: Game | None) -> list[tuple[Command, tuple[str, ...]]]:
+    """Those that are of use in this game, with its names."""
+    if game is None:
+        return described()
+    own = f"bot.titles.{catalogue.module_name(game.setup.title)}."
+    found = []
+    for entry, examples in described():
+        home = entry.run.__module__
+        if home.startswith(own) or not home.startswith("bot.titles."):
+            found.append((entry, move_help.renamed(examples, game)))
+    return [(entry, examples) for entry, examples in found if examples]
 
 
 def _verbs(examples: tuple[str, ...]) -> list[str]:
@@ -45,46 +61,70 @@ def _head(example: str) -> str:
 @command("(?:help|commands)(?! house)" + _TOPIC, "Rules", "help", "help lay", who="anyone", looks=True, unverified=True)
 def show_help(case: Case, words: str = "") -> None:
     """What you can send, or more about one move or command."""
+    game = _game(case)
     if words:
-        _help_on(case, words.lower())
+        _help_on(case, game, words.lower())
         return
-    by_group = {group: [_head(e[0]) for entry, e in described() if entry.group == group] for group in GROUPS}
+    heads = [(entry.group, _head(examples[0])) for entry, examples in _described_for(game)]
+    by_group = {group: [head for its, head in heads if its == group] for group in GROUPS}
     case.reply(
         "I moderate slow games of 18xx. When it is your turn, answer my notice in your own words, a whole turn at "
         "once if you like. A message is played whole or not at all, and `undo` takes it back.",
-        Orders(("bid 165 on CA", "sell 2 PRR, buy 1 NYC", "lay 57 at E19, run best, pay, buy 3T")),
+        Orders(move_help.first_examples(game)),
         Heading("Moves"),
-        f"`choices` lists yours. For more on one, send `help` and its name: {', '.join(MOVES)}.",
+        f"`choices` lists yours. For more on one, send `help` and its name: {', '.join(move_help.topics(game))}.",
         Heading("Commands"),
         Bullets(tuple(f"{group}: {', '.join(dict.fromkeys(heads))}" for group, heads in by_group.items() if heads)),
         "`help new` or `help looking` says more about a command or a group. To begin, send `new 1830` or `titles`.",
     )
 
 
-def _help_on(case: Case, topic: str) -> None:
-    verb = topic.split()[0]
-    found = [(text, examples) for name, (text, examples) in MOVES.items() if verb in (name, f"{name}s")]
-    found = found or [(text, examples) for text, examples in MOVES.values() if verb in _verbs(examples)]
-    found += [
-        (entry.help, examples)
-        for entry, examples in described()
-        if verb in _verbs(examples) or topic in (entry.group.lower(), entry.group.lower().removeprefix("the "))
-    ]
+def _help_on(case: Case, game: Game | None, topic: str) -> None:
+    verb, moves = topic.split()[0], move_help.topics(game)
+    found = _about(word(game, verb) if game else verb, moves)
+    for entry, examples in _described_for(game):
+        if verb in _verbs(examples) or topic in (entry.group.lower(), entry.group.lower().removeprefix("the ")):
+            found.append((entry.help, examples))
+    if not found and game is None:
+        found = _about_any_title(verb)
     for text, examples in found:
         case.reply(text, Orders(examples))
     if not found:
-        try:
-            case.reply(*rules.define(topic, _game(case)))
-        except TurntableError:
-            close = _closest(verb, [*MOVES])
+        _define(case, game, topic, [*moves])
+
+
+def _about(verb: str, moves: dict[str, Topic]) -> list[Topic]:
+    """The topic of that name, or else those with an example that begins so."""
+    named = [topic for name, topic in moves.items() if verb in (name.lower(), f"{name}s")]
+    return named or [topic for topic in moves.values() if verb in _verbs(topic[1])]
+
+
+def _about_any_title(verb: str) -> list[Topic]:
+    titles: dict[Topic, list[str]] = {}
+    for title, moves in move_help.elsewhere().items():
+        for topic in _about(verb, moves):
+            titles.setdefault(topic, []).append(title)
+    return [(f"In {listed(names)}: {text}", examples) for (text, examples), names in titles.items()]
+
+
+def _define(case: Case, game: Game | None, topic: str, moves: list[str]) -> None:
+    verb = topic.split()[0]
+    try:
+        case.reply(*rules.define(topic, game))
+    except TurntableError:
+        if not (found := _about(verb, move_help.MOVES) or _about_any_title(verb)):
+            close = _closest(verb, moves)
             hint = f"Did you mean `help {close}`?" if close else "`help` lists what there is."
             raise Refusal(f"I have no help on “{topic[:60]}”. {hint}") from None
+        case.reply("This game has no such move.")
+        for text, examples in found:
+            case.reply(text, Orders(examples))
 
 
-def _closest(word: str, others: list[str]) -> str | None:
+def _closest(said: str, others: list[str]) -> str | None:
     known = others + [verb for _, examples in described() for verb in _verbs(examples)]
-    close = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 6 else 2)
-    return close[0] if close and len(word) > 2 else None
+    close = process.extractOne(said, known, scorer=OSA.distance, score_cutoff=1 if len(said) < 6 else 2)
+    return close[0] if close and len(said) > 2 else None
 
 
 def nothing_understood(case: Case) -> NoReturn:

@@ -18,7 +18,7 @@ from renderers.text import runs, sheet, supply
 from renderers.text.bbcode import bbcode
 from renderers.text.document import Bullets, Orders
 from renderers.text.markdown import markdown
-from renderers.text.news import lines
+from renderers.text.news import entry_line, lines
 from renderers.text.reports import final_scores, report
 from renderers.text.turn import choices
 
@@ -52,7 +52,9 @@ def status(case: Case) -> None:
     if table.stage == "forming":
         case.reply(f"{lobby.described(case)}, hosted by {table.host_name}.", lobby.roster(case))
         return
-    case.reply("The game is paused." * table.paused, *sheet.status(_view(case)))
+    if table.paused:
+        case.reply("The game is paused.")
+    case.reply(*sheet.status(_view(case)))
     case.reply(*final_scores(_view(case)) if case.game.over else ())
     for seat in table.seats:
         if seat.vacant or not seat.address:
@@ -129,9 +131,14 @@ def log(case: Case, length: str = "") -> None:
     standing = {entry.number for entry in islice(history.line_of_play(case), len(numbers))}
     items = []
     for entry in (case.draft.entry(case.table.id, number) for number in numbers):
-        told = [entry.text] * (entry.kind != "moves") + lines(view, history.events_of(case, [entry]), viewer)
-        taken_back = "(taken back) " * (entry.kind in ("moves", "ruling") and entry.number not in standing)
-        items.append(f"[{entry.number}] {taken_back}{' '.join(told).strip() or 'Nothing to show.'}")
+        events = history.events_of(case, [entry])
+        if entry.kind == "moves":
+            told = entry_line(view, events, viewer, entry.player)
+        else:
+            told = " ".join([entry.text, *lines(view, events, viewer)]).strip()
+        if entry.kind in ("moves", "ruling") and entry.number not in standing:
+            told = f"(taken back) {told}"
+        items.append(f"[{entry.number}] {told}")
     case.reply(Bullets(tuple(items)))
 
 

@@ -10,6 +10,7 @@ from bot.moderator.notices import numbers, sketches
 from bot.moderator.notices.counsel import way_buttons
 from engine.assist.plans import Plan, may_build
 from engine.game import Game
+from engine.moves import LayTile
 from renderers.geometry.frames import REGIONS
 from renderers.text import supply
 from renderers.text.advice import Advice, advise, numbered_plans
@@ -71,7 +72,9 @@ def _show_ways(case: Case, view: Game, hex: str, advice: Advice | None) -> bool:
     if not (ways := orders.ways_at(view, seat.player, hex, advice.plans if advice else (), given)):
         return False
     shown.orders |= {way.number: way.order for way in ways}
-    case.reply(*supply.ways_at(view, hex, numbered_plans(view, [(way.number, way.plan) for way in ways], advice)))
+    drawn = [move for way in ways for move in way.plan.moves if isinstance(move, LayTile)]
+    words = numbered_plans(view, [(way.number, way.plan) for way in ways], advice)
+    case.reply(*supply.ways_at(view, hex, drawn, words))
     case.answer.sketches.append(sketches.plans_at(case, hex, [way.plan for way in ways], [way.number for way in ways]))
     if case.sender.channel == "discord":
         case.answer.buttons += way_buttons(ways)

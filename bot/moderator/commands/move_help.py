@@ -3,12 +3,15 @@
 A title adds topics, replaces them, or removes one with None, by `HELP` in its bot/titles/*/examples.py.
 """
 
+import re
 from contextlib import suppress
 
 from bot.orders import spell
 from bot.orders.sensible import own_examples
+from engine.board.faces import face_of
 from engine.box import catalogue
 from engine.game import Game
+from engine.game.track import fits
 from engine.moves import LayTile
 from engine.powers import ShareExchange
 from renderers.text.figures import short_train
@@ -16,6 +19,7 @@ from renderers.text.wording import word
 
 Topic = tuple[str, tuple[str, ...]]  # what is said, and examples
 
+_NAME = re.compile(r"[\w&]+")
 _SHARED: dict[str, Topic] = {
     "pass": (
         "`pass` declines in an auction, ends a stock turn, and skips one step of a company's turn. `done` ends the "
@@ -34,8 +38,8 @@ _SHARED: dict[str, Topic] = {
     ),
     "exchange": ("Give up a {private} for a share. It may be out of turn.", ("exchange {exchange} from ipo",)),
     "lay": (
-        "Lay or upgrade a tile. Say which sides the track leaves by, or which neighbours it joins. If several ways "
-        "fit, I send them as a numbered picture. `tiles {hex}` shows what fits a hex.",
+        "Lay or upgrade a tile. Your notice draws some ways under numbers, and `tiles {hex}` all those of a hex: "
+        "send the number. Or say which sides the track leaves by, or which neighbours it joins.",
         ("{lay}", "lay {tile} at {city}", "upgrade {city} to {upgrade}"),
     ),
     "station": (
@@ -94,10 +98,27 @@ def topics(game: Game | None) -> dict[str, Topic]:
     return found
 
 
-def elsewhere() -> list[tuple[str, str, Topic]]:
-    """The topics of every title's own moves, for somebody who is in no game: the title, the name and the topic."""
-    own = ((title, name, topic) for title in catalogue.names() for name, topic in _own(title).items())
-    return [(title, name, topic) for title, name, topic in own if topic and name not in _SHARED]
+def elsewhere() -> dict[str, dict[str, Topic]]:
+    """By title and name: the topics of each title's own moves, for somebody who is not in a game of it."""
+    found: dict[str, dict[str, Topic]] = {}
+    for title in catalogue.names():
+        for name, topic in _own(title).items():
+            if topic and name not in _SHARED:
+                found.setdefault(title, {})[name] = topic[0].format_map(_USUAL), _filled(topic[1], _USUAL)
+    return found
+
+
+def renamed(examples: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    """A command's examples with the names of this game. One about a private or a minor needs a game that has any."""
+    names, charters = _names(game), game.edition.charters
+    ours = {_USUAL[key]: names.get(key, "") for key in ("company", "other", "hex", "lot", "train")}
+    ours |= {"NYNH": names["other"], "B&O": names["other"]}
+    lacking = {name for name, replacement in ours.items() if not replacement}
+    if not any(charter.minor for charter in charters.values()):
+        lacking |= {"minor", "minors"}
+    ours = {name: ours[name] for name in ours if name not in charters and name not in game.edition.privates}
+    fitting = (example for example in examples if lacking.isdisjoint(_NAME.findall(example)))
+    return tuple(_NAME.sub(lambda name: ours.get(name[0], name[0]), example) for example in fitting)
 
 
 def first_examples(game: Game | None) -> tuple[str, ...]:
@@ -152,13 +173,14 @@ def _places(game: Game) -> dict[str, str]:
         tile for tile in edition.tiles.values() if [stop.kind for stop in tile.stops] == ["city"] and tile.upgrades
     ]
     tile = min(tiles, key=lambda tile: (tile.colour != "yellow", tile.label != city.label))
+    rotation = next((face.rotation for face in fits(edition.grid, city.id, face_of(city, 0), tile)), 0)
     return {
         "hex": city.id,
         "city": city.name or city.id,
         "far": cities[1].name or cities[1].id,
         "tile": tile.id,
         "upgrade": tile.upgrades[0],
-        "lay": spell(game, LayTile(city.id, tile.id, 0)),
+        "lay": spell(game, LayTile(city.id, tile.id, rotation)),
     }
 
 

@@ -14,7 +14,7 @@ from bot.store.records import Sketch
 from engine.assist.plans import may_build
 from engine.game import Game
 from renderers.text.advice import Advice, advise, lay_notes, numbered_plans
-from renderers.text.document import Document, Figure
+from renderers.text.document import Document, Figure, Moves
 from renderers.text.prompts.earnings import best_run, earnings
 from renderers.text.wording import capital
 
@@ -31,7 +31,10 @@ def counsel(view: Game, advised: bool) -> Counsel:
     advice = advise(view, ADVICE_SECONDS) if advised else None
     if not may_build(view) or view.step.interrupts or len(view.decisions) != 1:
         return Counsel(advice, [])
-    return Counsel(advice, orders.likely_ways(view, view.decisions[0].player, advice.plans if advice else ()))
+    ways = orders.likely_ways(view, view.decisions[0].player, advice.plans if advice else ())
+    if advice and advice.plans:  # its figures must not count on a plan that is not offered
+        advice = advice._replace(lays=(), plans=tuple(way.plan for way in ways))
+    return Counsel(advice, ways)
 
 
 def counsel_for(case: Case, sketch: Sketch) -> tuple[Drawn, list[orders.Way]]:
@@ -40,8 +43,7 @@ def counsel_for(case: Case, sketch: Sketch) -> tuple[Drawn, list[orders.Way]]:
         return Drawn(), []
     view, numbered = case.game.view(None), sketch.about == NUMBERED
     advice, ways = counsel(view, advised=sketch.kind == "advice")
-    plans = [(way.plan.moves, _note(view, way, numbered)) for way in orders.worth_offering(view, ways)]
-    moves = orders.advised(view, view.decisions[0].player, plans)
+    moves = whole_turns(view, ways, numbered)
     words: Document = [*earnings(view, advice), moves]
     if ways and numbered:
         words += numbered_plans(view, [(way.number, way.plan) for way in ways], advice)
@@ -53,6 +55,11 @@ def counsel_for(case: Case, sketch: Sketch) -> tuple[Drawn, list[orders.Way]]:
     if ways and moves.suggestions:
         buttons.insert(0, Button(capital(moves.suggestions[0].order), moves.suggestions[0].order))
     return Drawn(advice=words + best_run(view, advice), buttons=tuple(buttons)), ways
+
+
+def whole_turns(view: Game, ways: list[orders.Way], numbered: bool) -> Moves:
+    plans = [(way.plan.moves, _note(view, way, numbered)) for way in orders.worth_offering(view, ways)]
+    return orders.advised(view, view.decisions[0].player, plans)
 
 
 def way_buttons(ways: list[orders.Way]) -> list[Button]:

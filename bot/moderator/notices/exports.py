@@ -70,13 +70,16 @@ def _before_secrets(entries: list[Entry]) -> list[Entry]:
 
 def _new_order(case: Case, setup: Setup, with_seed: bool) -> str:
     rules = [*setup.options, *(f"{key} {value}" for key, value in setup.house_rules)]
-    clauses = [
-        f'new {setup.title} "{case.table.name}"' + f" with {', '.join(rules)}" * bool(rules),
-        *["no advice"] * (not case.table.advice),
-        *["own components"] * bool(case.table.plan.components),
-        *[f"seed {setup.seed}"] * with_seed,
-        "players " + ", ".join(f'"{name}"' for name in setup.players),
-    ]
+    clauses = [f'new {setup.title} "{case.table.name}"']
+    if rules:
+        clauses[0] += f" with {', '.join(rules)}"
+    if not case.table.advice:
+        clauses.append("no advice")
+    if case.table.plan.components:
+        clauses.append("own components")
+    if with_seed:
+        clauses.append(f"seed {setup.seed}")
+    clauses.append("players " + ", ".join(f'"{name}"' for name in setup.players))
     return ", ".join(clauses)
 
 

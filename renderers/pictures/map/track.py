@@ -44,7 +44,7 @@ def ground(layout: str, radius: int, colour: str, joined: tuple[int, ...] = ()) 
 def inland(layout: str, radius: int, colour: str, joined: tuple[int, ...]) -> tuple[Image.Image, Image.Image]:
     """The same with a hard edge, as a picture and a mask."""
     sprite = ground(layout, radius, colour, joined)
-    return sprite.convert("RGB"), sprite.getchannel("A").point(lambda alpha: 255 * (alpha > 127), "1")
+    return sprite.convert("RGB"), sprite.getchannel("A").point(lambda alpha: 255 if alpha > 127 else 0, "1")
 
 
 @lru_cache(maxsize=16)

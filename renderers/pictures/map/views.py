@@ -89,7 +89,7 @@ def draw_company(game: Game, company: str, changed: Sequence[str] = ()) -> Pictu
     if not stations:
         alt = f"A close-up of {name}, which has no {word(game, 'station')} yet."
     entries = _run_key(game, company, run, _key_size(frame))
-    return _close_up(scene, frame, capital(name), alt + _run_told(game, company, run), entries=entries)
+    return _close_up(scene, frame, capital(name), alt + _run_told(game, company, run), run=entries)
 
 
 def _scene(game: Game, changed: Sequence[str], company: str | None, run: Run = ()) -> Scene:
@@ -98,10 +98,10 @@ def _scene(game: Game, changed: Sequence[str], company: str | None, run: Run = (
 
 
 def _close_up(
-    scene: Scene, frame: Frame, heading: str, alt: str, asked: Sequence[str] = (), entries: Sequence[Entry] = ()
+    scene: Scene, frame: Frame, heading: str, alt: str, asked: Sequence[str] = (), run: Sequence[Entry] = ()
 ) -> Picture:
     game, shown, size = scene.game, _shown(frame), _key_size(frame)
-    entries = [*legend.pointers(scene, size, shown), *entries]
+    entries = legend.pointers(scene, size, shown)
     if elsewhere := sorted(hex for hex in scene.open if hex not in shown):
         entries.append((None, f"Elsewhere it may build on {', '.join(elsewhere)}"))
     entries += legend.gauges(game, size, map(game.board.face, shown)) + legend.claimed(game, shown, size)
@@ -110,7 +110,8 @@ def _close_up(
     if scene.open and game.state.operating:
         alt += f" {game.name(game.state.operating)} may build on {', '.join(scene.open)}."
     alt += "".join(f" {_described(game, hex)}." for hex in asked or shown if asked or hex in game.state.tiles)
-    return publish(game, "close-up", heading, [scene.paint(frame), key(entries, frame.width, size)], alt)
+    parts = [scene.paint(frame), key(run, frame.width, size), key(entries, frame.width, size)]
+    return publish(game, "close-up", heading, parts, alt)
 
 
 def _shown(frame: Frame) -> list[str]:

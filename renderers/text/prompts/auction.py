@@ -4,8 +4,9 @@ from engine.choices import Amounts
 from engine.game import Game
 from engine.moves import Bid, BuyPrivate
 from engine.rounds.auction import AuctionTurn, PrivateAuction, RunOff, SetPar
-from renderers.text.document import Bullets, Document, Paragraph
+from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import you
+from renderers.text.phone import without_blank_columns
 from renderers.text.sentences import private_name
 from renderers.text.wording import listed, prompt, word
 
@@ -30,19 +31,27 @@ def _(step: AuctionTurn, game: Game, player: int) -> Document:
     unsold = auction.unsold(game)
     least = {c.move.lot: c.low for c in choices if isinstance(c, Amounts) and isinstance(c.move, Bid)}
     ways = [f"buy {c.private} for {game.money(c.price)}" for c in choices if isinstance(c, BuyPrivate)]
-    ways += [f"bid on a later {word(game, 'private')}"] * bool(least)
-    lots = (
-        f"{private_name(game, lot)}, {game.money(auction.price(game, lot))}. {private_card(game, lot)}"
-        + (f" Bids: {bids}." if (bids := _bids(game, lot, player)) else "")
-        + (f" The least bid is {game.money(least[lot])}." if lot in least else "")
+    if least:
+        ways.append(f"bid on a later {word(game, 'private')}")
+    rows = tuple(
+        (
+            lot,
+            game.money(auction.price(game, lot)),
+            game.money(game.edition.privates[lot].income),
+            game.money(least[lot]) if lot in least else "",
+            _bids(game, lot, player),
+        )
         for lot in unsold
     )
-    return [
+    document: Document = [
         Paragraph(f"You may {listed([*ways, 'pass'], 'or')}. {_cash(game, player, '')}"),
         Paragraph("For sale, in this order:"),
-        Bullets(tuple(lots)),
-        *([Paragraph(_terms(game))] if least else []),
+        without_blank_columns(Table(("", "Price", "Pays", "Least bid", "Bids"), rows)),
     ]
+    if least:
+        document.append(Paragraph(_terms(game)))
+    cards = tuple(f"{private_name(game, lot)}. {private_card(game, lot)}" for lot in unsold)
+    return [*document, Paragraph("What each does:"), Bullets(cards)]
 
 
 def _terms(game: Game) -> str:
@@ -85,5 +94,6 @@ def _bids(game: Game, lot: str, reader: int) -> str:
 
 def _cash(game: Game, player: int, lot: str) -> str:
     cash, free = game.players[player].cash, game.find(PrivateAuction).free_cash(game, player, lot)
-    tied = f", of which {game.money(cash - free)} is tied up in {'other ' * bool(lot)}bids" if free < cash else ""
+    bids = "other bids" if lot else "bids"
+    tied = f", of which {game.money(cash - free)} is tied up in {bids}" if free < cash else ""
     return f"You have {game.money(cash)}{tied} ({cash_of_others(game, player)})."

@@ -12,7 +12,7 @@ def earnings(game: Game, advice: Advice | None) -> Document:
     if advice is None or advice.company not in game.companies:
         return []
     now = advice.best.revenue if advice.best else 0
-    built = max((plan.revenue or 0 for plan in getattr(advice, "plans", ()) or advice.lays or ()), default=0)
+    built = max((plan.revenue or 0 for plan in advice.plans or advice.lays or ()), default=0)
     if built <= now:
         text = f"Its best run earns {game.money(now)}." if now else "It has no run as things stand."
     elif now:

@@ -26,8 +26,9 @@ def _(step: ContractBids, game: Game, player: int) -> Document:
     limits, hexes = figures(game), game.edition.grid.hexes
     least, most = game.by_players(limits.least_contract_cities), game.by_players(limits.most_contract_cities)
     pars = ", ".join(f"{name} {game.money(game.shares.pars(company)[0])}" for name, company in game.companies.items())
+    stars = {hex.id: "*" for hex in hexes.values() if "ganges" in hex.icons}
     rows = tuple(
-        (f"{city.name} {city.hex}{'*' * ('ganges' in hexes[city.hex].icons)}", str(city.bond), "/".join(city.companies))
+        (f"{city.name} {city.hex}{stars.get(city.hex, '')}", str(city.bond), "/".join(city.companies))
         for city in limits.contract_cities
     )
     rules = (

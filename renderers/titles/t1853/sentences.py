@@ -48,7 +48,7 @@ def _(event: CardDrawn, game: Game) -> str:
 
 @sentence.register
 def _(event: CardPutUp, game: Game) -> str:
-    why = ", being unable to buy it" * event.forced
+    why = ", being unable to buy it" if event.forced else ""
     return f"{game.name(event.player)} put up {event.company} among the available shares{why}."
 
 

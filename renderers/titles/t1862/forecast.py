@@ -68,7 +68,7 @@ class Forecast:
         for player in self.halving.players:
             old, new = before.players[player], game.players[player]
             if held := [f"{percent(old.shares[c.id])} {c.id}" for c in companies if c.id in old.shares]:
-                cash = f"; cash {game.money(old.cash)} → {game.money(new.cash)}" * (old.cash != new.cash)
+                cash = f"; cash {game.money(old.cash)} → {game.money(new.cash)}" if old.cash != new.cash else ""
                 worth = f"worth {game.money(before.shares.worth(old))} → {game.money(game.shares.worth(new))}"
                 then = f"{percent(new.shares.get(self.company.id, 0))} {self.company.id}{self.option(player)}"
                 yield f"{capital(self.name(player))}: {' and '.join(held)} → {then}{cash}; {worth}."

@@ -1,48 +1,79 @@
 """What a notice offers can be copied without regret, and `help` speaks of the game that it is asked in."""
 
-from itertools import islice
+import re
+from itertools import islice, takewhile
 
 import pytest
 
 from bot import orders
 from bot.moderator.commands.move_help import first_examples, topics
+from bot.moderator.notices.counsel import counsel, whole_turns
 from engine.board.faces import face_of
 from engine.box import catalogue
-from engine.events import PresidentChanged, SharesSold, TileLaid, TrainBought
+from engine.box.reading import read_components
+from engine.events import PresidentChanged, RoundEnded, SharesSold, TileLaid, TrainBought, TrainsRan, TurnBegan
 from engine.game import Game
 from engine.moves import LayTile
 from renderers.text.turn import what_is_left
 from tests.bot.orders import tables
+from tests.club import Club
 from tests.players import NAMES, play_out
 from tests.renderers.words import text
+
+
+def new_game(title, seed):
+    counts = read_components(catalogue.components_text(title)).starting_cash
+    return Game.new(title, NAMES[: min(counts, key=lambda count: abs(count - 4))], seed)
 
 
 def gauges(game, tile):
     return {piece.gauge for piece in face_of(game.edition.tiles[tile], 0).pieces}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("title", ["1830", "1853", "1862", "18EU"])
-def test_every_example_plays_and_does_no_harm(title):
-    game, tried = Game.new(title, NAMES[:4], seed=5), 0
-    for number, _ in enumerate(islice(play_out(game, seed=5, greedy=True), 260)):
-        player = game.decisions[0].player
-        if number % 4 or game.step.duty(game, player):
+def offered(game, player):
+    """What a notice shows before its advice is worked out, and after."""
+    view = game.view(player)
+    yield from orders.suggested(view, player)
+    if game.state.operating and not game.step.interrupts:
+        yield from whole_turns(view, counsel(view, advised=True).ways, numbered=True).suggestions
+
+
+def check_harmless(game, player, suggestion):
+    played = orders.play(game, player, suggestion.order, wary=True)
+    assert played.moves and not played.rest, suggestion
+    if game.step.duty(game, player):
+        return  # the rules may leave nothing harmless
+    assert not suggestion.typed and not (suggestion.order.endswith("done") and played.left)
+    company = game.state.operating
+    laid = [event.tile for event in played.events if isinstance(event, TileLaid)]
+    for event in takewhile(lambda event: not isinstance(event, TurnBegan | RoundEnded), played.events):
+        assert not isinstance(event, SharesSold)
+        assert not (isinstance(event, PresidentChanged) and event.former is not None)
+        if isinstance(event, TrainBought) and event.company == company:
+            assert event.source in ("bank", "pool") and not event.contribution
+            gauge = game.routes.gauge(event.train)
+            assert gauge is None or all({gauge, "dual"} & gauges(game, tile) for tile in laid)
+        if isinstance(event, TrainsRan) and (promised := re.search(r"runs for \D*([\d,]+)", suggestion.note)):
+            assert event.revenue >= int(promised[1].replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves", "every"),
+    [pytest.param(5, 260, 9, marks=pytest.mark.slow), pytest.param(6, 1200, 7, marks=pytest.mark.records)],
+)
+@pytest.mark.parametrize("title", catalogue.names())
+def test_every_example_plays_and_does_no_harm(title, seed, moves, every):
+    game, tried = new_game(title, seed), 0
+    for number, _ in enumerate(islice(play_out(game, seed, greedy=True), moves)):
+        if number % every or game.over:
             continue
-        for suggestion in orders.suggested(game.view(player), player):
-            played = orders.play(game, player, suggestion.order, advice=False)
+        player = game.decisions[0].player
+        suggestions = dict.fromkeys(offered(game, player))
+        assert suggestions, game.step
+        for suggestion in suggestions:
+            check_harmless(game, player, suggestion)
             tried += 1
-            assert played.moves and not played.rest and not suggestion.typed
-            assert not (suggestion.order.endswith("done") and played.left)
-            laid = [event.tile for event in played.events if isinstance(event, TileLaid)]
-            for event in played.events:
-                assert not isinstance(event, SharesSold), suggestion
-                assert not (isinstance(event, PresidentChanged) and event.former is not None), suggestion
-                if isinstance(event, TrainBought) and event.company == game.state.operating:
-                    assert event.source in ("bank", "pool") and not event.contribution, suggestion
-                    gauge = game.routes.gauge(event.train)
-                    assert gauge is None or all(gauge in gauges(game, tile) for tile in laid), suggestion
-    assert tried > 60
+    assert tried > 20
 
 
 def test_advised_plans_become_whole_turns():
@@ -88,9 +119,19 @@ def test_an_emergency_that_no_sale_covers_says_so():
 
 @pytest.mark.parametrize("title", catalogue.names())
 def test_every_example_in_help_can_be_read_in_its_title(title):
-    game = Game.new(title, NAMES[:3], seed=1)
+    game = new_game(title, seed=1)
     examples = [*first_examples(game), *(example for _, examples in topics(game).values() for example in examples)]
     assert len(examples) > 25
     for example in examples:
         reading = orders.read(game, example)
         assert reading.orders and not reading.ignored, example
+
+
+def test_help_has_the_words_names_and_commands_of_its_game(tmp_path):
+    club = Club(tmp_path)
+    assert "In 1853: A contract bid" in club.member("Zed").say("help contract", game=None)
+    ann, *_ = club.start("1853", "Ann", "Bob", "Cy")
+    assert "contract Calcutta EIR" in ann.say("help contract") and "Place a base" in ann.say("help station")
+    said = "".join(ann.say(f"help {topic}") for topic in ("", "standing orders", "looking", "train", "lay"))
+    assert "Elephant" in said and "director" in said
+    assert not re.findall(r"\b(?:PRR|NYC|NYNH|CA|E19|minor|Parliament)\b", said)

@@ -40,7 +40,7 @@ def test_the_headline_names_the_game_the_round_and_who_acts(operating):
 def test_an_auction_shows_bids_and_the_cash_that_they_tie_up():
     notice = text(turn_notice(game_after("Ann: bid 165 on CA\nBob: bid 170 on CA\nCy: pass"), ANN))
     assert "You have $800, of which $165 is tied up in bids" in notice
-    assert "Bids: Bob $170, you $165. The least bid is $175." in notice
+    assert "CA $160 $25 $175 Bob $170, you $165" in " ".join(notice.split())
 
 
 def test_a_purchase_says_what_it_would_bring_about():
