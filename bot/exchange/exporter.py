@@ -19,8 +19,7 @@ def export_game(setup: Setup, moves: Iterable[tuple[int, Move]]) -> dict[str, An
     if setup.house_rules or setup.components != catalogue.components_text(setup.title):
         raise BadRecord("18xx.games has no way to play this game's house rules or components. Export it as orders.")
     writer = writer_kind(game)
-    for player, move in moves:
-        writer.write(player, move)
+    writer.write_all(list(moves))
     for number, action in enumerate(writer.actions, 1):
         action.id = number
     result = game.state.result

@@ -23,9 +23,15 @@ def open_record(data: bytes | str, until: int | None = None, most_bytes: int = M
     return reader(record, live_actions(record, until))
 
 
-def import_game(data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES) -> Imported:
-    """Every action is judged, up to and including the one whose id is `until`."""
+def import_game(
+    data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES, strict: bool = False
+) -> Imported:
+    """Every action is judged, up to and including the one whose id is `until`.
+
+    If `strict`, so is every pass, and the number of every certificate, train and tile, as the site would judge them.
+    """
     reader = open_record(data, until, most_bytes)
+    reader.strict = strict
     reader.read()
-    reader.game.watcher = None
+    reader.game.watcher = reader.game.passing = None
     return Imported(reader.game.setup, reader.moves, reader.game)

@@ -1,14 +1,28 @@
 """The site numbers every certificate, train and tile. The engine only counts them, so their numbers are kept here."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from itertools import count
 
 from bot.exchange.record import BadRecord
+from engine.events import (
+    CompanyClosed,
+    CompanyStarted,
+    Event,
+    PresidentChanged,
+    ShareBought,
+    ShareGiven,
+    SharesIssued,
+    SharesRedeemed,
+    SharesSold,
+    UnitChanged,
+)
 from engine.game import Game
-from engine.moves import Source
-from engine.state import SHARES, Company, Owner, Train
+from engine.game.shares import SOURCES
+from engine.moves import Sizes, Source
+from engine.state import SHARES, Company, Place, Train
 
-Holder = int | str  # a player, "unsold" or "pool"
+Holder = Place  # a player, a company, "ipo", "treasury", "pool" or "reserved"
 
 
 def split_id(name: str, mark: str) -> tuple[str, int]:
@@ -19,66 +33,185 @@ def split_id(name: str, mark: str) -> tuple[str, int]:
 
 
 class Certificates:
-    """Who holds each ordinary certificate, in the order in which they came by it. The president's is number 0."""
+    """Where each numbered certificate lies. Every pile is in order of arrival, and gives up its earliest first.
+
+    It follows the events of the game. Shares that move without one are put right afterwards, by way of the pool.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.piles: dict[str, dict[Holder, list[int]]] = {}
-        self._seen: dict[str, tuple[int, int, Owner | None]] = {}
+        self.piles: dict[str, dict[Holder, list[int]]] = {}  # by company; the president's, number 0, is in none
+        self.sizes: dict[str, dict[int, int]] = {}  # of each certificate, in shares
+        self.presidents: dict[str, Holder] = {}  # who has each number 0
+        self.named: list[int] = []  # by the action being read
+        self._seen: dict[str, object] = {}
         self.follow()
 
-    def source(self, certificate: str) -> Source:
+    def numbering(self, company: Company) -> dict[int, int]:
+        """The size of each certificate but the president's, by its number, in the order in which they are sold."""
+        if not company.certificates:
+            return dict.fromkeys(range(1, SHARES - self.game.shares.president_shares(company) + 1), 1)
+        percents = *company.certificates[1:], *self.game.edition.charters[company.id].reserved
+        return {number: percent // company.unit for number, percent in enumerate(percents, 1)}
+
+    def deal(self, company: Company) -> None:
+        """Start its numbers afresh."""
+        unsold = self.game.title.unsold_shares
+        self.sizes[company.id] = self.numbering(company)
+        self.piles[company.id] = {unsold: list(self.sizes[company.id])}
+        self.presidents[company.id] = self.president_of(company)
+        for holder, size, many in self._surpluses(company):
+            if holder != unsold:
+                self.move(company.id, unsold, holder, -many, size, latest=holder == "reserved")
+
+    # What is asked of it
+
+    def size(self, certificate: str) -> int:
+        name, number = split_id(certificate, "_")
+        company = self.game.company(name)
+        if number == 0:
+            return self.game.shares.president_shares(company)
+        return self.sizes.get(name, {}).get(number, 1)
+
+    def holder(self, certificate: str) -> Holder | None:
         name, number = split_id(certificate, "_")
         self.game.company(name)
-        if number not in self.piles.get(name, {}).get("unsold", ()):
-            return "pool"
-        return "ipo" if self.game.companies[name].ipo else "treasury"
+        if number == 0:
+            return self.presidents.get(name)
+        return next((holder for holder, pile in self.piles.get(name, {}).items() if number in pile), None)
 
-    def first(self, company: str, holder: Holder, many: int) -> list[str]:
-        return [f"{company}_{number}" for number in self.piles[company].get(holder, [])[:many]]
+    def source(self, certificate: str) -> Source:
+        holder = self.holder(certificate)
+        return next((source for source in SOURCES if source == holder), "pool")
 
-    def expect(self, certificates: Iterable[str], holder: Holder) -> None:
+    def pile(self, company: str, holder: Holder, size: int = 1) -> list[int]:
+        return [number for number in self.piles[company].get(holder, ()) if self.sizes[company][number] == size]
+
+    def first(self, company: str, holder: Holder, many: int = 1, size: int = 1) -> list[str]:
+        return [f"{company}_{number}" for number in self.pile(company, holder, size)[:many]]
+
+    def bundle(self, company: str, holder: Holder, count: int, large: Sizes = ()) -> list[str]:
+        """What the site lists for so many shares: the president's certificate last, and only if all else is too few."""
+        singles = count - sum(large)
+        found = self.first(company, holder, singles)
+        short = len(found) < singles
+        for size, many in Counter(large).items():
+            found += self.first(company, holder, many, size)
+        return [*found, f"{company}_0"] if short else found
+
+    def expect(self, certificates: Sequence[str], holder: Holder) -> None:
         """These are the next to leave this holder, whatever we believed."""
-        for name, number in (split_id(certificate, "_") for certificate in reversed(list(certificates))):
-            piles = self.piles.get(name, {})
-            mine = piles.get(holder)
-            theirs = next((pile for pile in piles.values() if number in pile), None)
-            if mine and theirs:
-                if theirs is mine:
-                    mine.remove(number)
-                else:
-                    theirs[theirs.index(number)] = mine.pop()
-                mine.insert(0, number)
+        self.named = [split_id(certificate, "_")[1] for certificate in certificates]
+        for certificate in reversed(certificates):
+            (name, number), believed = split_id(certificate, "_"), self.holder(certificate)
+            if number == 0 or believed is None:
+                continue
+            like = self.pile(name, holder, self.sizes[name][number])
+            if not like:
+                continue
+            mine, theirs = self.piles[name][holder], self.piles[name][believed]
+            given = number if believed == holder else like[-1]
+            theirs[theirs.index(number)] = given
+            mine.remove(given)
+            mine.insert(0, number)
+
+    # Keeping up with the game
+
+    def move(self, company: str, giver: Holder, taker: Holder, many: int, size: int = 1, latest: bool = False) -> None:
+        pile = self.pile(company, giver, size)
+        if latest:
+            pile.reverse()
+        for number in pile[: max(many, 0)]:
+            self.hand(company, number, giver, taker)
+
+    def hand(self, company: str, number: int, giver: Holder, taker: Holder) -> None:
+        if number == 0:
+            self.presidents[company] = taker
+            return
+        self.piles[company][giver].remove(number)
+        self.piles[company].setdefault(taker, []).append(number)
+
+    def watch(self, event: Event) -> None:
+        companies = self.game.companies
+        match event:
+            case CompanyStarted(player, name):
+                self.presidents[name] = player
+                self.even_out(companies[name])
+            case ShareBought(player, name, source, _, percent) | ShareGiven(player, name, source, _, percent):
+                self.move(name, source, player, 1, percent // companies[name].unit)
+            case SharesSold(player, name):
+                self.sold(companies[name], player)
+            case SharesIssued(name) | SharesRedeemed(name):
+                self.even_out(companies[name])
+            case PresidentChanged(name) if name in self.piles:
+                self.settle(companies[name])
+            case CompanyClosed(name) | UnitChanged(name) if name in companies and not companies[name].minor:
+                self.deal(companies[name])
+
+    def sold(self, company: Company, seller: Holder) -> None:
+        """A president's certificate goes to the pool with all that was listed. Any change comes when it is settled."""
+        listed = [number for number in self.named if self.holder(f"{company.id}_{number}") == seller]
+        if 0 in listed:
+            for number in dict.fromkeys(listed):
+                self.hand(company.id, number, seller, "pool")
+            return
+        for holder, size, many in self._surpluses(company):
+            if holder == seller:
+                self.move(company.id, seller, "pool", many, size)
+        if self.game.shares.register(company).singles(seller) < 0:
+            self.presidents[company.id] = "pool"
 
     def follow(self) -> None:
-        """Catch up with the game: whoever has fewer than before has parted with their earliest."""
+        """After each move."""
+        self.named = []
         for company in self.game.companies.values():
-            if company.minor:
+            now = company.ipo, company.treasury, company.pool, company.reserved, company.president
+            if company.minor or self._seen.get(company.id) == now:
                 continue
-            now = company.ipo + company.treasury, company.pool, company.president
-            if self._seen.get(company.id) != now:
-                self._seen[company.id] = now
-                self._deal(company)
+            self._seen[company.id] = now
+            if company.id in self.piles:
+                self.settle(company)
+            else:
+                self.deal(company)
 
-    def _deal(self, company: Company) -> None:
-        size = self.game.shares.president_shares(company)
-        wanted: dict[Holder, int] = {"pool": company.pool, "unsold": company.ipo + company.treasury}
-        wanted |= {player.id: player.shares.get(company.id, 0) for player in self.game.players}
-        if wanted["unsold"] == SHARES or company.id not in self.piles:
-            self.piles[company.id] = {"unsold": list(range(1, SHARES - size + 1))}
+    def settle(self, company: Company) -> None:
+        """A new president pays for the certificate with the ordinary ones held longest."""
+        former, president = self.presidents[company.id], self.president_of(company)
+        self.presidents[company.id] = president
+        if company.president is not None and president != former:
+            for holder, size, many in self._surpluses(company):
+                if holder == president:
+                    self.move(company.id, president, former, many, size)
+        self.even_out(company)
+
+    def even_out(self, company: Company, latest: bool = False) -> None:
+        """Whoever has too many gives them to the pool, and whoever has too few takes its earliest."""
+        surpluses = [surplus for surplus in self._surpluses(company) if surplus[0] != "pool"]
+        for holder, size, many in surpluses:
+            self.move(company.id, holder, "pool", many, size, latest)
+        for holder, size, many in surpluses:
+            self.move(company.id, "pool", holder, -many, size)
+
+    def president_of(self, company: Company) -> Holder:
         if company.president is not None:
-            wanted[company.president] -= size
-        else:
-            wanted["pool" if company.started else "unsold"] -= size
-        piles, loose = self.piles[company.id], []
-        for holder, pile in piles.items():
-            surplus = max(0, len(pile) - wanted[holder])
-            loose += pile[:surplus]
-            del pile[:surplus]
-        for holder, many in wanted.items():
-            pile = piles.setdefault(holder, [])
-            while len(pile) < many and loose:
-                pile.append(loose.pop(0))
+            return company.president
+        return "pool" if company.started else self.game.title.unsold_shares
+
+    def wanted(self, company: Company) -> Counter[tuple[Holder, int]]:
+        """How many certificates of each size each holder has in the game, besides the president's."""
+        register = self.game.shares.register(company)
+        found = Counter({(holder, 1): register.singles(holder) for holder in register.counts})
+        if company.president is None:
+            found[self.president_of(company), 1] -= register.president_shares
+        found.update((certificate.place, certificate.size) for certificate in company.large)
+        return found
+
+    def _surpluses(self, company: Company) -> list[tuple[Holder, int, int]]:
+        """Each holder and size of which there are more here than in the game, or fewer, and by how many."""
+        sizes = self.sizes[company.id]
+        found = Counter((holder, sizes[number]) for holder, pile in self.piles[company.id].items() for number in pile)
+        found.subtract(self.wanted(company))
+        return [(holder, size, many) for (holder, size), many in found.items() if many]
 
 
 class Trains:
@@ -89,11 +222,15 @@ class Trains:
         self.by_id: dict[str, Train] = {}
         for company in game.companies.values():
             for train in company.trains:
-                self.by_id[self.next_id(train.name)] = train
+                self.number(train)
 
     def next_id(self, name: str) -> str:
         card = self.game.depot.card(name).name
         return next(id for number in count() if (id := f"{card}-{number}") not in self.by_id)
+
+    def number(self, train: Train) -> None:
+        """It has left the bank's stock, and takes the next id."""
+        self.by_id[self.next_id(train.name)] = train
 
     def id_of(self, train: Train) -> str:
         found = next((id for id, known in self.by_id.items() if known is train), None)
@@ -112,6 +249,12 @@ class Trains:
             if any(train is self.by_id[id] for train in trains):
                 return holder
         raise BadRecord(f"Train {id} has left the game.")
+
+    def on_sale(self, source: str, label: str) -> str:
+        """The id of the train that would be bought. The bank and the pool sell only their first of a kind."""
+        if source == "bank":
+            return self.next_id(label)
+        return self.id_of(next(train for train in self.game.depot.stock_of(source) if train.label == label))
 
     def moved(self, id: str, train: Train) -> None:
         """The site moved this id where the engine moved this train, which may be its twin."""

@@ -1,4 +1,4 @@
-"""Playing the site's actions on our engine. The site records more passes than we need; they are absorbed here."""
+"""Playing the site's actions on our engine. Unless it is `strict`, this forgives a pass too many or too few."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -34,7 +34,7 @@ from engine.moves import (
     SellShares,
     Spot,
 )
-from engine.powers import CompanyPower
+from engine.powers import CompanyPower, PlaceFreeStation
 from engine.rounds.auction import AuctionTurn, PrivateAuction
 from engine.rounds.operating import LastCall
 from engine.rounds.running import RunTrains
@@ -45,13 +45,28 @@ from engine.state import Owner
 PATIENCE = 120  # seconds for one best run: nobody is waiting for it, as they are in a live game
 
 
+def is_same_answer(action: Action, answer: Action) -> bool:
+    same_actor = (str(action.entity), action.entity_type) == (str(answer.entity), answer.entity_type)
+    return same_actor and action.type == answer.type and not action.routes
+
+
+def is_taken_at_any_step(action: Action) -> bool:
+    return (action.type, action.entity_type) in (("buy_company", "corporation"), ("buy_shares", "company"))
+
+
+def describe(answer: Action) -> str:
+    return f"`{answer.type}` by {answer.entity_type} {answer.entity}"
+
+
 class Reader(Site):
     """A title's dialect overrides `translate`, and whatever else it must."""
 
     def __init__(self, record: Record, actions: Sequence[Action]) -> None:
         names = [str(seat.name).strip() or f"Player {n}" for n, seat in enumerate(record.players, 1)]
         super().__init__(Game.new(record.title, names, record.seed, self.options(record, actions)))
-        self.seats = {str(seat.name if seat.id is None else seat.id): n for n, seat in enumerate(record.players)}
+        self.ids = [seat.name if seat.id is None else seat.id for seat in record.players]
+        self.seats = {str(id): player for player, id in enumerate(self.ids)}
+        self.strict = False
         self.actions = actions
         real = [(n, action) for n, action in enumerate(actions, 1) if action.type != "pass"]
         self.before_trades = {n for (n, _), (_, following) in pairwise(real) if self.trades_private(following)}
@@ -63,19 +78,27 @@ class Reader(Site):
         return record.options
 
     def read(self) -> None:
+        self.catch_up()
         for action in self.actions:
             self.n += 1
             try:
-                self.take(action)
+                if not self.pays_debt(action):
+                    self.take(action)
+                    self.catch_up()
             except TurntableError as error:
                 raise BadRecord(f"Action {action.id} ({action.type[:30]}) cannot be played: {error}") from None
         self.ask_everyone(False)
+
+    def object(self, reason: str) -> None:
+        """The site would not take this action, though it is plain what was meant."""
+        if self.strict:
+            raise BadRecord(reason)
 
     def take(self, action: Action) -> None:
         if action.type == "end_game":
             self.play(0, EndGame())
         elif action.type == "pass":
-            self.take_pass(self.owner(action))
+            self.take_pass(action)
         elif action.type != "run_routes" or action.routes or self.comes_to_run(self.owner(action)):
             self.make(action, self.translate(action))
 
@@ -88,9 +111,10 @@ class Reader(Site):
         trade_follows = self.n in self.before_trades
         if trade_follows:
             self.ask_everyone(True)
-        self.unasked.clear()
         self.acted_in = game.state.turn
         self.name_certificates(action, move, owner)
+        if self.strict:
+            self.check_names(action, move)
         events = self.play(self.player_of(owner), move)
         if not game.over and isinstance(game.step, Offer):
             events = self.play(game.step.to, Accept(game.step.number))  # the site takes consent as given
@@ -142,6 +166,35 @@ class Reader(Site):
                 return not isinstance(power, CompanyPower) or isinstance(game.step, power.during)
         return isinstance(move, game.step.takes)
 
+    def pays_debt(self, action: Action) -> bool:
+        """Whether the action only answers the site at a step that we have gone by."""
+        for index, owed in enumerate(self.owed):
+            if is_same_answer(action, owed):
+                if index:
+                    self.object(f"The site waits for {describe(self.owed[0])}.")
+                del self.owed[: index + 1]
+                if action.entity == self.game.state.operating:
+                    self.acted_in = self.game.state.turn
+                return True
+        if self.owed:
+            self.object(f"The site waits for {describe(self.owed[0])}.")
+        if not is_taken_at_any_step(action):
+            self.owed.clear()
+        return False
+
+    def catch_up(self) -> None:
+        """Go by the steps at which only we would wait."""
+        game = self.game
+        while self.is_ahead() and (self.strict or not self.is_used_next()):
+            self.play(game.decisions[0].player, self.unasked_move(game.step))
+
+    def is_used_next(self) -> bool:
+        """Whether the record goes on at this step all the same, as one that the site did not write may."""
+        following = self.actions[self.n] if self.n < len(self.actions) else None
+        if following is None or following.type in ("pass", "end_game"):
+            return False
+        return self.awaited(self.owner(following))
+
     def come_to(self, owner: Owner, move: Move) -> None:
         """Close what the site closed without a word. A turn in which nothing was recorded is not passed over."""
         game = self.game
@@ -152,6 +205,7 @@ class Reader(Site):
                 if not self.awaited(owner):
                     raise BadRecord(f"It is {game.name(step.acts_for() or player)}'s turn.")
                 return
+            self.object(f"The site waits for {describe(self.answer(step))}.")
             self.play(player, Pass())
 
     def comes_to_run(self, owner: Owner) -> bool:
@@ -160,19 +214,22 @@ class Reader(Site):
         while any(isinstance(step, RunTrains) and step.company == owner for step in game.agenda):
             if isinstance(game.step, RunTrains):
                 return True
+            self.object(f"The site waits for {describe(self.answer(game.step))}.")
             self.play(game.decisions[0].player, Pass())
+        self.object("The site does not ask for that run.")
         return False
 
-    def take_pass(self, owner: Owner) -> None:
-        game = self.game
-        if owner in self.unasked:
-            del self.unasked[: self.unasked.index(owner) + 1]
-            return
+    def take_pass(self, action: Action) -> None:
+        game, owner = self.game, self.owner(action)
         if game.over or not (self.awaited(owner) and isinstance(owner, str) == bool(game.step.acts_for())):
+            self.object("The site does not ask for that pass.")
             return
-        self.unasked.clear()
         self.acted_in = game.state.turn
-        if not game.step.duty(game, self.player_of(owner)):
+        if not is_same_answer(action, self.answer(game.step)):
+            self.object(f"The site waits for {describe(self.answer(game.step))}.")
+        if duty := game.step.duty(game, self.player_of(owner)):
+            self.object(duty)
+        else:
             self.play(self.player_of(owner), Pass())
 
     def trades_private(self, action: Action) -> bool:
@@ -226,19 +283,22 @@ class Reader(Site):
     def share_move(self, action: Action) -> Move:
         if not action.shares:
             raise BadRecord("It names no certificate.")
-        company, own = self.game.company(split_id(action.shares[0], "_")[0]), action.entity_type == "corporation"
-        size = self.game.shares.president_shares(company)
-        count = (action.percent or 0) // 10 or sum(size if name.endswith("_0") else 1 for name in action.shares)
+        company = self.game.company(split_id(action.shares[0], "_")[0])
+        sizes = [self.certificates.size(name) for name in action.shares]
+        count = (action.percent or 0) // company.unit or sum(sizes)
+        ordinary = (size for name, size in zip(action.shares, sizes, strict=True) if not name.endswith("_0"))
+        large = tuple(sorted(size for size in ordinary if size > 1))
+        own = action.entity == company.id and action.entity_type == "corporation"
         if action.type == "sell_shares":
-            return Issue(count) if own else SellShares(company.id, count)
+            return Issue(count, large) if own else SellShares(company.id, count, large)
         if own:
-            return Redeem(count)
+            return Redeem(count, large)
         if len(action.shares) > 1:
             raise BadRecord("Certificates are bought one at a time.")
         source = self.certificates.source(action.shares[0])
         if action.entity_type == "company":
             return Exchange(str(action.entity), company.id, source)
-        return BuyShare(company.id, source)
+        return BuyShare(company.id, source, *large)
 
     def city(self, action: Action) -> Spot:
         tile, number = split_id(action.city, "-")
@@ -258,11 +318,41 @@ class Reader(Site):
     # Keeping up with the site's names and figures
 
     def name_certificates(self, action: Action, move: Move, owner: Owner) -> None:
-        if isinstance(move, SellShares):
-            self.certificates.expect(action.shares, owner)
-        elif isinstance(move, BuyShare | Exchange | Issue | Redeem):
-            from_pool = isinstance(move, Redeem) or getattr(move, "source", "") == "pool"
-            self.certificates.expect(action.shares, "pool" if from_pool else "unsold")
+        match move:
+            case SellShares():
+                giver = owner
+            case BuyShare(_, source) | Exchange(_, _, source):
+                giver = source
+            case Issue():
+                giver = "treasury"
+            case Redeem():
+                giver = "pool"
+            case _:
+                return
+        for certificate in action.shares:
+            if self.certificates.holder(certificate) != giver:
+                self.object(f"On the site {certificate} lies elsewhere.")
+        self.certificates.expect(action.shares, giver)
+
+    def check_names(self, action: Action, move: Move) -> None:
+        """What the site reads in an action, and we have no need of."""
+        step = self.game.step
+        match move:
+            case SellShares(_, count) | Issue(count) | Redeem(count):
+                listed = sum(map(self.certificates.size, set(action.shares)))
+                has_presidents = any(name.endswith("_0") for name in action.shares)
+                if listed < count or (listed > count and not has_presidents):
+                    self.object("The certificates listed do not add up.")
+            case BuyTrain(train, "bank" | "pool" as source):
+                if action.train != (first := self.trains.on_sale(source, train)):
+                    self.object(f"The site sells {first} first.")
+            case LayTile() if action.tile in self.tiles.on.values():
+                self.object(f"Tile {action.tile} is on the map already.")
+            case PlaceStation() if isinstance(step, PlaceFreeStation) and action.entity != self.actor(step):
+                self.object(f"That station is placed in the name of {self.actor(step)}.")
+        for route in action.routes or ():
+            if route.train in self.trains.by_id and self.trains.holder(route.train) != action.entity:
+                self.object(f"On the site train {route.train} is another company's.")
 
     def name_trains(self, action: Action, move: BuyTrain | Discard) -> None:
         if isinstance(move, BuyTrain) and move.source != "bank":

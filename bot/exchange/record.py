@@ -47,6 +47,7 @@ class Action(Struct, omit_defaults=True):
     rotation: int | None = None
     city: str = ""
     slot: int | None = None
+    tokener: str | None = None  # whose station it is
     routes: list[RecordedRoute] | None = None
     kind: str = ""
     train: str = ""

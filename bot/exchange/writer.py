@@ -1,12 +1,17 @@
 """Writing our moves as the site's actions, with the passes that it would have asked for."""
 
+from collections.abc import Sequence
+from typing import NoReturn
+
+from bot import orders
 from bot.exchange.record import Action, BadRecord, RecordedRoute
 from bot.exchange.routes import legs_of
 from bot.exchange.site import Site
-from engine.events import Event, TrainsRan
+from engine.events import Event, GameEnded, TrainsRan
 from engine.game import Game
 from engine.game.offers import Offer
 from engine.game.rulings import AlwaysAsk, EndGame, Rename
+from engine.game.stations import ChooseCity
 from engine.moves import (
     Accept,
     Bankrupt,
@@ -30,7 +35,8 @@ from engine.moves import (
     SellShares,
     Withdraw,
 )
-from engine.state import Owner, Train
+from engine.rounds.stock import StockTurn
+from engine.state import Train
 
 
 class Writer(Site):
@@ -39,7 +45,7 @@ class Writer(Site):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.actions: list[Action] = []
-        self.offered: list[Action] = []  # written only if the offer is accepted
+        self.playing: tuple[bytes, int, Move] | None = None  # the position, player and move that a refusal names
 
     def options(self) -> list[str]:
         return list(self.game.setup.options)
@@ -48,41 +54,94 @@ class Writer(Site):
         """A title that deals by chance gives its seed away here, and so must have nothing more to hide."""
         return 0
 
+    def write_all(self, moves: Sequence[tuple[int, Move]]) -> None:
+        self.actions += self.owed
+        self.owed.clear()
+        for player, move in moves:
+            self.write(player, move)
+
     def write(self, player: int, move: Move) -> None:
-        game = self.game
-        if isinstance(move, Accept):
-            actions = self.offered
-        elif isinstance(move, Decline | Withdraw | AlwaysAsk | Rename):
-            actions = []
-        elif isinstance(offer := game.step, Offer):
-            with game.without(offer):
-                actions = self.spell(player, move)
+        game, step = self.game, self.game.step
+        if not isinstance(step, Offer):
+            actions = self.actions_for(player, move)
         else:
-            actions = self.spell(player, move)
-        offers = game.state.offers
+            with game.without(step):
+                if isinstance(move, Accept):
+                    actions = self.actions_for(step.by, game.codec.move(step.move), agreed=True)
+                else:
+                    actions = self.actions_for(player, move)
         events = self.play(player, move)
-        if game.state.offers > offers:
-            self.offered = actions
-            return
         for action in actions:
             self.complete(action, events)
-        self.actions += actions + [self.by(owner, "pass") for owner in self.unasked]
-        self.unasked.clear()
+        self.actions += actions + self.owed
+        self.owed.clear()
 
-    def by(self, owner: Owner, kind: str) -> Action:
-        if isinstance(owner, int):
-            return Action(kind, owner + 1, "player")
-        if owner in self.game.edition.privates:
-            return Action(kind, owner, "company")
-        return Action(kind, owner, "minor" if self.game.edition.charters[owner].minor else "corporation")
+    def actions_for(self, player: int, move: Move, agreed: bool = False) -> list[Action]:
+        """The site knows nothing of offers, nor of steps that it has gone by."""
+        game = self.game
+        if isinstance(move, Decline | Withdraw | AlwaysAsk | Rename):
+            return []
+        if not agreed and game.judge(player, move).consent(game, move) not in (None, player):
+            return []
+        self.playing = game.save(), player, move
+        if not self.is_ahead():
+            return self.spell(player, move)
+        if move == self.unasked_move(game.step):
+            return []
+        return self.spell_late(player, move)
+
+    # What the site cannot play
+
+    def refuse(self, reason: str) -> NoReturn:
+        """Name the move that is being written, and say why the site would not follow it."""
+        what = "this game"
+        if self.playing:
+            position, player, move = self.playing
+            game = Game.load(self.game.setup, position)
+            what = f"{game.name(player)}'s move `{orders.spell(game, move)}` in {game.state.round.label}"
+        raise BadRecord(f"18xx.games cannot play {what}: {reason}. Export the game as orders instead.")
+
+    def spell_late(self, player: int, move: Move) -> list[Action]:
+        """The actions for a move at a step that the site has gone by."""
+        if isinstance(move, EndGame) and self.ends_alike():
+            return self.spell(player, move)
+        if isinstance(move, Exchange) and self.actions[-1].type == "pass":
+            self.actions[-1:-1] = self.spell(player, move)  # it takes an exchange in anybody's turn
+            return []
+        if isinstance(move, Exchange) and self.exchange_comes_in_time(player, move):
+            return self.spell(player, move)
+        self.refuse(f"it has no {self.game.step.name} step there, and has gone on")
+
+    def ends_alike(self) -> bool:
+        """Whether the scores are the same once we have come as far as the site."""
+        site = type(self)(self.game.copy())
+        while site.is_ahead():
+            site.play(site.game.decisions[0].player, site.unasked_move(site.game.step))
+        ours, theirs = ([game.shares.worth(player) for player in game.players] for game in (self.game, site.game))
+        return ours == theirs and not site.game.over
+
+    def exchange_comes_in_time(self, player: int, move: Exchange) -> bool:
+        """Whether the site is still in this round, and the exchange gives the player nothing more to do."""
+        after = Site(self.game.copy())
+        after.play(player, move)
+        waits = after.game.state.turn == self.game.state.turn and not after.is_ahead()
+        others = (StockTurn(other) for other in self.game.clockwise(player)[1:])
+        return not waits and any(self.asks(turn, waits=False) for turn in others)
+
+    def watch(self, event: Event) -> None:
+        super().watch(event)
+        if isinstance(event, GameEnded) and event.reason == "stalled":
+            self.refuse("nobody has anything to decide after it, and the site never ends such a game")
+
+    # From moves to actions
 
     def spell(self, player: int, move: Move) -> list[Action]:
         """The actions for a move that is about to be played."""
         game = self.game
-        action = self.by(getattr(move, "using", "") or game.step.acts_for() or player, "pass")
+        action = self.by(getattr(move, "using", "") or self.actor(game.step), "pass")
         match move:
             case Pass():
-                pass
+                action = self.answer(game.step)
             case Bid(lot, amount):
                 field = "company" if lot in game.edition.privates else self.by(lot, "bid").entity_type
                 action.type, action.price = "bid", amount
@@ -90,28 +149,21 @@ class Writer(Site):
             case BuyPrivate(private, price):
                 action.type = "bid" if game.state.round.kind == "Auction" else "buy_company"
                 action.company, action.price = private, price
+                if action.type == "buy_company" and action.entity_type == "player":
+                    self.check_trade(private)
             case Par(company, price):
                 row, column = game.market.par_cell(price)
                 action.type, action.corporation, action.share_price = "par", company, f"{price},{row},{column}"
-            case BuyShare(company, source) | Exchange(_, company, source):
-                action = self.by(move.private if isinstance(move, Exchange) else player, "buy_shares")
-                action.shares = self.certificates.first(company, "pool" if source == "pool" else "unsold", 1)
-                action.percent = 10
-            case SellShares(company, count):
-                action = self.by(player, "sell_shares")
-                action.shares, action.percent = self.certificates.first(company, player, count), count * 10
-                if len(action.shares) < count:
-                    ordinary = max(0, count - game.shares.president_shares(game.companies[company]))
-                    action.shares = [*action.shares[:ordinary], f"{company}_0"]
-            case Issue(count) | Redeem(count):
-                action.type, holder = ("sell_shares", "unsold") if isinstance(move, Issue) else ("buy_shares", "pool")
-                action.shares, action.percent = self.certificates.first(str(action.entity), holder, count), count * 10
-            case LayTile(hex, tile, rotation):
+            case BuyShare() | Exchange() | SellShares() | Issue() | Redeem():
+                action = self.spell_trade(player, move)
+            case LayTile(hex, _, rotation):
                 action.type, action.hex, action.rotation = "lay_tile", hex, rotation
-                action.tile = self.tiles.free_id(tile)
+                action.tile = self.tile_id(move)
             case PlaceStation(hex, city):
                 action.type, action.city = "place_token", self.city(hex, city)
                 action.slot = len(game.board.occupants((hex, city)))
+                if not isinstance(game.step, ChooseCity):
+                    action.tokener = game.step.acts_for()
             case Run(routes):
                 trains = list(game.companies[str(action.entity)].trains)
                 action.type, action.routes = "run_routes", [self.route(route, trains) for route in routes]
@@ -126,8 +178,38 @@ class Writer(Site):
             case EndGame():
                 action = self.by(player, "end_game")
             case _:
-                raise BadRecord("This game has a correction or a move for which 18xx.games has no word.")
+                self.refuse("it has no word for a correction, or for any move of that kind")
         return [action]
+
+    def check_trade(self, private: str) -> None:
+        if share := self.game.edition.privates[private].share:
+            self.refuse(f"it would try to hand the buyer of {private} the free {share} share again")
+
+    def spell_trade(self, player: int, move: BuyShare | Exchange | SellShares | Issue | Redeem) -> Action:
+        game, certificates = self.game, self.certificates
+        name = str(game.step.acts_for()) if isinstance(move, Issue | Redeem) else move.company
+        match move:
+            case BuyShare(_, source, count):
+                action = self.by(game.step.trader(game, player).id, "buy_shares")
+                action.shares = certificates.first(name, source, size=count)
+            case Exchange(private, _, source):
+                action, count = self.by(private, "buy_shares"), 1
+                action.shares = certificates.first(name, source)
+            case SellShares(_, count, large):
+                seller = game.step.trader(game, player).id
+                action = self.by(seller, "sell_shares")
+                action.shares = certificates.bundle(name, seller, count, large)
+            case Issue(count, large):
+                action = self.by(name, "sell_shares")
+                action.shares = certificates.bundle(name, "treasury", count, large)
+            case Redeem(count, large):
+                action = self.by(name, "buy_shares")
+                action.shares = certificates.bundle(name, "pool", count, large)
+        action.percent = game.shares.percent(game.companies[name], count)
+        return action
+
+    def tile_id(self, lay: LayTile) -> str:
+        return self.tiles.free_id(lay.tile)
 
     def city(self, hex: str, city: str) -> str:
         return f"{self.tiles.id_on(hex)}-{city[1:]}"
@@ -137,16 +219,14 @@ class Writer(Site):
         return RecordedRoute(self.trains.id_of(train), legs_of(route.path), [hex for hex, stop in route.path if stop])
 
     def train_id(self, holder: str, label: str) -> str:
-        trains = self.game.depot.stock_of(holder) + getattr(self.game.companies.get(holder), "trains", [])
+        trains = self.game.depot.counted(self.game.companies[holder]) + self.game.companies[holder].trains
         return self.trains.id_of(next(train for train in trains if train.label == label))
 
     def spell_purchase(self, action: Action, move: BuyTrain) -> None:
         action.type, action.price, action.warranties = "buy_train", move.price, move.warranties or None
+        action.train = self.trains.on_sale(move.source, move.train)
         if move.source == "bank":
-            action.train = self.trains.next_id(move.train)
             action.variant = move.train + "*" * self.game.edition.trains[move.train][1].free_warranties
-        else:
-            action.train = self.train_id(move.source, move.train)
         if move.trade_in:
             action.exchange = self.train_id(str(self.game.step.acts_for()), move.trade_in)
 

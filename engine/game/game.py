@@ -47,6 +47,7 @@ class Game:
         self.events: list[Event] = []  # of the last move, or of setting up
         self._known: tuple[bytes, dict[Hashable, Any]] = b"", {}
         self.watcher: Callable[[Event], None] | None = None  # sees each event in the position that it left
+        self.passing: Callable[[Step], None] | None = None  # sees each step that is about to be left unasked
 
     @classmethod
     def new(
@@ -192,6 +193,8 @@ class Game:
             if agenda:
                 if agenda[-1].waits(self):
                     return
+                if self.passing:
+                    self.passing(agenda[-1])
                 agenda.pop().leave(self, forced=True)
                 continue
             state.operating = None

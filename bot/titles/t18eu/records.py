@@ -3,19 +3,24 @@ from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, RecordedRoute
 from bot.exchange.site import Site
 from bot.exchange.writer import Writer
-from engine.events import DroppedOut, Passed, Skipped
+from engine.game.step import Step
 from engine.moves import Bid, Move, Route, Run
+from engine.rounds.stock import StockTurn
 from engine.state import Owner, Train
-from engine.titles.t18eu.minors import ExchangeTurn, home_of, minors_of
+from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
 from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, Figures, MergeMinor
 from engine.titles.t18eu.stock import ChooseHome, needs_minor
 
 
 class Site18EU(Site):
-    def would_ask(self, event: Passed | DroppedOut | Skipped) -> bool:
-        if isinstance(event, Skipped):
-            return True
-        return self.game.state.round.kind == "SR" and bool(minors_of(self.game, event.player))
+    def asks(self, step: Step, waits: bool) -> bool:
+        game = self.game
+        match step:
+            case TakeOverStation():
+                return True
+            case StockTurn(player) if minors_of(game, player) and not step.bought:
+                return True
+        return super().asks(step, waits)
 
 
 class Reader18EU(Site18EU, Reader):
@@ -28,6 +33,8 @@ class Reader18EU(Site18EU, Reader):
         step = None if self.game.over else self.game.step
         if action.type == "pass" and isinstance(step, ExchangeTurn) and self.owner(action) == step.player:
             everything = tuple(minor.id for minor in minors_of(self.game, step.player))
+            if action.minor:  # as our first release wrote it
+                self.object("The site closes all of a player's minors at once.")
             self.make(action, CloseMinors((action.minor,) if action.minor else everything))
         else:
             super().take(action)
@@ -73,13 +80,15 @@ class Writer18EU(Site18EU, Writer):
             case MergeMinor(minor, company) if isinstance(game.step, ChooseHome):
                 action = self.by(company, "place_token")
                 action.city, action.slot = self.city(*home_of(game, minor)), 0
+                action.tokener = company
             case MergeMinor(minor, company):
                 action = self.by(minor, "buy_shares")
-                pile = "unsold" if game.companies[company].treasury else "pool"
+                pile = "treasury" if game.companies[company].treasury else "pool"
                 action.shares, action.percent = self.certificates.first(company, pile, 1), 10
             case CloseMinors(minors):
-                # The site can only close them all, so naming one is our own addition.
-                action.type, action.minor = "pass", minors[0] if len(minors) < len(minors_of(game, player)) else ""
+                if len(minors) < len(minors_of(game, player)):
+                    self.refuse("it closes all of a player's minors at once, and here that does not come to the same")
+                action.type = "pass"
             case _:
                 return super().spell(player, move)
         return [action]

@@ -32,6 +32,11 @@ class ObjectiveReached(Event):
     bonus: int
 
 
+def can_mine(game: Game, company: str, hex: str) -> bool:
+    reached = (piece_hex for piece_hex, _ in game.board.reach(company).pieces)
+    return bool(game.companies[company].trains) and hex in reached
+
+
 class CoalField(CompanyPower):
     takes = (PlaceCoal,)
 
@@ -42,7 +47,7 @@ class CoalField(CompanyPower):
         company, hexes = self.user(game, player), Figures.of(game).coal_hexes
         if move.hex not in hexes:
             raise IllegalMove(f"The coal marker goes on one of {', '.join(hexes)}.")
-        if not company.trains or all(hex != move.hex for hex, _ in game.board.reach(company.id).pieces):
+        if not can_mine(game, company.id, move.hex):
             raise IllegalMove(
                 f"{company.id} needs a train, and track that reaches {move.hex}, to place the coal there."
             )

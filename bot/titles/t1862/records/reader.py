@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from bot.exchange.reader import PATIENCE, Reader
 from bot.exchange.record import Action, BadRecord, Record
-from bot.titles.t1862.records.site import LONDON_CITIES, Site1862, remedies, remedy_is_silent
+from bot.titles.t1862.records.site import LONDON_CITIES, Site1862, remedies
 from engine.board.faces import face_of
 from engine.events import Event
-from engine.moves import Bid, BuyShare, LayTile, Move, Pass, Redeem, Route, Run, SellShares, Spot
-from engine.rounds.building import LayTrack, PlaceStations
-from engine.rounds.operating import OperatingRound
+from engine.game.step import Step
+from engine.moves import Bid, LayTile, Move, Route, Run, Spot
 from engine.routes.earnings import Best
 from engine.state import Owner
 from engine.titles.t1862.halving import OptionShare
-from engine.titles.t1862.mergers import ProposeAcquisition, ProposeMerger
+from engine.titles.t1862.mergers import ProposeMerger
 from engine.titles.t1862.moves import (
     Acquire,
     AddTown,
@@ -35,10 +34,8 @@ from engine.titles.t1862.stations import ChooseStations
 from engine.titles.t1862.track import added_line, is_variant, new_towns
 from engine.titles.t1862.trains import RedeemShare
 
-OPTIONAL_STEPS = {  # and the action of each
-    ProposeMerger: "merge",
-    LayTrack: "lay_tile",
-    PlaceStations: "place_token",
+OPTIONAL_STEPS: dict[type[Step], str] = {  # those that the site may skip and we may not, and the action of each
+    RunTrains1862: "run_routes",
     RedeemShare: "buy_shares",
 }
 
@@ -53,7 +50,6 @@ class Reader1862(Reader, Site1862):
         self.partner = ""  # of a merger whose survivor the next action names
         self.count_known = OLD_FREIGHT_COUNT in self.game.setup.options
         self.receiver_ran = False
-        self.merged_in = 0  # the last turn that began with a merger
 
     # The options that a record needs
 
@@ -92,54 +88,31 @@ class Reader1862(Reader, Site1862):
     def take(self, action: Action) -> None:
         if action.type == "merge":
             self.partner = action.corporation
-        elif action.type == "run_routes" and not action.routes and action.entity in self.unasked:
-            self.take_pass(action.entity)
         else:
             super().take(action)
-        while move := self.unrecorded_move():
-            self.play(self.game.decisions[0].player, move)
 
-    def unrecorded_move(self) -> Move | None:
-        if remedy_is_silent(self.game):
-            return remedies(self.game)[0]
-        if self.redemption_is_unasked() and not self.comes_next("buy_shares"):
-            return Pass()
-        return Run(()) if self.misses_run() else None
+    def is_used_next(self) -> bool:
+        following = self.actions[self.n : self.n + 1]
+        kind = OPTIONAL_STEPS.get(type(self.game.step))
+        return any((action.type, action.entity) == (kind, self.game.step.acts_for()) for action in following)
 
-    def misses_run(self) -> bool:
-        """The site gives no run to a survivor that its merger has left in receivership."""
-        if self.merged_in != self.game.state.turn or not self.receiver_waits():
-            return False
-        missed = self.n < len(self.actions) and not self.comes_next("run_routes")
-        self.receiver_ran |= missed
-        return missed
+    def play(self, player: int, move: Move) -> list[Event]:
+        if isinstance(move, Run):
+            self.receiver_ran |= self.receiver_waits()
+        return super().play(player, move)
 
-    def comes_next(self, kind: str) -> bool:
-        """Whether the next action is of this kind, and by the company that is awaited."""
-        return any((a.type, a.entity) == (kind, self.game.step.acts_for()) for a in self.actions[self.n : self.n + 1])
-
-    def is_stray_pass(self) -> bool:
-        """The site also asks a company that could buy only the trains of one bankrupted at a price of nothing."""
-        step = None if self.game.over else self.game.step
-        if isinstance(step, ProposeAcquisition) and not self.game.find(OperatingRound).waiting:
-            return False  # the same company may well open the next round with a merger
-        return any(isinstance(step, kind) and self.comes_next(action) for kind, action in OPTIONAL_STEPS.items())
-
-    def take_pass(self, owner: Owner) -> None:
-        if owner not in self.unasked and remedies(self.game) and self.awaited(owner):
-            self.unasked.clear()
+    def take_pass(self, action: Action) -> None:
+        owner = self.owner(action)
+        if remedies(self.game) and self.awaited(owner):
             self.play(self.player_of(owner), remedies(self.game)[0])
-        elif owner in self.unasked or not self.is_stray_pass():
-            super().take_pass(owner)
+        else:
+            super().take_pass(action)
 
     def make(self, action: Action, move: Move) -> list[Event]:
         if isinstance(move, Run):
             self.come_to(self.owner(action), move)
-            self.receiver_ran |= self.receiver_waits()
             if not self.count_known and any(map(is_offshore_freight, move.routes)):
                 self.learn_freight_count(action, move)
-        elif isinstance(move, MergeWith):
-            self.merged_in = self.game.state.turn
         return super().make(action, move)
 
     def owner(self, action: Action) -> Owner:
@@ -189,8 +162,3 @@ class Reader1862(Reader, Site1862):
     def city(self, action: Action) -> Spot:
         hex, city = super().city(action)
         return hex, "c0" if hex in LONDON_CITIES else city
-
-    def name_certificates(self, action: Action, move: Move, owner: Owner) -> None:
-        if isinstance(move, SellShares | BuyShare | Redeem):
-            holder = owner if isinstance(move, SellShares) else getattr(move, "source", "pool")
-            self.certificates.expect(action.shares, holder)
