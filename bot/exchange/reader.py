@@ -178,6 +178,8 @@ class Reader(Site):
                 return True
         if self.owed:
             self.object(f"The site waits for {describe(self.owed[0])}.")
+        if action.type == "pass" and any(owed.entity == action.entity for owed in self.owed):
+            return True  # its run is still to come, so this closed a step before that
         if not is_taken_at_any_step(action):
             self.owed.clear()
         return False

@@ -47,7 +47,6 @@ class Action(Struct, omit_defaults=True):
     rotation: int | None = None
     city: str = ""
     slot: int | None = None
-    tokener: str | None = None  # whose station it is
     routes: list[RecordedRoute] | None = None
     kind: str = ""
     train: str = ""
@@ -57,6 +56,7 @@ class Action(Struct, omit_defaults=True):
     target: str = ""
     target_type: str = ""
     choice: int | str | None = None
+    tokener: str | None = None  # whose station it is
 
 
 class Seat(Struct):

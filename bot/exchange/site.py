@@ -1,6 +1,6 @@
 """A game played alongside the site's account of it: when the site asks, and how it numbers things.
 
-Reading and writing a record both rest on this, so they cannot disagree. A title's `Reader` and `Writer` share a subclass.
+Reading and writing both rest on this, so they cannot disagree. A title's `Reader` and `Writer` share a subclass.
 """
 
 from bot.exchange import asking

@@ -81,7 +81,7 @@ class Writer(Site):
         game = self.game
         if isinstance(move, Decline | Withdraw | AlwaysAsk | Rename):
             return []
-        if not agreed and game.judge(player, move).consent(game, move) not in (None, player):
+        if not agreed and self.is_only_offered(player, move):
             return []
         self.playing = game.save(), player, move
         if not self.is_ahead():
@@ -89,6 +89,10 @@ class Writer(Site):
         if move == self.unasked_move(game.step):
             return []
         return self.spell_late(player, move)
+
+    def is_only_offered(self, player: int, move: Move) -> bool:
+        game = self.game
+        return not isinstance(move, Pass) and game.judge(player, move).consent(game, move) not in (None, player)
 
     # What the site cannot play
 

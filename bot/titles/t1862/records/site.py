@@ -17,6 +17,7 @@ from engine.titles.t1862.moves import Refinance
 from engine.titles.t1862.parliament import WINNERS_SHARES, CharterShares, reserve
 from engine.titles.t1862.receivership import RunTrains1862
 from engine.titles.t1862.state import own
+from engine.titles.t1862.stations import LONDON, PlaceStations1862, has_link
 from engine.titles.t1862.trains import BuyTrains1862, RedeemShare
 
 LONDON_CITIES = {"B15": 3, "D15": 4}  # the site's numbers for them
@@ -34,6 +35,13 @@ def seems_able_to_buy(game: Game, player: int) -> bool:
         if company.started and company.president is None and holder.cash >= price and (player, company.id) not in sold:
             return True
     return False
+
+
+def seems_able_to_link(game: Game, name: str) -> bool:
+    """The site does not look at whether London has a space left."""
+    if not game.companies[name].unplaced or has_link(game, name):
+        return False
+    return any(game.board.stop(spot).area == LONDON for spot in game.board.reach(name).stops)
 
 
 def remedies(game: Game) -> list[Move]:
@@ -71,6 +79,8 @@ class Site1862(Site):
                 return winner.shares[name] < WINNERS_SHARES and winner.cash >= (game.companies[name].par or 0)
             case ProposeMerger():
                 return bool(step.actors(game))
+            case PlaceStations1862(name, may_link=True) if step.actors(game) and seems_able_to_link(game, name):
+                return True
             case RunTrains1862(name) if game.companies[name].president is None and self.merged_in == game.state.turn:
                 return False  # its merger has left it in receivership
             case BuyTrains1862(name):
