@@ -207,6 +207,7 @@ class Option(Part):
     cells: tuple[ChangedCell, ...] = ()  # of the market
     zones: dict[str, str] = {}
     includes: tuple[str, ...] = ()  # other options, which are chosen with it
+    on_18xx_games: bool = True  # if not, a game can be exported only while the option has made no difference
 
 
 class LoanTerms(Part):

@@ -151,3 +151,4 @@ class State(Struct):
     result: Result | None = None
     purses: dict[str, Purse] = {}  # a title's money that is none of the bank's, the players' or the companies'
     own: Any = None  # a title's own state
+    first_sales: dict[str, tuple[int, int]] = {}  # by company, the turn and price, where later sales fetch the same

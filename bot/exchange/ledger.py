@@ -1,7 +1,7 @@
 """The site numbers every certificate, train and tile. The engine only counts them, so their numbers are kept here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from bot.exchange.record import BadRecord
@@ -273,8 +273,9 @@ class Tiles:
         self.on.pop(hex, None)
         self.on[hex] = id
 
-    def free_id(self, tile: str) -> str:
-        return next(id for number in count() if (id := f"{tile}-{number}") not in self.on.values())
+    def free_id(self, tile: str, avoid: Iterable[str] = ()) -> str:
+        taken = {*self.on.values(), *avoid}
+        return next(id for number in count() if (id := f"{tile}-{number}") not in taken)
 
     def id_on(self, hex: str) -> str:
         return self.on.get(hex, f"{hex}-0")

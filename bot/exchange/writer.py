@@ -1,12 +1,18 @@
 """Writing our moves as the site's actions, with the passes that it would have asked for."""
 
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
+
+from msgspec.structs import replace
 
 from bot import orders
 from bot.exchange.record import Action, BadRecord, RecordedRoute
 from bot.exchange.routes import legs_of
 from bot.exchange.site import Site
+from engine.box.house_rules import spelt
+from engine.errors import IllegalMove
 from engine.events import Event, GameEnded, TrainsRan
 from engine.game import Game
 from engine.game.offers import Offer
@@ -37,18 +43,30 @@ from engine.moves import (
 )
 from engine.rounds.stock import StockTurn
 from engine.state import Train
+from engine.summary import summary
+
+Playing = tuple[bytes, int, Move]  # a position, a player and their move
 
 
 class Writer(Site):
     """A title's dialect overrides `spell`, and whatever else it must."""
 
+    title_there = ""  # where the site spells it otherwise
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.actions: list[Action] = []
-        self.playing: tuple[bytes, int, Move] | None = None  # the position, player and move that a refusal names
+        self.to_come: deque[tuple[int, Move]] = deque()
+        self.playing: Playing | None = None  # what a refusal names
+        self.causes: list[Playing | None] = []  # of each action
+        self.lacking = [o.id for o in game.edition.box.options if o.id in game.setup.options and not o.on_18xx_games]
+        self.without_them: Game | None = None  # the same game without those options, played alongside
+        if self.lacking:
+            others = tuple(name for name in game.setup.options if name not in self.lacking)
+            self.without_them = Game.start(replace(game.setup, options=others))
 
     def options(self) -> list[str]:
-        return list(self.game.setup.options)
+        return [name for name in self.game.setup.options if name not in self.lacking]
 
     def seed(self) -> int:
         """A title that deals by chance gives its seed away here, and so must have nothing more to hide."""
@@ -57,8 +75,9 @@ class Writer(Site):
     def write_all(self, moves: Sequence[tuple[int, Move]]) -> None:
         self.actions += self.owed
         self.owed.clear()
-        for player, move in moves:
-            self.write(player, move)
+        self.to_come = deque(moves)
+        while self.to_come:
+            self.write(*self.to_come.popleft())
 
     def write(self, player: int, move: Move) -> None:
         game, step = self.game, self.game.step
@@ -70,10 +89,14 @@ class Writer(Site):
                     actions = self.actions_for(step.by, game.codec.move(step.move), agreed=True)
                 else:
                     actions = self.actions_for(player, move)
+        alike = self.without_them is not None and self.without_them.decisions == game.decisions
         events = self.play(player, move)
+        if self.without_them and (alike or actions or not isinstance(move, Pass)):
+            self.check_options(self.without_them, player, move)
         for action in actions:
             self.complete(action, events)
         self.actions += actions + self.owed
+        self.causes += [self.playing] * (len(self.actions) - len(self.causes))
         self.owed.clear()
 
     def actions_for(self, player: int, move: Move, agreed: bool = False) -> list[Action]:
@@ -104,6 +127,18 @@ class Writer(Site):
             game = Game.load(self.game.setup, position)
             what = f"{game.name(player)}'s move `{orders.spell(game, move)}` in {game.state.round.label}"
         raise BadRecord(f"18xx.games cannot play {what}: {reason}. Export the game as orders instead.")
+
+    def blame(self, number: int) -> None:
+        """Have a refusal name the move that led to the action of this running number."""
+        self.playing = self.causes[number - 1] if number else None
+
+    def check_options(self, other: Game, player: int, move: Move) -> None:
+        """An option that the site lacks does no harm for as long as it makes no difference."""
+        with suppress(IllegalMove):
+            other.play(player, move)
+            if self.is_ahead() or summary(other) == summary(self.game):
+                return
+        self.refuse(f"it has no option {' or '.join(map(spelt, self.lacking))}, which makes a difference there")
 
     def spell_late(self, player: int, move: Move) -> list[Action]:
         """The actions for a move at a step that the site has gone by."""
@@ -227,10 +262,10 @@ class Writer(Site):
         return self.trains.id_of(next(train for train in trains if train.label == label))
 
     def spell_purchase(self, action: Action, move: BuyTrain) -> None:
-        action.type, action.price, action.warranties = "buy_train", move.price, move.warranties or None
+        action.type, action.price = "buy_train", move.price
         action.train = self.trains.on_sale(move.source, move.train)
         if move.source == "bank":
-            action.variant = move.train + "*" * self.game.edition.trains[move.train][1].free_warranties
+            action.variant = move.train
         if move.trade_in:
             action.exchange = self.train_id(str(self.game.step.acts_for()), move.trade_in)
 

@@ -199,7 +199,13 @@ class Shares(Holdings):
 
     # Selling
 
+    def is_sold_again(self, company: Company) -> bool:
+        """Whether a sale of it in this turn has fixed the price."""
+        return company.id in self.state.first_sales and self.state.first_sales[company.id][0] == self.state.turn
+
     def sale_price(self, company: Company) -> int:
+        if self.is_sold_again(company):
+            return self.state.first_sales[company.id][1]
         return self.game.market.price(company)
 
     def proceeds(self, company: Company, count: int) -> int:
@@ -293,6 +299,8 @@ class Shares(Holdings):
     def sell(self, player: Holder, company: Company, count: int) -> None:
         proceeds, drops = self.proceeds(company, count), self.drops(player, company, count)
         president = company.president
+        if self.rules.second_sale_price == "first":
+            self.state.first_sales[company.id] = self.state.turn, self.sale_price(company)
         self.hand(player, company, "pool", -count)
         self.game.emit(SharesSold(player.id, company.id, count, proceeds, company.unit))
         self.game.pay(self.game.bank, player, proceeds)

@@ -146,7 +146,8 @@ def _leave_the_game(game: Game, player: Player) -> None:
     for private in game.privates.of(player.id):
         game.privates.close(private.id)
     game.shares.forfeit(player)
-    for company in [company for company in game.companies.values() if company.president == player.id]:
+    run = [company for company in game.companies.values() if company.president == player.id]
+    for company in sorted(run, key=lambda company: company.minor):  # the minors' trains reach the pool last
         if not company.minor:
             game.shares.settle_presidency(company)
         if company.minor or company.president is None:

@@ -4,7 +4,7 @@ from bot.exchange.asking import has_room
 from bot.exchange.reader import Reader
 from bot.exchange.record import Action
 from bot.exchange.site import Site
-from bot.exchange.writer import Writer
+from bot.exchange.writer import Playing, Writer
 from engine.events import Event, TurnBegan
 from engine.game import Game
 from engine.game.step import Step
@@ -38,7 +38,7 @@ class Writer18AL(Site18AL, Writer):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.put_off: tuple[bytes, int, Move] | None = None  # until the company's next turn
+        self.put_off: Playing | None = None  # until the company's next turn
         self.miner = ""
 
     def spell(self, player: int, move: Move) -> list[Action]:

@@ -66,7 +66,8 @@ class Title18EU(Title):
             running: list[Step] = [RunTrains(name), SplitRevenue(name)]
         else:
             running = [PlaceStations(name), RunTrains(name), PayDividend(name)]
-        trades_shares = game.rules.companies_buy_shares == "own" and company.turns > 1 and not company.minor
+        is_old_enough = company.turns > 1 or Figures.of(game).redeem_in_first_turn
+        trades_shares = game.rules.companies_buy_shares == "own" and is_old_enough and not company.minor
         shares = [IssueOrRedeem(name)] if trades_shares else []
         return [LayTrack18EU(name), *running, GiveUpPullman(name), BuyTrains18EU(name), *shares, DemandDiscards()]
 

@@ -34,7 +34,8 @@ class MinorAuction(Task):
 
     def run(self, game: Game) -> None:
         if not unsold(game):
-            game.state.priority = self.auctioneer
+            if not Figures.of(game).first_seat_keeps_priority:
+                game.state.priority = self.auctioneer
             return
         game.state.turn += 1
         game.push(PickMinor(self.auctioneer), self)

@@ -62,6 +62,8 @@ class IssueOrRedeem(CompanyStep):
 
     def check(self, game: Game, player: int, move: Issue | Redeem) -> None:
         company = game.companies[self.company]
+        if isinstance(move, Issue) and company.turns == 1:
+            raise IllegalMove(f"{company.id} may not issue shares in its first turn.")
         place, there = ("its treasury", company.treasury) if isinstance(move, Issue) else ("the pool", company.pool)
         asked = game.shares.percent(company, move.count)
         if not 1 <= move.count <= there:

@@ -25,6 +25,8 @@ class Figures(OwnFigures):
     station_fee_at_start: int
     offboard_to_offboard_bonus: dict[str, Bonus]
     mountain_second_cost: Mountain
+    first_seat_keeps_priority: bool = False
+    redeem_in_first_turn: bool = False
 
 
 class Own(OwnState):

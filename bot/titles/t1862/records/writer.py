@@ -8,7 +8,7 @@ from bot.titles.t1862.records.site import LONDON_CITIES, Site1862, remedies
 from engine.events import Event, TrainsRan
 from engine.game import Game
 from engine.game.step import Step
-from engine.moves import Bankrupt, Bid, Move, SellShares
+from engine.moves import Bankrupt, Bid, BuyTrain, Move, SellShares
 from engine.state import Company
 from engine.titles.t1862.deal import MODULUS
 from engine.titles.t1862.depot import kind_of, limit_is_per_kind
@@ -125,6 +125,12 @@ class Writer1862(Site1862, Writer):
             case _:
                 return super().spell(player, move)
         return [action]
+
+    def spell_purchase(self, action: Action, move: BuyTrain) -> None:
+        super().spell_purchase(action, move)
+        if move.source == "bank":
+            action.variant = move.train + "*" * self.game.edition.trains[move.train][1].free_warranties
+            action.warranties = move.warranties
 
     def complete(self, action: Action, events: list[Event]) -> None:
         """The site must be told each route's subsidy. A hex counts for the first local train that touches it."""

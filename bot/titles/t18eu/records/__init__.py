@@ -3,13 +3,18 @@ from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, RecordedRoute
 from bot.exchange.site import Site
 from bot.exchange.writer import Writer
+from bot.titles.t18eu.records.closing import closing_all, rearrange
+from engine.events import Event
+from engine.game import Game
 from engine.game.step import Step
-from engine.moves import Bid, Move, Route, Run
+from engine.moves import Bid, LayTile, Move, Route, Run
 from engine.rounds.stock import StockTurn
 from engine.state import Owner, Train
 from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
-from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, Figures, MergeMinor
+from engine.titles.t18eu.operating import IssueOrRedeem
+from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, Figures, MergeMinor, MinorMerged
 from engine.titles.t18eu.stock import ChooseHome, needs_minor
+from engine.titles.t18eu.trains import pullmans
 
 
 class Site18EU(Site):
@@ -18,6 +23,8 @@ class Site18EU(Site):
         match step:
             case TakeOverStation():
                 return True
+            case IssueOrRedeem(name) if game.companies[name].turns == 1:
+                return False
             case StockTurn(player) if minors_of(game, player) and not step.bought:
                 return True
         return super().asks(step, waits)
@@ -32,10 +39,9 @@ class Reader18EU(Site18EU, Reader):
     def take(self, action: Action) -> None:
         step = None if self.game.over else self.game.step
         if action.type == "pass" and isinstance(step, ExchangeTurn) and self.owner(action) == step.player:
-            everything = tuple(minor.id for minor in minors_of(self.game, step.player))
             if action.minor:  # as our first release wrote it
                 self.object("The site closes all of a player's minors at once.")
-            self.make(action, CloseMinors((action.minor,) if action.minor else everything))
+            self.make(action, CloseMinors((action.minor,)) if action.minor else closing_all(self.game, step.player))
         else:
             super().take(action)
 
@@ -70,6 +76,43 @@ class Reader18EU(Site18EU, Reader):
 
 
 class Writer18EU(Site18EU, Writer):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.steep: set[str] = set()  # copies of tiles that have lain on a mountain: the site charges to upgrade them
+        self.overpriced: set[str] = set()  # the hexes where such a copy had to be used again
+
+    def write(self, player: int, move: Move) -> None:
+        if isinstance(move, CloseMinors) and move != closing_all(self.game, player):
+            self.playing = self.game.save(), player, move
+            self.to_come.appendleft((player, move))
+            if not rearrange(self.game, self.to_come):
+                self.refuse("it closes all of a player's minors at once, and here that does not come to the same")
+        else:
+            super().write(player, move)
+
+    def watch(self, event: Event) -> None:
+        super().watch(event)
+        if isinstance(event, MinorMerged) and PULLMAN in event.trains:
+            company = self.game.companies[event.company]
+            excess = len(company.trains) + len(event.trains) - self.game.depot.limit(company)
+            if pullmans(company) and excess != 1:
+                self.refuse(f"it would let {company.id} keep a Pullman that it must give up here")
+
+    def tile_id(self, lay: LayTile) -> str:
+        if lay.hex in self.overpriced:
+            self.refuse("it would charge for a mountain there, since that copy of the tile has lain on one")
+        edition = self.game.edition
+        copy = self.tiles.free_id(lay.tile, avoid=self.steep)
+        supply = edition.tiles[lay.tile].count
+        if isinstance(supply, int) and split_id(copy, "-")[1] >= supply:
+            copy = self.tiles.free_id(lay.tile)
+        if copy in self.steep:
+            self.overpriced.add(lay.hex)
+        terrain, mountain = edition.grid.hexes[lay.hex].terrain, Figures.of(self.game).mountain_second_cost
+        if terrain and terrain.cost == mountain.after_paying and edition.tiles[lay.tile].colour == "yellow":
+            self.steep.add(copy)
+        return copy
+
     def spell(self, player: int, move: Move) -> list[Action]:
         game, action = self.game, self.by(player, "bid")
         match move:
@@ -85,9 +128,7 @@ class Writer18EU(Site18EU, Writer):
                 action = self.by(minor, "buy_shares")
                 pile = "treasury" if game.companies[company].treasury else "pool"
                 action.shares, action.percent = self.certificates.first(company, pile, 1), 10
-            case CloseMinors(minors):
-                if len(minors) < len(minors_of(game, player)):
-                    self.refuse("it closes all of a player's minors at once, and here that does not come to the same")
+            case CloseMinors():
                 action.type = "pass"
             case _:
                 return super().spell(player, move)
