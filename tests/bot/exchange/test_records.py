@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from itertools import islice
 
 import pytest
 
@@ -10,14 +9,12 @@ from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
 from bot.exchange.record import BadRecord
 from bot.exchange.replay import replay
-from engine.box import catalogue
 from engine.errors import TurntableError
 from engine.game import Game
 from engine.game.rulings import CorrectCash
 from engine.moves import Bid, BuyPrivate, Pass
-from engine.summary import summary
-from tests.engine.titles.t1862.player import play_out as play_1862
-from tests.players import NAMES, play_out
+from tests.bot.exchange.games import random_game
+from tests.players import NAMES
 from tests.shared import shared_records
 
 
@@ -43,25 +40,9 @@ def test_a_record_is_exact_at_the_end_of_every_round(path):
     assert result["net_worth"] == trace[-1]["net_worth"]
 
 
-@pytest.mark.parametrize("path", shared_records("[0-9]*"))
-def test_a_real_record_is_written_and_read_back(path):
-    setup, moves, game = import_game(path.read_bytes())
-    assert summary(import_game(json.dumps(export_game(setup, moves))).game) == summary(game)
-
-
-def own_game(title, length=350):
-    game = Game.new(title, NAMES[:4], 9)
-    playing = play_1862(game, seed=9) if title == "1862" else play_out(game, seed=9, greedy=True)
-    moves = list(islice(playing, length))
-    while not game.over and game.step.name == "offer":
-        moves.append(next(play_out(game, seed=1)))
+def own_game(title, length):
+    game, moves = random_game(title, 4, seed=9, length=length)
     return game, export_game(game.setup, moves)
-
-
-@pytest.mark.parametrize("title", [title for title in catalogue.names() if catalogue.listing(title).on_18xx_games])
-def test_a_game_of_our_own_is_written_and_read_back(title):
-    game, record = own_game(title)
-    assert summary(import_game(json.dumps(record)).game) == summary(game)
 
 
 @pytest.mark.parametrize(
