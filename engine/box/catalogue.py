@@ -119,9 +119,13 @@ def components_text(title: str) -> str:
 
 
 def is_shipped(title: str, components: str) -> bool:
-    """Whether a game's own copy of the components plays as today's does. Nicknames and comments make no difference."""
-    own, shipped = read_components(components), read_components(components_text(title))
-    return msgspec.structs.replace(own, nicknames=shipped.nicknames) == shipped
+    """Whether a game's own copy of the components plays as today's does. New nicknames or options change nothing."""
+    if components == components_text(title):
+        return True
+    own, shipped = (msgspec.to_builtins(read_components(text)) for text in (components, components_text(title)))
+    offered = shipped.get("options", ())
+    added = {"nicknames": None, "options": None}
+    return own | added == shipped | added and all(option in offered for option in own.get("options", ()))
 
 
 @cache
