@@ -67,7 +67,7 @@ def test_a_new_president_hands_over_the_certificates_held_longest():
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda actions: actions.pop(7), "It is Bob's turn"),
+        (lambda actions: actions.pop(8), "It is Cy's turn"),
         (lambda actions: actions.insert(7, actions[6] | {"type": "pass"}), "does not ask for that pass"),
         (lambda actions: actions[-1].update(shares=["ATN_3", "ATN_1"]), "ATN_3 lies elsewhere"),
     ],

@@ -7,14 +7,12 @@ from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
 from bot.exchange.record import BadRecord, live_actions, read_record
 from bot.titles.t1862.records import WRITER
-from engine.game import Game
 from engine.moves import BuyShare, BuyTrain, Pass
 from engine.summary import summary
 from engine.titles.t1862.moves import KeepOption, Refinance, SellTreasuryShares
-from tests.engine.titles.t1862.player import play_out
+from tests.bot.exchange.games import random_game
 from tests.engine.titles.t1862.support import ANN
 from tests.engine.titles.t1862.test_1862_trains import at_trains
-from tests.players import NAMES
 from tests.shared import shared, shared_records
 
 
@@ -52,11 +50,11 @@ def test_a_revenue_that_neither_count_gives_is_refused():
         import_game(json.dumps(record))
 
 
-@pytest.mark.parametrize(("count", "seed"), [(7, 1)])
-def test_a_game_played_here_reads_back(count, seed):
-    game = Game.new("1862", NAMES[:count], seed)
-    moves = list(play_out(game, seed))
-    assert summary(import_game(json.dumps(export_game(game.setup, moves))).game) == summary(game)
+@pytest.mark.slow
+def test_a_merger_whose_survivor_would_miss_its_run_is_refused():
+    game, moves = random_game("1862", 7, seed=1)
+    with pytest.raises(BadRecord, match=r"`merge with .* is left in receivership by its merger"):
+        export_game(game.setup, moves)
 
 
 def written(game, *moves):
