@@ -38,7 +38,7 @@ def rearrange(game: Game, to_come: deque[Played]) -> bool:
 
 
 def _exchanges_first(game: Game, moves: list[Played], stations: dict[str, Move]) -> list[Played]:
-    played = [(player, move) for player, move in moves if isinstance(move, Ruling)]
+    played: list[Played] = [(player, move) for player, move in moves if isinstance(move, Ruling)]
     for player, move in played:
         game.play(player, move)
     exchanges = [(player, move) for player, move in moves if isinstance(move, MergeMinor)]
