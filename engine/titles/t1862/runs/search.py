@@ -12,7 +12,7 @@ from engine.titles.t1862.runs.plans import Plan, settle
 from engine.titles.t1862.runs.prices import Fleet, Pricing, Ranking, set_prices
 
 # By how many bits a price moves in each round: at the start, and then after each choice.
-FIRST_STEPS = (4,) * 4 + (2,) * 8 + (1,) * 12
+FIRST_STEPS = (16,) * 3 + (8,) * 4 + (4,) * 6 + (2,) * 8 + (1,) * 12  # London is worth 80
 STEPS = (2, 1, 1, 1)
 ANYWHERE = -1
 MANY_TRAINS = 6  # with more, the bound is so loose that only keeping the network joined cuts the search down
@@ -68,6 +68,8 @@ class Search:
         if len(fleet) == 1 == fleet[0][0]:
             self._finish(draft, fleet[0][1])
             return
+        if not (fleet := self._within_reach(draft, fleet)):
+            return
         earns_subsidy = draft.hexes or any(plans[0].hexes for _, plans in fleet)
         most_hexes = inf if earns_subsidy else 0
         need = self._need(draft, most_hexes)
@@ -99,6 +101,23 @@ class Search:
             self.budget.spend(20)
         if idle and (rest := [(each.trains, each.plans) for each in rankings if each is not idle]):
             self.extend(draft, rest, pricing.prices)
+
+    def _within_reach(self, draft: Draft, fleet: Fleet) -> Fleet:
+        """Leave out the plans that all the other trains, end to end, could not join to home."""
+        near = next(part for part in draft.parts if part & self.home)
+        far = [plan.touch for _, plans in fleet for plan in plans]
+        for _ in range(sum(trains for trains, _ in fleet) - 1):
+            before = near
+            for touch in far:
+                if touch & before:
+                    near |= touch
+            for part in draft.parts:
+                if part & near:
+                    near |= part
+            far = [touch for touch in far if not touch & before]
+            if all(touch & near for touch in far):
+                return fleet
+        return [(trains, kept) for trains, plans in fleet if (kept := [plan for plan in plans if plan.touch & near])]
 
     def _need(self, draft: Draft, most_hexes: float) -> int:
         """What must still be gained. To equal the best revenue is enough, if the subsidy could be higher."""
