@@ -4,6 +4,7 @@
 One copy is stopped at the record's length and one at ten times that, and they then take turns at the next messages.
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -18,6 +19,7 @@ from benchmarks.replies import RECORD
 from bot import orders
 from bot.channels.terminal import message_from
 from bot.exchange.importer import import_game
+from bot.messages import File
 from bot.moderator.moderator import Moderator
 from bot.store.database import open_database
 from bot.store.store import Store
@@ -34,7 +36,7 @@ def prolonged(setup, moves, length):
     game = Game.start(setup)
     for player, move in moves:
         game.play(player, move)
-    while len(moves) < length:
+    while len(moves) < length and not game.over:
         player = game.decisions[0].player
         choices = game.choices(player)
         move = next((move for move in (Dividend("pay"), Pass()) if move in choices), None)
@@ -56,7 +58,8 @@ def table_after(path, setup, messages):
     moderator.store.db.execute("PRAGMA synchronous = OFF")
     options = "".join(f" with {option}," for option in setup.options)
     players = ", ".join(f'"{name}"' for name in setup.players)
-    moderator.handle(message_from("", f"new 1830{options} with bank {BANK}, seed {setup.seed}, players {players}"))
+    order = f"new 1830{options} own components, seed {setup.seed}, players {players}"
+    moderator.handle(message_from("", order, files=[File("1830.toml", setup.components.encode())]))
     for name, text in messages:
         send(moderator, name, text)
     return moderator
@@ -90,7 +93,7 @@ def compare(label, tables, messages):
 def main():
     setup, moves, _ = import_game(RECORD.read_bytes())
     usual = len(list(orders.transcript(setup, moves)))
-    setup = replace(setup, house_rules=(("bank", str(BANK)),))
+    setup = replace(setup, components=re.sub(r"(?m)^bank = .*", f"bank = {BANK}", setup.components))
     moves = prolonged(setup, list(moves), 2 * TIMES * len(moves))
     messages = [(setup.players[player], text) for player, text in orders.transcript(setup, moves)]
     lengths = usual, TIMES * usual
