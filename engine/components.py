@@ -97,6 +97,7 @@ class Range(Part):
     pays: int | None = None  # only the best so many earn
     multiplier: int = 1
     hexes: int | None = None
+    gauge_weights: dict[str, int] = {}  # what a hex counts, on a leg that has track of this gauge
 
 
 class Variant(Part):
@@ -236,6 +237,7 @@ class Components(Part):
     privates: tuple[PrivateCard, ...] = ()
     options: tuple[Option, ...] = ()
     figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
+    break_of_gauge: bool = False  # broad and metre track that meet at the side of a hex do not join
     reconstruction: bool = False
     assumed: tuple[str, ...] = ()  # what no source gives
     loans: dict[Literal["company", "player"], LoanTerms] = {}

@@ -46,6 +46,11 @@ class Face:
         """The sides that track leads to straight from a stop, the junction or another side."""
         return frozenset(far for _, far in self.leads.get(end, ()) if isinstance(far, int))
 
+    def joins(self, edge: int, other: "Face") -> bool:
+        """Whether its track at a side and that of the tile beyond have a gauge in common."""
+        mine, theirs = self.leads.get(edge, ()), other.leads.get((edge + 3) % 6, ())
+        return any(a.carries(b.gauge) or b.carries(a.gauge) for a, _ in mine for b, _ in theirs)
+
     def has(self, other: "Face", piece: Piece) -> bool:
         """Whether this tile makes the connection that a piece of the other makes."""
         edge, far = (piece.a, piece.b) if isinstance(piece.a, int) else (piece.b, piece.a)

@@ -13,7 +13,7 @@ STEPS = {
 }
 Side = tuple[str, int]  # a hex, and one of its edges
 Border = frozenset[str | None]  # a side, as the two hexes that meet there
-COORDINATE = re.compile(r"([A-Z])(\d{1,2})")
+COORDINATE = re.compile(r"([A-Za])(\d{1,2})")
 
 
 def opposite(edge: int) -> int:
@@ -58,6 +58,8 @@ class Grid:
 
 def _position(name: str, letters: str) -> tuple[int, int]:
     letter, number = ord(name[0]) - ord("A"), int(name[1:]) - 1
+    if name[0] == "a":
+        letter = -1  # the line before A
     if letters == "columns_from_east":
         return 25 - (letter + 1) % 26, number  # Z is the column beyond A
     return (letter, number) if letters == "columns" else (number, letter)

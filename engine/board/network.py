@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Protocol
 
 from engine.board.faces import Face, face_of, heirs
-from engine.board.hexes import Grid
+from engine.board.hexes import Grid, Side
 from engine.board.reach import Reach
 from engine.components import Stop, Tile
 from engine.moves import LayTile, Spot
@@ -17,6 +18,7 @@ class Printing(Protocol):
     """What a board needs of an edition."""
 
     grid: Grid
+    break_of_gauge: bool
     printed: dict[str, Face]
     tiles: dict[str, Tile]
     annexes: dict[Spot, list[Spot]]
@@ -35,6 +37,7 @@ class Board:
         self._reaches: dict[tuple[str, str | None], Reach] = {}
         self._occupants: dict[Spot, list[str]] | None = None
         self._beside: list[Station] = []  # worked out with the occupants
+        self._breaks: set[Side] | None = None
         self._copies: Counter[str] | None = None
         self.open_lays: dict[str, LayTile] = {}  # one that each company could make when that was last asked
 
@@ -50,6 +53,20 @@ class Board:
                 if not station.beside:
                     self._occupants.setdefault((station.hex, station.city), []).append(station.company)
         return self._occupants.get(spot, [])
+
+    def breaks(self) -> set[Side]:
+        """The sides at which track meets track of another gauge, and so leads no further. Each is there both ways."""
+        if self._breaks is None:
+            self._breaks = set(self._find_breaks()) if self.edition.break_of_gauge else set()
+        return self._breaks
+
+    def _find_breaks(self) -> Iterator[Side]:
+        for hex, face in self.faces.items():
+            for edge in face.exits:
+                if beyond := self.grid.across.get((hex, edge)):
+                    other = self.faces[beyond[0]]
+                    if beyond[1] in other.exits and not face.joins(edge, other):
+                        yield hex, edge
 
     def copies_laid(self, tile: str) -> int:
         if self._copies is None:
@@ -94,6 +111,7 @@ class Board:
             self._copies[self._copy_of(face.tile.id)] += 1
         self.tiles[hex] = face.tile.id, face.rotation
         self.faces[hex] = face
+        self._breaks = None
         for station in self.stations:
             if station.hex == hex:
                 station.city = moved.get(station.city, station.city)

@@ -21,6 +21,8 @@ class Layout(Protocol):
 
     def blocks(self, spot: Spot, company: str) -> bool: ...
 
+    def breaks(self) -> set[Side]: ...
+
 
 class Reach:
     """All that a train of unlimited length could run to from some of a company's stations.
@@ -43,6 +45,7 @@ class Reach:
         self._pieces: set[tuple[str, Piece]] = set()
         self._entered: dict[Side, None] = {}
         self._passed: set[tuple[str, End]] = set(self.starts)
+        self._breaks = board.breaks()
         self._returns: list[Side] = []
         self._todo: list[tuple[str, End]] = list(self.starts)
 
@@ -134,7 +137,7 @@ class Reach:
         return piece.carries(self._gauge) and (hex, piece) not in self._without
 
     def _across(self, hex: str, edge: int) -> Side | None:
-        return self._board.grid.across.get((hex, edge))
+        return None if (hex, edge) in self._breaks else self._board.grid.across.get((hex, edge))
 
     def _trace_to_stop(self) -> None:
         board, gauge, entered, passed = self._board, self._gauge, self._entered, self._passed
@@ -150,7 +153,9 @@ class Reach:
                 if isinstance(far, int):
                     if (side := across.get((hex, far))) is None or side in entered:
                         continue
-                    if (hex, far) in entered:
+                    if self._breaks and side in self._breaks:
+                        entered[side] = None
+                    elif (hex, far) in entered:
                         self._returns.append(side)
                     else:
                         entered[side] = None

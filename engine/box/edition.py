@@ -55,6 +55,7 @@ class Edition:
             raise BadSetup(f"The components' figures or options are wrong: {error}.") from None
         self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules, self.title.settled)
         self.grid = Grid(box.hexes, box.layout, box.letters)
+        self.break_of_gauge = box.break_of_gauge
         self.printed = {hex.id: face_of(hex, 0) for hex in box.hexes}
         self.tiles = {tile.id: tile for tile in box.tiles}
         self.charters = {charter.id: charter for charter in box.companies}

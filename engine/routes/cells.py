@@ -40,7 +40,7 @@ def can_sweep(listers: list[Lister]) -> bool:
     """The trains must differ in length only, and it is worth while only if one has no limit."""
     sorts = {(each.gauge, each.reach.counts, each.reach.multiplier) for each in listers}
     weights = {str(each.reach.weights) for each in listers if each.limit < inf}  # they mean nothing to a diesel
-    plain = not any(each.reach.extra_towns for each in listers)
+    plain = not any(each.reach.extra_towns or each.reach.hexes for each in listers)
     if len(sorts) != 1 or len(weights) > 1 or not plain:
         return False
     trains = {each.train for each in listers}
@@ -52,7 +52,8 @@ def can_sweep(listers: list[Lister]) -> bool:
 def cut(lister: Lister) -> list[Cell]:
     """Segments that compete for the same end of a link, or for the same place, fall in one cell.
 
-    Empty if a sweep would not do: where a bonus hangs on a route's two ends, or a link leads back into its own cell.
+    Empty if a sweep would not do: where a bonus hangs on a route's two ends, a stop does not count towards the two
+    that a route needs, or a link leads back into its own cell.
     """
     groups: list[tuple[set[Hashable], list[Segment]]] = []
     for segment, claims in _segments(lister):
@@ -70,7 +71,7 @@ def cut(lister: Lister) -> list[Cell]:
     loose = 0
     for cell in cells:
         loose ^= cell.links
-    if loose or any(map(lister.graph.routes.is_bonus_end, lister.graph.nodes)):
+    if loose or lister.graph.slight or any(map(lister.graph.routes.is_bonus_end, lister.graph.nodes)):
         return []
     return _in_order(cells)
 

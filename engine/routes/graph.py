@@ -26,6 +26,10 @@ class Node:
         self.bits = graph.bit(routes.place(spot))
         self.open = routes.may_pass(graph.company, spot)
         self.legs: dict[str | None, list[Leg]] = {}  # by gauge
+        if routes.is_slight(spot):
+            graph.slight |= self.bits
+        else:
+            graph.proper |= self.bits
 
 
 class Leg(NamedTuple):
@@ -65,6 +69,7 @@ class Graph:
         self.nodes: dict[Spot, Node] = {}
         self.bits: dict[Hashable, int] = {}
         self.track = 0  # all the bits that stand for track
+        self.slight = self.proper = 0  # those for stops, by whether they count towards the two that a route needs
         self.closed = sum(map(self.bit, routes.closed_borders(company)))
         self.stations = [self.node(spot) for spot in routes.stations(company)]
 

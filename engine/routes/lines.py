@@ -37,6 +37,8 @@ class Lister:
         self.graph, self.train = graph, train
         self.reach = graph.routes.reach_of(train)
         self.limit = inf if self.reach.stops == "unlimited" else self.reach.stops
+        if self.reach.hexes:
+            self.limit = self.reach.hexes
         self.gauge = graph.routes.gauge(train)
         self.lines: list[Line] = []
         self._weights: dict[Node, tuple[float, int]] = {}
@@ -47,14 +49,17 @@ class Lister:
             routes, kind = self.graph.routes, node.stop.kind
             marker = routes.marker(self.graph.company, node.spot)
             value = routes.stop_value(self.train, node.spot) + (marker.amount if marker else 0)
-            known = self._weights[node] = self.reach.weights.get(kind, 1) if kind in self.reach.counts else 0, value
+            counted = kind in self.reach.counts and not self.reach.hexes
+            known = self._weights[node] = self.reach.weights.get(kind, 1) if counted else 0, value
         return known
 
-    def _hops(self, legs: list[Leg], closed: set[Node]) -> list[Hop]:
+    def _hops(self, start: Node, legs: list[Leg], closed: set[Node]) -> list[Hop]:
         hops = []
         for leg in legs:
             if (to := leg.to) not in closed:
                 length, value = self.weigh(to)
+                if self.reach.hexes:
+                    length = self.graph.routes.distance(self.train, (start.spot, *leg.path))
                 hops.append((leg.track | to.bits, length, to.spot[1][0] == "t", value, to, leg))
         return hops
 
@@ -86,7 +91,7 @@ class Lister:
                 lines.append((worth, bits, start, longer, other))
                 if left or spare or free_towns:
                     if (onward := known.get(to)) is None:
-                        onward = known[to] = self._hops(graph.onward(to, self.gauge), closed)
+                        onward = known[to] = self._hops(to, graph.onward(to, self.gauge), closed)
                     if onward:
                         grow(onward, bits, left, spare, worth, longer, other)
                     if later and not other:
@@ -94,7 +99,7 @@ class Lister:
 
         free_towns = "town" not in reach.counts
         for start in graph.stations:
-            firsts = self._hops(graph.legs(start, self.gauge), closed)
+            firsts = self._hops(start, graph.legs(start, self.gauge), closed)
             length, value = self.weigh(start)
             for index, first in enumerate(firsts):
                 later = firsts[index + 1 :] if start.open else []
@@ -102,7 +107,10 @@ class Lister:
             closed.add(start)
             for hops in known.values():
                 hops[:] = [hop for hop in hops if hop[4] is not start]
-        return len(lines) <= most
+        complete = len(lines) <= most
+        if graph.slight:
+            lines[:] = [line for line in lines if (line[1] & graph.proper).bit_count() >= 2]
+        return complete
 
     def line_over(self, track: int) -> Line:
         """The route that uses just this track."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Sequence
+from itertools import pairwise
 
 from engine.board.hexes import Border
 from engine.board.network import Board
@@ -72,7 +73,11 @@ class RouteRules:
 
     def closed_borders(self, company: Company) -> dict[Border, str]:
         """The sides that its trains may not cross, each with the reason."""
-        return {}
+        closed: dict[Border, str] = {}
+        for side in sorted(self.board.breaks()):
+            here, there = side[0], self.board.grid.across[side][0]
+            closed[frozenset((here, there))] = f"The gauge changes between {there} and {here}, so no train can cross."
+        return closed
 
     def place(self, spot: Spot) -> Hashable:
         """A route visits a place only once."""
@@ -82,6 +87,10 @@ class RouteRules:
 
     def may_pass(self, company: Company, spot: Spot) -> bool:
         return not self.board.blocks(spot, company.id) and spot[1] not in self.board.face(spot[0]).termini
+
+    def is_slight(self, spot: Spot) -> bool:
+        """A route needs two stops besides those of which this is true."""
+        return False
 
     def ways_through(self, spot: Spot) -> Collection[Spot]:
         """The dead ends to which a train may go on from a stop that it could not otherwise pass."""
@@ -98,6 +107,17 @@ class RouteRules:
             if kind == "town":
                 towns += 1
         return counted - min(reach.extra_towns, towns)
+
+    def distance(self, train: str, path: Sequence[Spot]) -> int:
+        """For a train that counts hexes. Each leg, from one stop to the next, is weighed by its dearest gauge."""
+        weights = self.reach_of(train).gauge_weights
+        if not weights:
+            return len(path) - 1
+        distance = 0
+        for first, last in pairwise(index for index, spot in enumerate(path) if spot[1]):
+            pieces = follow(self.board, path[first : last + 1]).pieces
+            distance += (last - first) * max(weights.get(piece.gauge, 1) for _, piece in pieces)
+        return distance
 
     def is_within_reach(self, train: str, stops: Stops) -> bool:
         most = self.reach_of(train).stops
@@ -118,10 +138,20 @@ class RouteRules:
                 raise IllegalMove(f"A route must end at {spot[0]}, which {why}.")
         if set(stops).isdisjoint(self.stations(company)):
             raise IllegalMove(f"Every route must visit one of {self.edition.name(company.id)}'s stations.")
+        if len(slight := list(filter(self.is_slight, stops))) > len(stops) - 2:
+            raise IllegalMove(f"A route needs two stops, and {slight[0][0]} does not count as one of them.")
         if not self.is_within_reach(route.train, stops):
             length, most = self.length(route.train, stops), self.reach_of(route.train).stops
             raise IllegalMove(f"That route counts {length:g} stops, and a {route.train}-train may make {most:g}.")
+        self._check_distance(route)
         return trip
+
+    def _check_distance(self, route: Route) -> None:
+        most = self.reach_of(route.train).hexes
+        if most and (distance := self.distance(route.train, route.path)) > most:
+            hexes = len(route.path) - 1
+            counted = f", which count as {distance} on that gauge" if distance != hexes else ""
+            raise IllegalMove(f"That route goes {hexes} hexes{counted}, and a {route.train} may go {most}.")
 
     def _check_places(self, stops: Stops) -> None:
         seen: dict[Hashable, Spot] = {}

@@ -75,8 +75,6 @@ class RunRules1862(RouteRules):
                 raise IllegalMove(f"{company.id} needs a London link to run to {spot[0]}.")
         if self.shore(first) and self.shore(first) == self.shore(last):
             raise IllegalMove(f"A route may not run between two {self.shore(first)}.")
-        if (most := self.reach_of(route.train).hexes) and len(trip.links) > most:
-            raise IllegalMove(f"That route goes {len(trip.links)} hexes, and a {route.train} may go {most}.")
         return trip
 
     def check_network(self, company: Company, run: Sequence[Stops]) -> None:
