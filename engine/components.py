@@ -13,7 +13,7 @@ Size = Annotated[int, Meta(ge=1, le=100)]  # of a certificate, in per cent
 Edge = Annotated[int, Meta(ge=0, le=5)]
 Colour = Literal["white", "yellow", "green", "brown", "gray", "red", "blue"]
 Gauge = Literal["broad", "metre", "dual"]
-StopKind = Literal["city", "town", "offboard"]
+StopKind = Literal["city", "town", "offboard", "pass"]
 STOP_KINDS: dict[str, StopKind] = {"c": "city", "t": "town", "o": "offboard"}
 Effect = Literal["uncounted", "uncapped", "several", "closes", "ledge", "ends"]
 USUAL_EFFECTS: dict[str, tuple[Effect, ...]] = {
@@ -36,12 +36,14 @@ class Stop(Part):
     slots: Annotated[int, Meta(ge=0, le=6)] = 0
     area: str = ""  # stops of one area are one place
     port: bool = False
+    mountain_pass: bool = False  # it takes stations as a city does, but they are no bases
+    one_train: bool = False  # as printed, its pieces share one line, so only one train of a run may call
     train_revenue: dict[str, Money] = {}  # what it is worth instead to these trains, in any phase
     serves: tuple[str, ...] = ()  # other hexes, at whose stops a station here counts too
 
     @property
     def kind(self) -> StopKind:
-        return STOP_KINDS[self.id[0]]
+        return "pass" if self.mountain_pass else STOP_KINDS[self.id[0]]
 
 
 class Tile(Part):
@@ -53,6 +55,7 @@ class Tile(Part):
     track: str = ""  # pieces such as "0-3 1-c0 2-j 4-c0/metre"
     upgrades: tuple[str, ...] = ()
     variant_of: str = ""  # the same piece of cardboard as that tile, with markers on it
+    upright: bool = False  # it is laid only at rotation 0
 
     @property
     def number(self) -> str:
@@ -205,6 +208,9 @@ class Option(Part):
     more_tiles: dict[str, int] = {}
     privates: tuple[PrivateCard, ...] = ()  # these take the place of the whole list
     without: tuple[str, ...] = ()  # trains that are left out, with the phases that they start
+    without_hexes: tuple[str, ...] = ()
+    without_companies: tuple[str, ...] = ()
+    bank: Money | None = None
     cells: tuple[ChangedCell, ...] = ()  # of the market
     zones: dict[str, str] = {}
     includes: tuple[str, ...] = ()  # other options, which are chosen with it

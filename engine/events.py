@@ -307,10 +307,10 @@ class PlayerBankrupt(Event):
 
 
 class EndTriggered(Event):
-    """The game is to end `after` a round or a set of them, for this `reason`."""
+    """The game is to end `after` a turn, a round or a set of them, for this `reason`."""
 
     reason: str  # "bank", "stock_market", or a title's own
-    after: str  # this "round" or this "set" of operating rounds
+    after: str  # this "turn", this "round", or this "set" of operating rounds
 
 
 class GameEnded(Event):

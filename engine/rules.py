@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 Percent = Annotated[int, Meta(ge=20, le=100, multiple_of=10)]
 ByPlayers = Percent | dict[int, Percent]
 YesNo = Literal["yes", "no"]
+ExtraLays = Literal["no", "by_private", "first_turn", "two_yellow", "some_companies", "per_station"]
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +24,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     # Shares
     sell_in_first_round: Literal["yes", "no", "opening_shares_only"] = "no"
     sell_buy_order: Literal["sell_buy", "sell_buy_or_buy_sell", "sell_buy_sell"] = "sell_buy_sell"
-    certificates_per_turn: Literal["one", "many_in_cheapest_zone"] = "many_in_cheapest_zone"
+    certificates_per_turn: Literal["one", "many_in_cheapest_zone", "many_at_launch"] = "many_in_cheapest_zone"
     sell_before_float: YesNo = "yes"
     sell_just_floated: YesNo = "yes"  # "no": not until the company has operated
     sell_just_bought: Literal["yes", "no", "other_certificates_only"] = "yes"
@@ -31,26 +32,26 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     holding_limit_percent: ByPlayers = 60
     price_drop_on_sale: Literal["none", "per_share", "per_block"] = "per_share"
     sold_out_rises: bool = True
-    companies_buy_shares: Literal["no", "own"] = "no"
+    companies_buy_shares: Literal["no", "own", "others"] = "no"
     stock_round_end: Literal["no_trade", "no_purchase"] = "no_trade"
     privates_between_players: bool = True
-    presidency_in_pool: Literal["no", "by_sale"] = "no"
+    presidency_in_pool: Literal["no", "by_sale", "by_mishap"] = "no"
     presidency_tie: Literal["next_clockwise", "longest_holder"] = "next_clockwise"
 
     # Starting a company
-    starting_price: Literal["founder", "fixed"] = "founder"
+    starting_price: Literal["founder", "fixed", "founder_no_par"] = "founder"
     float_percent: ByPlayers = 60
     capitalisation: Literal["full", "incremental", "mixed"] = "full"
     home_station_on_float: bool = False
 
     # Operating
     operating_order: Literal["share_price", "fixed"] = "share_price"
-    extra_tile_lays: Literal["no", "by_private", "first_turn", "two_yellow", "some_companies"] = "by_private"
+    extra_tile_lays: ExtraLays = "by_private"
     upgrade_reach: Literal["permissive", "semi_restrictive"] = "permissive"
     two_stops_on_one_tile: Literal["yes", "some"] = "yes"  # "some": two towns, but not two cities
     must_claim_best_revenue: bool = False
     half_dividend: bool = False
-    price_rise_on_dividend: Literal["always", "at_least_price", "by_multiple"] = "always"
+    price_rise_on_dividend: Literal["always", "at_least_price", "above_price", "by_multiple"] = "always"
     price_falls_on_withhold: Literal["yes", "if_in_pool"] = "yes"
     pool_shares_pay_company: bool = True
     unissued_shares_pay_company: bool = False
@@ -62,10 +63,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     forced_train_choice: Literal["cheapest", "cheapest_or_company", "any", "next_new"] = "cheapest_or_company"
 
     # The end
-    bankruptcy: Literal["ends_game", "player_out", "impossible"] = "ends_game"
+    bankruptcy: Literal["ends_game", "player_out", "player_continues", "impossible"] = "ends_game"
     bank_breaks_in_operating_round: Literal["this_round", "this_set"] = "this_set"
     bank_breaks_in_stock_round: Literal["next_round", "next_set"] = "next_set"
-    top_of_market: Literal["nothing", "ends_at_once", "ends_after_round"] = "nothing"
+    top_of_market: Literal["nothing", "ends_at_once", "ends_after_turn", "ends_after_round"] = "nothing"
 
     # Questions that the list does not ask
     several_from_ipo: bool = False  # the cheapest zone's multiple purchase may include unissued shares
@@ -87,12 +88,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 # A title may give one of these only if it lists it in `Title.plays`.
 OWN_CODE_ONLY: dict[str, tuple[str, ...]] = {
     "sell_in_first_round": ("opening_shares_only",),
-    "companies_buy_shares": ("own",),
-    "presidency_in_pool": ("by_sale",),
+    "certificates_per_turn": ("many_at_launch",),
+    "companies_buy_shares": ("own", "others"),
+    "presidency_in_pool": ("by_sale", "by_mishap"),
+    "starting_price": ("founder_no_par",),
     "presidency_tie": ("longest_holder",),
     "capitalisation": ("mixed",),
-    "extra_tile_lays": ("some_companies",),
+    "extra_tile_lays": ("some_companies", "per_station"),
     "trains_between_companies": ("fixed_price",),
     "forced_train_choice": ("next_new",),
-    "bankruptcy": ("impossible",),
+    "bankruptcy": ("impossible", "player_continues"),
 }

@@ -110,10 +110,12 @@ class Round(Struct, frozen=True):
 
 class Ending(Struct, frozen=True):
     reason: str
-    after: Literal["round", "set"]  # of operating rounds
+    after: Literal["turn", "round", "set"]  # of operating rounds; a stock round counts as one turn
 
     def comes_with(self, round: Round) -> bool:
         """Whether the game ends when this round does."""
+        if self.after == "turn":
+            return True
         if round.kind != "OR":
             return False
         return self.after == "round" or round.part >= round.parts

@@ -31,7 +31,7 @@ class Face:
         self.tile = tile
         self.rotation = rotation
         self.stops: dict[str, Stop] = {stop.id: stop for stop in tile.stops}
-        self.cities = [stop.id for stop in tile.stops if stop.kind == "city"]
+        self.cities = [stop.id for stop in tile.stops if stop.kind in ("city", "pass")]
         self.pieces = [read_piece(text, rotation) for text in tile.track.split()]
         self.leads: dict[End, list[tuple[Piece, End]]] = {}  # from an end: each piece there, and its far end
         for piece in self.pieces:

@@ -22,6 +22,7 @@ class Printing(Protocol):
     printed: dict[str, Face]
     tiles: dict[str, Tile]
     annexes: dict[Spot, list[Spot]]
+    passes: frozenset[str]
 
 
 class Board:
@@ -83,6 +84,8 @@ class Board:
     def bases(self, company: str) -> list[Spot]:
         """The stops at which it counts as having a station."""
         spots = [station.spot for station in self.stations if station.company == company]
+        if self.edition.passes:
+            spots = [spot for spot in spots if spot[0] not in self.edition.passes]
         for city, annexes in self.edition.annexes.items():
             if city in spots:
                 spots += annexes
@@ -115,19 +118,19 @@ class Board:
         for station in self.stations:
             if station.hex == hex:
                 station.city = moved.get(station.city, station.city)
-        self._changed()
+        self.forget()
 
     def add(self, station: Station) -> None:
         self.stations.append(station)
-        self._changed()
+        self.forget()
 
     def remove(self, station: Station) -> None:
         self.stations.remove(station)
-        self._changed()
+        self.forget()
 
     def hand_over(self, station: Station, company: str) -> None:
         station.company = company
-        self._changed()
+        self.forget()
 
     def trial(self, hex: str, face: Face) -> Board:
         """A copy with one more tile on it."""
@@ -136,6 +139,7 @@ class Board:
         board.lay(hex, face)
         return board
 
-    def _changed(self) -> None:
+    def forget(self) -> None:
+        """Drop what has been worked out about the stations."""
         self._reaches = {}
         self._occupants = None

@@ -42,7 +42,7 @@ def _what_is_lacking(box: Components, key: str, answer: Any) -> str:
     match key, answer:
         case "starting_price", "fixed" if any(each.par is None and not each.minor for each in box.companies):
             return "not every company has a `par`"
-        case "top_of_market", "ends_at_once" | "ends_after_round" if "ends" not in effects:
+        case "top_of_market", "ends_at_once" | "ends_after_turn" | "ends_after_round" if "ends" not in effects:
             return "no cell of the market is marked /end"
         case ("certificates_per_turn", "many_in_cheapest_zone") | ("several_from_ipo", True) if (
             "several" not in effects

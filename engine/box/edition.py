@@ -78,6 +78,8 @@ class Edition:
             for stop in hex.stops
             if stop.serves
         }
+        self.passes = frozenset(hex.id for hex in box.hexes if any(stop.mountain_pass for stop in hex.stops))
+        self.single_lines = frozenset((hex.id, stop.id) for hex in box.hexes for stop in hex.stops if stop.one_train)
         stops = (stop for tile in (*box.hexes, *box.tiles) for stop in tile.stops)
         self.favoured_trains = {train for stop in stops for train in stop.train_revenue}  # some stop pays them more
         names = list(self.phases)
@@ -135,10 +137,13 @@ def with_option(box: Components, option: Option) -> Components:
         box = _renamed(box, option.renames)
     trains = _merged(tuple(card for card in box.trains if card.name not in option.without), option.trains, "name")
     phases = tuple(phase for phase in box.phases if phase.starts_on not in option.without)
+    hexes = tuple(hex for hex in box.hexes if hex.id not in option.without_hexes)
+    companies = tuple(charter for charter in box.companies if charter.id not in option.without_companies)
     return replace(
         box,
-        hexes=_merged(box.hexes, option.hexes, "id"),
-        companies=_merged(box.companies, option.companies, "id"),
+        bank=option.bank or box.bank,
+        hexes=_merged(hexes, option.hexes, "id"),
+        companies=_merged(companies, option.companies, "id"),
         trains=tuple(_with_more(card, option.more_trains.get(card.name, 0)) for card in trains),
         tiles=tuple(_with_more(tile, option.more_tiles.get(tile.id, 0)) for tile in box.tiles),
         phases=_merged(phases, option.phases, "name"),

@@ -237,7 +237,8 @@ def _name(part: Any) -> str:
 
 
 def _parity(hex: Hex) -> int:
-    return (ord(hex.id[0]) + int(hex.id[1:])) % 2
+    letter = ord("A") - 1 if hex.id[0] == "a" else ord(hex.id[0])
+    return (letter + int(hex.id[1:])) % 2
 
 
 def _known(key: str, names: Iterable[str], known: Container[str], kind: str) -> Iterator[str]:

@@ -27,6 +27,7 @@ from engine.state import Company, Ending, Owner, Player, Purse, Result, Round, S
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Step)
+SOONEST = ("turn", "round", "set")
 STALLED_AFTER = 100  # rounds in a row in which nobody has anything to decide
 
 
@@ -79,6 +80,21 @@ class Game:
 
     def copy(self) -> Game:
         return Game.load(self.setup, self.save())
+
+    def go_back(self, saved: bytes) -> None:
+        """Return to a position with the same tiles, for a rule that takes back what several moves have done."""
+        then = self.codec.state(saved)
+        for field in State.__struct_fields__:
+            kept = getattr(self.state, field)
+            if isinstance(kept, list):
+                kept[:] = getattr(then, field)
+            elif isinstance(kept, dict):
+                kept.clear()
+                kept.update(getattr(then, field))
+            else:
+                setattr(self.state, field, getattr(then, field))
+        self.bank = self.state.bank
+        self.board.forget()
 
     def __reduce__(self) -> tuple[Callable[[Setup, bytes], Game], tuple[Setup, bytes]]:
         return Game.load, (self.setup, self.save())
@@ -252,7 +268,7 @@ class Game:
     def trigger_end(self, ending: Ending) -> None:
         """The first reason stands, unless a later one ends the game sooner."""
         known = self.state.ending
-        if known is None or (known.after, ending.after) == ("set", "round"):
+        if known is None or SOONEST.index(ending.after) < SOONEST.index(known.after):
             self.state.ending = ending
             self.emit(EndTriggered(ending.reason, ending.after))
 

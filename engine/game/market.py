@@ -47,6 +47,8 @@ class Market(Policy):
         if self.has(company, "ends"):
             if self.rules.top_of_market == "ends_at_once":
                 self.game.end("stock_market")
+            elif self.rules.top_of_market == "ends_after_turn":
+                self.game.trigger_end(Ending("stock_market", "turn"))
             elif self.rules.top_of_market == "ends_after_round":
                 self.game.trigger_end(Ending("stock_market", "round"))
 
@@ -98,6 +100,8 @@ class Market(Policy):
         rule = self.rules.price_rise_on_dividend
         if rule == "always":
             return 1
+        if rule == "above_price":
+            return int(dividend > self.price(company))
         multiples = dividend // max(self.price(company), 1)
         most = 1 if rule == "at_least_price" else self.rules.most_price_rises
         return min(multiples, most)

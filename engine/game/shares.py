@@ -254,7 +254,7 @@ class Shares(Holdings):
         heir = register.rightful_president(self.claimants(company))
         if heir is not None and register.counts[heir] > kept:
             return
-        if heir is None and kept < register.president_shares and self.rules.presidency_in_pool != "no":
+        if heir is None and kept < register.president_shares and self.rules.presidency_in_pool == "by_sale":
             return
         raise IllegalMove(f"That would split the president's certificate of {company.id}, and nobody can change it.")
 
@@ -271,8 +271,8 @@ class Shares(Holdings):
             raise IllegalMove(f"{company.id} cannot be sold until it has floated.", "sell_before_float")
         self.check_pool(company, count)
         size = self.president_shares(company)
-        dumps = company.president == player.id and held - count < size and self.rules.presidency_in_pool == "no"
-        if dumps and self.largest_other_holding(player, company) < size:
+        dumps = company.president == player.id and held - count < size
+        if dumps and self.rules.presidency_in_pool != "by_sale" and self.largest_other_holding(player, company) < size:
             percent = self.percent(company, size)
             reason = f"Nobody else holds {percent}% of {company.id}, so its president must keep {percent}%."
             raise IllegalMove(reason, "presidency_in_pool")

@@ -18,7 +18,7 @@ from engine.state import Company, Owner
 def fits(grid: Grid, hex: str, old: Face, tile: Tile) -> tuple[Face, ...]:
     """The ways that a tile can lie there, one for each look, whoever lays it."""
     ways: dict[object, Face] = {}
-    for face in (face_of(tile, rotation) for rotation in range(6)):
+    for face in (face_of(tile, rotation) for rotation in range(1 if tile.upright else 6)):
         if heirs(old, face) is not None and _dead_edge(grid, hex, face) is None:
             ways.setdefault(face.look, face)
     return tuple(ways.values())
@@ -59,12 +59,16 @@ class Track(Policy):
             if (tile := self.edition.tiles[name]).colour in colours and self.can_be_had(tile, old):
                 yield from fits(self.edition.grid, hex, old, tile)
 
+    def reach(self, company: Company) -> Reach:
+        """How far it traces track in order to build."""
+        return self.game.board.reach(company.id)
+
     def sites(self, company: Company) -> Iterator[str]:
         """The hexes on which it might build."""
-        return self.game.board.reach(company.id).hexes
+        return self.reach(company).hexes
 
     def candidates(self, company: Company) -> Iterator[LayTile]:
-        reach = self.game.board.reach(company.id)
+        reach = self.reach(company)
         for hex in self.sites(company):
             for way in self.ways(hex):
                 if self.connects(reach, hex, way):
@@ -97,6 +101,8 @@ class Track(Policy):
             raise IllegalMove(f"Tile {tile.number} is {tile.colour}, and there are none in phase {self.state.phase}.")
         if not self.can_be_had(tile, old):
             raise IllegalMove(f"There is no tile {tile.number} left.")
+        if tile.upright and move.rotation:
+            raise IllegalMove(f"Tile {tile.number} is laid only as it is printed, at rotation 0.")
         face = face_of(tile, move.rotation)
         if heirs(old, face) is None:
             raise IllegalMove(f"Turned that way, tile {tile.number} does not keep the track that is on {hex}.")
@@ -108,7 +114,7 @@ class Track(Policy):
         return hex in reach.start_hexes or reach.touches(hex, *face.exits)
 
     def check_connection(self, company: Company, hex: str, face: Face) -> None:
-        if not self.connects(self.game.board.reach(company.id), hex, face):
+        if not self.connects(self.reach(company), hex, face):
             raise IllegalMove(f"{self.game.name(company.id)} has no track that leads to that tile on {hex}.")
 
     def check_block(self, company: Company, hex: str) -> None:
@@ -125,7 +131,7 @@ class Track(Policy):
         old = self.game.board.face(hex)
         moved = heirs(old, new) or {}
         changed = (stop for stop, heir in moved.items() if new.stops[heir].revenue != old.stops[stop].revenue)
-        return any(self.game.board.reach(company.id).leads_to((hex, stop)) for stop in changed)
+        return any(self.reach(company).leads_to((hex, stop)) for stop in changed)
 
     def _adds_track(self, company: Company, hex: str, new: Face) -> bool:
         old, reach = self.game.board.face(hex), self.game.board.trial(hex, new).reach(company.id)

@@ -36,6 +36,8 @@ class OperatingRound(Task):
             if game.rules.homes_placed_as_round_opens:
                 game.push(*map(PlaceHomes, self.waiting), self)
                 return
+        if game.state.ending and game.state.ending.after == "turn":
+            return
         while self.waiting:
             company = game.companies.get(self.waiting.pop(0))
             if company and self.comes_up(game, company):  # it may have closed meanwhile

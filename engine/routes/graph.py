@@ -30,6 +30,8 @@ class Node:
             graph.slight |= self.bits
         else:
             graph.proper |= self.bits
+        if self.stop.one_train:
+            graph.track |= self.bits
 
 
 class Leg(NamedTuple):

@@ -36,7 +36,14 @@ class RouteRules:
         self.check_trains(company, routes)
         trips = [self.check_route(company, route) for route in routes]
         check_unshared(trips)
+        self._check_single_lines(trips)
         return [self.account(company, route, trip.stops) for route, trip in zip(routes, trips, strict=True)]
+
+    def _check_single_lines(self, trips: Sequence[Trip]) -> None:
+        calls = [spot for trip in trips for spot in trip.stops]
+        for spot in self.edition.single_lines.intersection(calls):
+            if self.board.stop(spot).one_train and calls.count(spot) > 1:
+                raise IllegalMove(f"The track into {spot[0]} is one line, which only one train a turn may use.")
 
     # Trains
 

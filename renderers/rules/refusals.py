@@ -33,6 +33,7 @@ CLAUSES: dict[str, dict[object, str]] = {
     "certificates_per_turn": {
         "one": "it is always one certificate a turn",
         "many_in_cheapest_zone": "you may buy several at once only in the brown zone",
+        "many_at_launch": "you may buy several at once only of a company that you have just started",
     },
     "sell_before_float": {"yes": "shares may be sold before a company floats", "no": "a company must float first"},
     "sell_just_floated": {"yes": "shares may be sold before a company operates", "no": "a company must operate first"},
@@ -54,6 +55,7 @@ CLAUSES: dict[str, dict[object, str]] = {
         "first_turn": "a second tile is only for a first turn",
         "two_yellow": "a company may lay two yellow tiles, or upgrade one",
         "some_companies": "only some companies lay a second tile",
+        "per_station": "a major lays a tile for each of its bases",
     },
     "upgrade_reach": {
         "permissive": "reaching any track of the new tile is enough",

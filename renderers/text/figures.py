@@ -221,6 +221,6 @@ def end_warning(game: Game) -> str:
     if game.over or not (known := game.state.ending):
         return ""
     when = last_round(known.after)
-    if game.state.round.kind != "OR":
+    if game.state.round.kind != "OR" and known.after != "turn":
         when = when.replace("this", "the next")
     return f"The game ends after {when}: {ending(game, known.reason)}."

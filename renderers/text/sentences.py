@@ -31,7 +31,7 @@ def ending(game: Game, reason: str) -> str:
 
 
 def last_round(after: str) -> str:
-    return "this set of operating rounds" if after == "set" else "this operating round"
+    return {"turn": "this turn", "round": "this operating round", "set": "this set of operating rounds"}[after]
 
 
 def source_name(game: Game, source: Source) -> str:
