@@ -52,6 +52,7 @@ class Settings(BaseSettings):
 
     db: Path = Field(default_factory=lambda: user_data_path("turntable") / "turntable.db")
     hosts: list[str] = ["*"]  # who may start games: mail addresses and Discord ids, with * for anything
+    practice_title: str = "18AL"  # which was designed to teach the family
     workers: int = Field(default=2, ge=1, le=64)
     log_level: str = "info"
     operator: list[str] = []  # mail addresses and Discord ids; the first that works is told of trouble

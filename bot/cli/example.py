@@ -34,7 +34,7 @@ def demo(out: Path | None) -> None:
         _save(terminal, notices[-MAILS:], out)
         if sys.stdin.isatty() and sys.stdout.isatty():
             print("\nThe table is yours.")
-            terminal.converse()
+            terminal.converse(offer="New to 18xx? Type `practice` for a game against computers that explains itself.")
 
 
 def _play_example(terminal: Terminal) -> list[Parcel]:

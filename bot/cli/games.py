@@ -85,16 +85,22 @@ def _create(moderator: Moderator, order: str, files: list[File]) -> int | None:
     assert changes
     if changes.refused:
         raise TurntableError(plain(changes.parcels[0].notice.body, 10_000).strip())
+    if changes.game:
+        moderator.let_computers_move(changes.game)
     return changes.game
 
 
-def new(title: str, players: list[str], seed: int | None, options: list[str], components: Path | None) -> None:
+def new(
+    title: str, players: list[str], seed: int | None, options: list[str], components: Path | None, computers: int = 0
+) -> None:
     if not all(name.strip() for name in players):
         raise TurntableError("A player's name cannot be blank.")
     clauses = [
         f"new {catalogue.find(title)}",
         *(f"with {' '.join(option.split())}" for option in options),
     ]
+    if computers:
+        clauses.append(f"with {computers} computers")
     if components:
         clauses.append("own components")
     if seed is not None:

@@ -12,6 +12,7 @@ from bot.cli.console import print_json, read_file, save_files
 from bot.cli.games import components_from, existing_moderator, open_moderator, reading_moderator
 from bot.messages import File, tidy
 from bot.moderator.case import clean_name
+from bot.moderator.commands.computers.practice import UNNAMED
 from bot.moderator.incoming.mentions import at_terminal
 from bot.moderator.jobs import ADVISING, Drawn, enclose
 from bot.moderator.moderator import Moderator
@@ -20,6 +21,7 @@ from bot.moderator.notices.sketches import case_of
 from bot.store.records import Parcel, Sketch
 from bot.store.store import Changes
 from config.files import decode_text
+from engine.box import catalogue
 from engine.errors import TurntableError
 from renderers.text.plain import plain
 
@@ -75,6 +77,15 @@ class Terminal:
     def show_reply(self, changes: Changes) -> None:
         self.show(next(parcel for parcel in changes.parcels if parcel.notice.kind == "reply"))
 
+    def show_computers(self, reader: str = "") -> None:
+        """Let them move, and show what comes of it to this reader, or to anybody at the terminal."""
+        for changes in self.moderator.let_computers_move(self.game) if self.game else ():
+            for parcel in changes.parcels:
+                to = parcel.notice.to
+                if to.channel == "terminal" and (not reader or to == at_terminal(reader)):
+                    print("\n" + "─" * 40)
+                    self.show(parcel)
+
     def names(self) -> list[str]:
         table = self.game and self.moderator.look(self.game).table
         return [table.host_name, *(seat.name for seat in table.seats)] if table else []
@@ -89,16 +100,21 @@ class Terminal:
             self.show_reply(changes := self.send(name, orders))
             if changes.refused:
                 raise TurntableError(f"Stopped at line {number}, which was refused: {line[:200]}")
+            self.show_computers(name)
 
-    def converse(self) -> None:
+    def converse(self, resend: bool = True, offer: str = "") -> None:
         """Lines are for whoever is awaited, unless they begin with another player's name."""
         with suppress(ImportError):
             import readline  # noqa: F401  (it gives `input` a history)
         print("Type orders, or `Name: orders` for another player. `help` lists the commands, and `quit` leaves.")
         if not self.game:
             print("Begin with something like: new 1830, players Ann, Bob, Cy")
-        elif awaited := self._awaited():
-            self.show_reply(self.send(awaited, "resend"))
+            print("Or type `practice`, to learn against computers.")
+        elif resend:
+            self.moderator.let_computers_move(self.game)
+            self.show_reply(self.send(self._awaited(), "resend"))
+        if offer:
+            print(f"\n{offer}")
         with suppress(EOFError, KeyboardInterrupt):
             while (line := input(f"\n{self._awaited()}> ").strip()).lower() not in ("quit", "exit"):
                 if line:
@@ -107,7 +123,7 @@ class Terminal:
 
     def _awaited(self) -> str:
         table = self.game and self.moderator.look(self.game).table
-        return next((seat.name for seat in table.awaited), table.host_name) if table else ""
+        return next((seat.name for seat in table.awaited if not seat.computer), table.host_name) if table else ""
 
     def _take(self, line: str) -> None:
         name, orders = speaker_of(line, names := self.names())
@@ -119,12 +135,14 @@ class Terminal:
             if parcel.notice.kind == "turn" and parcel.notice.to.channel == "terminal":
                 print("\n" + "─" * 40)
                 self.show(parcel)
+        self.show_computers()
 
 
 def say(game: int, name: str, text: str, out: Path | None) -> None:
     terminal = Terminal(existing_moderator(game), game, out)
     changes = terminal.send(name, decode_text(read_file(Path("-")).data) if text == "-" else text)
     terminal.show_reply(changes)
+    terminal.show_computers(name)
     raise Exit(int(changes.refused))
 
 
@@ -176,3 +194,14 @@ def play(game: int | None, out: Path | None, components: Path | None) -> None:
         terminal.converse()
     else:
         terminal.read_transcript(decode_text(read_file(Path("-")).data))
+
+
+def practise(title: str, name: str, easy: bool, out: Path | None) -> None:
+    terminal = Terminal(open_moderator(), None, out)
+    changes = terminal.send(name or UNNAMED, f"practice {title and catalogue.find(title)} {'easy' if easy else ''}")
+    terminal.show_reply(changes)
+    if changes.refused:
+        raise Exit(1)
+    terminal.show_computers()
+    print(f"\nThis is game {terminal.game}. If you leave it, `turntable play {terminal.game}` takes it up again.")
+    terminal.converse(resend=False)

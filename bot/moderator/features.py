@@ -5,7 +5,9 @@ Their order is that of the help, of the hooks, and of precedence where two comma
 
 FEATURES = (
     "bot.moderator.commands.answers",
+    "bot.moderator.commands.welcome",
     "bot.moderator.commands.help",
+    "bot.moderator.commands.computers.seating",
     "bot.moderator.commands.hosting.deputies",
     "bot.moderator.commands.hosting.ending",
     "bot.moderator.commands.hosting.guests",
@@ -41,4 +43,8 @@ FEATURES = (
     "bot.moderator.commands.taking_over",
     "bot.moderator.commands.trying",
     "bot.moderator.commands.undo",
+    "bot.moderator.commands.open_tables",
+    "bot.moderator.commands.computers.hints",
+    "bot.moderator.commands.computers.moving",
+    "bot.moderator.commands.computers.practice",
 )

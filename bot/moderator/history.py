@@ -105,7 +105,9 @@ def _add(case: Case, entry: Entry, game: Game | None) -> Entry:
     if entry.kind != "note":
         table.stage = "over" if case.game.over else "playing"
         _follow_the_turn(case, entry)
-    if entry.kind == "moves" or table.rewound == entry.number:
+    # A computer moves at once, and would leave nobody the time to answer a proposal.
+    by_a_person = entry.kind == "moves" and not table.seats[entry.player or 0].computer
+    if by_a_person or table.rewound == entry.number:
         for proposal in [proposal for proposal in table.proposals if proposal.lapses]:
             table.proposals.remove(proposal)
             case.announce(f"Proposal {proposal.number} has lapsed, as the position has changed.", to=[proposal.by])

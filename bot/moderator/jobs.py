@@ -26,6 +26,7 @@ class ShutOut(Struct, frozen=True):
 
 
 ADVISING = ("advice", "lays")  # the kinds of sketch for which a notice keeps a place
+COMPUTERS = "computers"  # the kind of timer that makes their moves, for which `serve` has a worker apart
 Job = Message | Timer | Bounce | ShutOut
 
 

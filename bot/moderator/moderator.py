@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.moderator.case import Case
-from bot.moderator.jobs import Job
+from bot.moderator.jobs import COMPUTERS, Job
 from bot.moderator.judge import judge, judge_errand
 from bot.store.draft import Draft
 from bot.store.store import Changes, MovedOn, Store
@@ -40,6 +40,13 @@ class Moderator:
         done: list[Changes] = []
         while due := self.store.timers_due(self.clock()):
             done += filter(None, map(self.handle, due))
+        return done
+
+    def let_computers_move(self, game: int) -> list[Changes]:
+        """Now, where no `serve` may be running to do it."""
+        done: list[Changes] = []
+        while (timer := self.store.timer(game, COMPUTERS, "")) and timer.due <= self.clock():
+            done += filter(None, [self.handle(timer)])
         return done
 
     def look(self, game: int) -> Case:

@@ -5,8 +5,9 @@ from typing import Literal
 
 from bot.player import greedy, lookahead, trading
 from bot.player.building import Builder, Building
+from bot.player.floating import purchase_to_float
 from bot.player.hints import Advice, hints_for
-from bot.player.reasons import reason_to_pass
+from bot.player.reasons import reason_to_float, reason_to_pass
 from bot.player.trials import moves_of
 from bot.player.valuation import Valuer
 from engine.choices import Choice, Form, example_of, kind_of
@@ -39,7 +40,6 @@ def decide(view: Game, seat: int, seed: int = 0, level: Level = "normal", moves_
     if advice := hints.advice(game, seat) or _fill_in(game, choices):
         return advice
     moves = moves_of(game, seat, choices) or [example_of(choice) for choice in choices]
-    moves = [move for move in moves if hints.considers(game, seat, move)] or moves
     if game.step.kind == "auction" or game.state.round.kind != "OR":
         chance.shuffle(moves)  # so that like choices do not always fall the same way
     return _weigh(game, seat, moves)
@@ -69,6 +69,8 @@ def _weigh(game: Game, seat: int, moves: list[Move]) -> Advice:
         moves = [move for move in moves if not isinstance(move, BuyPrivate)] or moves
     if moves == [PASS]:
         return Advice(PASS, reason_to_pass(game, seat, None))
+    if share := purchase_to_float(game, seat, moves):
+        return Advice(share, reason_to_float(game, share))
     if game.step.kind == "trading":
         return trading.choose(Valuer(game, seat), moves)
     return lookahead.choose(Valuer(game, seat), moves)

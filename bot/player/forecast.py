@@ -12,7 +12,8 @@ Policy = Literal["thrifty", "eager", "saving"]
 POLICIES: tuple[Policy, ...] = ("thrifty", "eager", "saving")
 
 CROWDING = (1, 0.75, 0.5, 0.3)  # each further train finds a poorer route
-CATCHING_UP = 0.75  # the part of the gap to a fair route that is left after a round of building
+CATCHING_UP = 0.6  # the part of the gap to a fair route that is left after a round of building
+UNTRIED = -0.4  # how far short of a fair route the track of a company without trains is taken to be
 PAYBACK = 0.7  # the part of its price that an eager company wants a train to earn
 LONGEST_SAVING = 4  # rounds
 SOON = 3  # rounds
@@ -52,14 +53,14 @@ def forecast(game: Game, outlook: Outlook, start: Start, policy: Policy) -> Fore
         rounds = min(rounds, outlook.until_permanent() + 1)
     cash, trains, saving = float(start.cash), list(start.trains), policy == "saving"
     fair = earning_power([size for size, _ in trains]) * outlook.stop_values[0] * start.quality
-    lead = start.revenue / fair - 1 if fair else 0  # over a fair route; it fades as the map changes
+    lead = start.revenue / fair - 1 if fair else UNTRIED  # over a fair route; it fades as the map changes
     gains = pocket = pocket_soon = 0.0
     for round in range(rounds):
         weight, stop = outlook.weights[round], outlook.stop_values[round] * start.quality
         trains = [train for train in trains if train[1] > round]
         sizes = [size for size, _ in trains]
         power = earning_power(sizes)
-        revenue = power * stop * (1 + lead * CATCHING_UP**round)
+        revenue = power * stop * (1 + lead * CATCHING_UP ** (round + 1))
         paid = revenue / 2 if company.minor else revenue
         if saving and round < LONGEST_SAVING:
             paid = 0

@@ -19,6 +19,8 @@ class Advice(NamedTuple):
 class Hints:
     """As it stands this says nothing, which is enough for most titles."""
 
+    last_phase_flag = ""  # of a phase that ends the game a set of operating rounds later, whatever the bank holds
+
     def advice(self, game: Game, seat: int) -> Advice | None:
         """The answer to a step that looking ahead cannot judge, such as a sealed bid or a hidden card."""
         return None

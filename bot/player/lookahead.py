@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from statistics import fmean
 from typing import NamedTuple
 
+from bot.player import runs
 from bot.player.hints import Advice
 from bot.player.reasons import reason_for, reason_to_pass
 from bot.player.trials import idle_answer, is_bid, made, moves_of, play_on, spread
@@ -11,13 +13,18 @@ from bot.player.valuation import RUIN, Valuer
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import PASS
-from engine.moves import Accept, BuyPrivate, Move, Pass
+from engine.moves import Accept, BuyPrivate, BuyTrain, Move, Pass
 
 MOST_MOVES = 40  # that are tried in one decision
 MOST_SEQUELS = 4  # that are tried where a move leads to another decision of one's own
 LEAST_GAIN = 1  # for which a move is better than passing
 OFFER_MARGIN = 15  # whoever makes an offer may know something
-AUCTION_CASH = 0.6  # what cash would gain by being kept for the first shares
+AUCTION_CASH = 0.15  # what cash would gain by being kept for the first shares
+LAST_CASH = 1.5  # and how much more the last of it would
+
+OFFER_PROFIT = 0.3  # what a profit on paper counts for; a loss counts in full
+USED_TRAIN = 0.75  # of its price
+IDLE_CASH = 0.35  # of a train's price: the better one that a company would wait for comes only if somebody buys this
 
 
 class Trial(NamedTuple):
@@ -98,17 +105,36 @@ def _with_private(game: Game, seat: int, name: str, price: int) -> Game:
 def _leaning(game: Game, seat: int, move: Move, after: Game) -> float:
     """What counts for or against a move, besides the position that it leaves."""
     if isinstance(move, Accept):
-        return -OFFER_MARGIN
+        profit = _goods(after, seat) - _goods(game, seat)
+        return min(profit, OFFER_PROFIT * profit) - OFFER_MARGIN
     if not isinstance(move, Pass) and after.state == game.state:
         return -RUIN
+    if isinstance(move, BuyTrain) and move.source in ("bank", "pool") and not move.with_cash:
+        return IDLE_CASH * move.price if _earns_more(game, after) else 0
     if game.state.round.kind != "Auction":
         return 0
-    leaning = AUCTION_CASH * (after.players[seat].cash - game.players[seat].cash) + _unpriced(game, after, seat)
+    spent, had = game.players[seat].cash - after.players[seat].cash, game.edition.box.starting_cash[len(game.players)]
+    gone = 1 - fmean(each.players[seat].cash for each in (game, after)) / had
+    leaning = _unpriced(game, after, seat) - spent * (AUCTION_CASH + LAST_CASH * max(0, gone))
     if isinstance(move, BuyPrivate):
         leaning += game.state.turn  # somebody has to buy it, or the game never begins
     elif is_bid(move) and _leads(game, seat, getattr(move, "lot", "")):
         leaning -= RUIN
     return leaning
+
+
+def _goods(game: Game, seat: int) -> float:
+    """The least that a player's belongings would fetch. No forecast is trusted so far as to give them away."""
+    companies = [company for company in game.companies.values() if game.shares.runs(company) == seat]
+    trains = sum(game.depot.card(train.name).price for company in companies for train in company.trains)
+    return game.shares.worth(game.players[seat]) + sum(company.cash for company in companies) + trains * USED_TRAIN
+
+
+def _earns_more(game: Game, after: Game) -> bool:
+    name = game.step.acts_for() or ""
+    if name not in game.companies or name not in after.companies:
+        return False
+    return runs.revenue(after, after.companies[name]) > runs.revenue(game, game.companies[name])
 
 
 def _unpriced(game: Game, after: Game, seat: int) -> float:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil
 from statistics import fmean
 
+from bot.player.hints import hints_for
 from engine.box.edition import Edition
 from engine.components import Phase, TrainCard
 from engine.game import Game
@@ -21,10 +22,12 @@ class Outlook:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.rounds = min(FURTHEST, _rounds_left(game))  # after the one that is being played
         self.due: dict[str, float] = {}  # by train: the rounds until the first is bought
         self.on_sale: list[TrainCard] = []  # by round from now
         self._sell_trains()
+        self.rounds = min(FURTHEST, _rounds_left(game))  # after the one that is being played
+        if flag := hints_for(game.setup.title).last_phase_flag:
+            self.rounds = min(self.rounds, self.until(flag) + game.phase.operating_rounds + 1)
         self.stop_values = [stop_value(game.edition, self._phase_in(round)) for round in range(FURTHEST + 2)]
         certificates = fmean(game.shares.certificates(each) / game.shares.limit_for(each) for each in game.players)
         patience = EARLY_PATIENCE + (LATE_PATIENCE - EARLY_PATIENCE) * min(1, certificates) ** 2
@@ -33,7 +36,8 @@ class Outlook:
     def _sell_trains(self) -> None:
         """The more companies there are, the faster the trains go; the dearer they are, the slower."""
         game, time = self.game, 0.0
-        pace = min(2.2, max(1, sum(not company.minor for company in game.companies.values()) / 5))
+        buyers = sum(1 if each.floated else 0.3 for each in game.companies.values() if not each.minor)
+        pace = min(2.2, max(0.7, buyers / 5))
         starters = {phase.starts_on for phase in game.edition.box.phases}
         line = [card for card in game.edition.box.trains if not card.available_on or card.name in starters]
         for card in line:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from bot.player import runs
+from bot.player.floating import launches
 from engine.game import Game
 from engine.moves import Accept, BuyShare, BuyTrain, Decline, Dividend, Move, Par, SellShares
 
@@ -36,6 +37,12 @@ def reason_to_pass(game: Game, seat: int, best: Judged | None) -> str:
     if best is None:
         return f"There is nothing here worth doing with {purse}."
     return f"Nothing that can be done here with {purse} would gain more than it costs."
+
+
+def reason_to_float(game: Game, share: BuyShare) -> str:
+    launch = launches(game)[share.company]
+    shares = "1 more share" if launch.shares == 1 else f"{launch.shares} more shares"
+    return f"{share.company} earns nothing until it floats, which takes {shares} for {game.money(launch.cost)}."
 
 
 def reason_to_swap(game: Game, seat: int, sale: Judged, wanted: Judged) -> str:

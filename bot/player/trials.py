@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from bot.player.floating import with_one_par
+from bot.player.hints import hints_for
 from engine.choices import Amounts, Choice, Form, example_of
 from engine.game import Game
 from engine.game.step import PASS
@@ -59,7 +61,9 @@ def moves_of(game: Game, seat: int, choices: Sequence[Choice]) -> list[Move]:
         else:
             steps = (choice.high - choice.low) // choice.step
             moves += (choice.at(choice.low + choice.step * each) for each in sorted({0, steps // 2, steps}))
-    return [move for move in moves if _is_ours_to_make(game, seat, move)]
+    moves = [move for move in moves if _is_ours_to_make(game, seat, move)]
+    hints = hints_for(game.setup.title)
+    return with_one_par(game, seat, [move for move in moves if hints.considers(game, seat, move)] or moves)
 
 
 def _is_ours_to_make(game: Game, seat: int, move: Move) -> bool:

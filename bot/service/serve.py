@@ -11,7 +11,6 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.channels.channel import Channel
@@ -21,12 +20,13 @@ from bot.service.dispatch import ServiceDesk
 from bot.service.illustrate import Studio
 from bot.service.loading import check_database, load_channels
 from bot.service.lock import only_server, wait_for_turn
+from bot.service.timers import TICK as TICK
+from bot.service.timers import run_computers, run_timers
 from bot.service.watchdog import DatabaseLost, Watchdog
 from bot.service.web.process import listen, serve_pages
 from bot.service.workers import Workers
 from bot.store.backup import back_up_dated, backups, check_not_lost, made_at
 from bot.store.database import BadDatabase, is_damage, open_database, unusable
-from bot.store.draft import Draft
 from bot.store.restore import Bookmark, go_on_from_now, start_serving, untold_tables
 from bot.store.store import Store
 from bot.store.upkeep import Upkeep
@@ -34,7 +34,6 @@ from config.settings import Settings
 
 log = logging.getLogger(__name__)
 
-TICK = 1  # seconds between looks at the timers
 GOODBYE = 4  # seconds for notices on their way; Docker allows ten in all
 LONGEST_PAUSE = 300
 # Each query makes the event loop wait so long for a thread that is writing a mail. Python's own 5 ms add up.
@@ -103,7 +102,8 @@ async def serve(
         duties: dict[str, Callable[[], Awaitable[None]]] = {
             **{name: partial(channel.listen, desk) for name, channel in channels.items()},
             "the outbox": courier.run,
-            "the timers": partial(_run_timers, store, desk, clock),
+            "the timers": partial(run_timers, store, desk, clock),
+            "the computers": partial(run_computers, settings, store, clock, committed),
             "the backup": partial(_run_backups, settings),
             "the upkeep": partial(_run_upkeep, Upkeep(db), settings, clock),
             "the alerts": Alerts(db, settings, channels, clock).run,
@@ -166,21 +166,6 @@ async def _keep_going(name: str, duty: Callable[[], Awaitable[None]]) -> None:
             foreseen = isinstance(error, BadDatabase | sqlite3.OperationalError | ChildProcessError)
             log.error("Trouble with %s, trying again in %d s: %s", name, pause, error, exc_info=not foreseen)
         await asyncio.sleep(pause)
-
-
-async def _run_timers(store: Store, desk: ServiceDesk, clock: Callable[[], float]) -> None:
-    while True:
-        for timer in (due := store.timers_due(clock())):
-            try:
-                await desk.fire(timer)
-            except sqlite3.Error:
-                raise
-            except Exception:  # it must not hold up the timers of every other game
-                log.exception("The %s timer of game %s failed", timer.kind, timer.game)
-                draft = Draft(store, clock())
-                draft.set_timer(replace(timer, due=clock() + LONGEST_PAUSE))
-                store.commit(draft.changes())
-        await asyncio.sleep(0.05 if due else TICK)
 
 
 async def _run_backups(settings: Settings) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.messages import Address, File, Notice
 
 T = TypeVar("T")
+Level = Literal["normal", "easy"]  # of a computer player
 
 
 def key_of(address: Address) -> str:
@@ -80,10 +81,13 @@ class Seat(Struct, eq=False):
     held: list[str] = []  # sentences for its next notice
     unplayed: str = ""  # the rest of a message that was played in part, for its next turn notice
     kept: dict[str, str] = {}  # secret, and dropped when the seat changes hands
+    computer: Level | None = None  # it makes the seat's moves
 
     @property
     def mover(self) -> Address | None:
-        """Who moves for it, if anybody does."""
+        """Who moves for it, if a person does."""
+        if self.computer:
+            return None
         return self.deputy or (None if self.vacant else self.address)
 
 
@@ -140,6 +144,7 @@ class Table(Struct, eq=False):
     proposed: int = 0
     last_said: Said | None = None
     kept: dict[str, str] = {}
+    open: bool = False  # its host has asked for it to be listed
 
     @property
     def addresses(self) -> set[Address]:
@@ -163,7 +168,7 @@ class Entry(Struct):
     text: str = ""  # the moves as canonical orders, or else a sentence for everyone
     moves: str = ""  # or the ruling, in the engine's encoding
     events: str = ""
-    automatic: bool = False  # a pass that no person made, which does not stand in the way of an undo
+    automatic: bool = False  # a pass that no person made, or a computer's move: it never stands in the way of an undo
     reveals: bool = False  # it showed something hidden, so it cannot be undone
     sealed: bool = False  # its text is for its player alone, until a later entry reveals it
     kept: dict[str, str] = {}

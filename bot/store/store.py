@@ -89,6 +89,11 @@ class Store:
         rows = (row for address in addresses for row in self.db.execute(sql, [key_of(address)]).fetchall())
         return sorted({game for game, stage in rows if stage in stages})
 
+    def open_games(self) -> list[int]:
+        """Those that their hosts have declared open, the newest first."""
+        sql = "SELECT id FROM games WHERE stage IN ('forming', 'playing') AND json_extract(record, '$.open')"
+        return [game for (game,) in self.db.execute(f"{sql} ORDER BY id DESC").fetchall()]
+
     def components(self, digest: str) -> str:
         return str(self._row("SELECT text FROM components WHERE digest = ?", digest)[0])
 
@@ -110,9 +115,11 @@ class Store:
     def count_timers(self, game: int, kind: str) -> int:
         return int(self._row("SELECT count(*) FROM timers WHERE game = ? AND kind = ?", game, kind)[0])
 
-    def timers_due(self, now: float, most: int = 100) -> list[Timer]:
-        sql = "SELECT kind, game, key, due, data FROM timers WHERE due <= ? ORDER BY due LIMIT ?"
-        return [Timer(*row) for row in self.db.execute(sql, [now, most]).fetchall()]
+    def timers_due(self, now: float, most: int = 100, only: str = "", but: str = "") -> list[Timer]:
+        """They may be `only` of one kind, or of all `but` one."""
+        sql = """SELECT kind, game, key, due, data FROM timers
+            WHERE due <= ? AND ? IN ('', kind) AND kind != ? ORDER BY due LIMIT ?"""
+        return [Timer(*row) for row in self.db.execute(sql, [now, only, but, most]).fetchall()]
 
     def commit(self, changes: Changes) -> None:
         """Store all of it, or raise MovedOn and store none."""

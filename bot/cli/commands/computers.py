@@ -5,13 +5,26 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from bot.cli.commands.arguments import AsJson
+from bot.cli.commands.arguments import AsJson, Pictures
 
 commands = Typer()
 
 
 class Opponent(StrEnum):
     greedy = "greedy"
+
+
+@commands.command()
+def practice(
+    title: Annotated[str, Argument(metavar="[TITLE]", help="Without it, the best to learn on.")] = "",
+    player: Annotated[str, Option(metavar="NAME", help="What you are called.")] = "",
+    easy: Annotated[bool, Option("--easy", help="The computers move almost by chance.")] = False,
+    out: Pictures = None,
+) -> None:
+    """Play against computers in the terminal, with hints, and with each kind of decision explained."""
+    from bot.cli import table
+
+    table.practise(title, player, easy, out)
 
 
 @commands.command()

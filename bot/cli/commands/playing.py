@@ -24,11 +24,12 @@ def new(
     seed: Annotated[int | None, Option(metavar="N", help="For the same chance events again.")] = None,
     option: Annotated[list[str] | None, Option(metavar="NAME", help="Or a house rule: 'bank 9000'.")] = None,
     components: Components = None,
+    computers: Annotated[int, Option(metavar="N", min=0, max=99, help="Seat so many after the players.")] = 0,
 ) -> None:
     """Start a local game, and print its number."""
     from bot.cli import games
 
-    games.new(title, player, seed, option or [], components)
+    games.new(title, player, seed, option or [], components, computers)
 
 
 # Orders such as `-2 PRR` are not flags.

@@ -6,6 +6,7 @@ from bot.moderator.incoming import asking
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import ACTIVE, command
 from bot.moderator.standing.book import Book
+from bot.moderator.table.computers import take_back
 from bot.store.records import Seat
 from renderers.text.document import Bullets
 
@@ -89,7 +90,10 @@ def rejoin(case: Case) -> None:
     """Get mail again after `stop`, and take back any seat of yours that is still held."""
     case.person.contact(case.sender).blocked = ""
     for table in [case] if case.has_table else case.tables_of(case.person.addresses, "playing"):
-        if (seat := table.own_seat) and seat.vacant:
+        seat = table.own_seat
+        if seat and seat.computer and table.table.stage == "playing":
+            take_back(table, seat)
+        elif seat and seat.vacant:
             seat.vacant = False
             history.note(table, f"{seat.name} is back at the table.")
             table.prompt(seat)

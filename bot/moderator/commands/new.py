@@ -8,8 +8,8 @@ from bot.moderator.case import OPERATOR, Case
 from bot.moderator.incoming.mentions import people_in
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import STARTED, command
-from bot.moderator.table import lobby
-from bot.store.records import Plan
+from bot.moderator.table import computers, lobby
+from bot.store.records import Level, Plan
 from config.files import decode_text
 from engine.box import catalogue
 from engine.box.edition import choose_options
@@ -36,13 +36,15 @@ _CLAUSE = re.compile(
     r"(?:new|(?:start|create|host) a(?: new)?)(?: game)?(?: of)? (?P<title>\d\d[\w-]*)(?: game\b)?(?P<rest>.*)",
     "Starting",
     'new 1830 "Friday", invite Ann <ann@example.org>, Bob <bob@example.org>',
+    "new 1830 with 2 computers, hints, open",
     "new 1830 with optional-6-train, bank 9000, no advice, not playing",
     who="anyone",
     unverified=True,
 )
 def new(case: Case, title: str, rest: str = "") -> None:
     """Open a game, with you as its host. After `with` come options and house rules. `no advice` keeps me from
-    suggesting runs and track, and `not playing` leaves you without a seat."""
+    suggesting runs and track, `not playing` leaves you without a seat, `hints` allows `hint`, and `open` lists the
+    table in `open games`."""
     named = _NAME.match(rest)
     name = next(filter(None, named.groups()), "") if named else ""
     clauses = dict(_clauses(rest[named.end() :] if named else rest))
@@ -55,11 +57,11 @@ def new(case: Case, title: str, rest: str = "") -> None:
         plan.components = case.draft.add_components(decode_text(case.message.files[0].data))
     table = lobby.open_table(case, catalogue.find(title), name, plan)
     table.advice = "no_advice" not in clauses
-    _read_rules(case, clauses.get("with", ""))
+    levels = _read_rules(case, clauses.get("with", ""))
     if "players" in clauses:
-        _start_at_once(case, people_in(case, clauses["players"]))
+        _start_at_once(case, people_in(case, clauses["players"]), levels)
     else:
-        _gather(case, people_in(case, clauses.get("invite", "")), playing="watching" not in clauses)
+        _gather(case, people_in(case, clauses.get("invite", "")), "watching" not in clauses, levels)
 
 
 def _clauses(text: str) -> Iterator[tuple[str, str]]:
@@ -76,12 +78,19 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
     yield "with", ", ".join(rules)
 
 
-def _read_rules(case: Case, text: str) -> None:
+def _read_rules(case: Case, text: str) -> list[Level]:
+    """Returns the computers that were named among them."""
     plan, box = case.table.plan, lobby.box_of(case)
-    options = []
+    options, levels = [], list[Level]()
     for item in re.split(r"(?<!\d),|,(?!\d{3}\b)|;|\band\b", text):
         item = re.sub(r"^(?:the |options? |house rules?:? )+", "", item.strip(" .!"), flags=re.IGNORECASE)
-        if not _is_option(box, item) and (rule := _house_rule(item)):
+        if (named := computers.asked_for(item)) is not None:
+            levels += named
+        elif re.fullmatch(r"(?:no )?hints(?: on| off| allowed)?", item.lower()):
+            computers.HINTS.set(case.table, item.lower() in ("hints", "hints on", "hints allowed"))
+        elif re.fullmatch(r"open(?: table| to (?:all|anyone|everyone))?", item.lower()):
+            case.table.open = True
+        elif not _is_option(box, item) and (rule := _house_rule(item)):
             plan.house_rules[rule[0]] = rule[1]
         elif item:
             options.append(item)
@@ -90,7 +99,7 @@ def _read_rules(case: Case, text: str) -> None:
     for count in box.starting_cash:  # some options suit only some numbers of players
         try:
             lobby.set_up(case, [str(seat) for seat in range(count)], seed=0)
-            return
+            return levels
         except BadSetup as error:
             mistakes.append(error)
     raise mistakes[0]
@@ -110,18 +119,27 @@ def _is_option(box: Components, words: str) -> bool:
     return re.sub(r"[ _-]", "", words.lower()) in {re.sub(r"[_-]", "", option.id.lower()) for option in box.options}
 
 
-def _start_at_once(case: Case, players: list[Mention]) -> None:
+def _start_at_once(case: Case, players: list[Mention], levels: list[Level]) -> None:
     if len({player.address for player in players}) < len(players):
         raise Refusal("Two players have the same name.")
     seats = [lobby.add_seat(case, player, joined=True) for player in players]
+    if levels:
+        seats += lobby.add_computers(case, levels)
     if case.sender == OPERATOR and players:
         case.table.host, case.table.host_name = players[0].address, players[0].name
+    counts = lobby.box_of(case).starting_cash
+    if players and len(seats) < min(counts):
+        raise Refusal(
+            f"{case.table.title} is for {min(counts)} to {max(counts)} players, not {len(seats)}. Computers can fill "
+            f"the table: add --computers {min(counts) - len(players)} to the command, or `with a computer` to `new`."
+        )
     lobby.start(case, seats)
 
 
-def _gather(case: Case, invited: list[Mention], playing: bool) -> None:
+def _gather(case: Case, invited: list[Mention], playing: bool, levels: list[Level]) -> None:
     if playing and case.sender != OPERATOR:
         lobby.add_seat(case, Mention(case.name, case.sender), joined=True)
+    lobby.add_computers(case, levels)
     case.announce(f"{case.name} has opened {lobby.described(case)}.", to=())
     for who in invited:
         lobby.invite(case, who)
@@ -171,4 +189,6 @@ def rematch(case: Case) -> None:
     table = lobby.open_table(case, old.title, old.name, plan)
     table.advice, table.host_name, table.place = old.advice, name, table.place or old.place
     table.regulars = list(old.regulars) if table.place == old.place else []
-    _gather(case, others, playing=len(others) < len(players))
+    computers.HINTS.set(table, computers.HINTS.get(old))
+    levels = [seat.computer for seat in old.seats if seat.computer and (seat.vacant or not seat.address)]
+    _gather(case, others, len(others) < len(players), levels)

@@ -130,7 +130,7 @@ def start(case: Case, names: str = "") -> None:
     joined = [seat for seat in case.table.seats if seat.joined]
     waiting = listed(seat.name for seat in case.table.seats if not seat.joined)
     if len(joined) < min(lobby.box_of(case).starting_cash):
-        raise Refusal(f"Too few have joined {case.label}.", lobby.roster(case))
+        raise Refusal(f"Too few have joined {case.label}.", lobby.roster(case), "`add computer` fills a seat.")
     seats = [case.seat_named(name) for name in _split(names)] or SystemRandom().sample(joined, len(joined))
     if len(seats) != len(joined) or set(seats) != set(joined):
         raise Refusal(f"Name each of those who have joined, once: {listed(seat.name for seat in joined)}.")

@@ -122,6 +122,8 @@ def _check_may_move(case: Case, text: str) -> None:
     admit(case, "mover", PLAYING)
     if case.table.paused:
         raise Refusal(f"{case.label} is paused, so nothing was played. Its host can `resume`.")
+    if case.mover.computer:
+        raise Refusal("A computer is moving for that seat, so nothing was played. Send `take my seat back` first.")
     if case.mover.vacant and case.mover is case.own_seat:
         raise Refusal("You have given up your seat, so nothing was played. Send `rejoin` to take it again.")
 

@@ -17,6 +17,7 @@ _COURTESY = re.compile(
     r"|please|pls|and|then|[\W_])*+",
     re.IGNORECASE,
 )
+GREETING = r"(?:hi|hello|hey|hiya|howdy|good (?:morning|afternoon|evening))(?: there| turntable| bot)?"
 
 
 @dataclass
@@ -36,6 +37,11 @@ def pieces(text: str) -> int:
 
 def is_courtesy(text: str) -> bool:
     return _COURTESY.fullmatch(text) is not None
+
+
+def is_greeting(text: str) -> bool:
+    """And nothing else."""
+    return re.fullmatch(rf"{GREETING}[\s.,!?]*", text.strip(), re.IGNORECASE) is not None
 
 
 def cut(

@@ -6,7 +6,7 @@ from bot.messages import Address, tidy
 from bot.moderator.case import Case
 from bot.moderator.durations import DAY
 from bot.moderator.incoming.questions import without_game
-from bot.moderator.incoming.splitting import Call, cut, is_courtesy
+from bot.moderator.incoming.splitting import Call, cut, is_courtesy, is_greeting
 from bot.moderator.letter import Refusal
 from bot.moderator.notices.addressing import UNCONFIRMED_ANSWERS
 from bot.moderator.registry import commands, timer
@@ -25,7 +25,7 @@ def why_unanswered(case: Case) -> str:
     most = case.settings.mail.answers_to_strangers
     if case.message.misaddressed:
         most *= 2  # most likely a player, whom spam must not crowd out
-    elif not _has_command(case.message.text):
+    elif not (is_greeting(case.message.text) or _has_command(case.message.text)):
         return "not answered, as a stranger wrote no command"
     if case.draft.store.count_timers(0, ANSWER) >= most:
         return "not answered, as the day's answers to strangers are used up"

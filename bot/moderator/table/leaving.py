@@ -20,7 +20,7 @@ def leave_every_table(case: Case, person: Person, why: str, for_good: bool) -> N
 
 def _leave(case: Case, theirs: list[Address], why: str, for_good: bool) -> None:
     table = case.table
-    news = _drop_proposals(case, theirs)
+    news = drop_proposals(case, theirs)
     table.guests = [address for address in table.guests if address not in theirs]
     table.regulars = [address for address in table.regulars if address not in theirs]
     if table.report_to in theirs:
@@ -42,7 +42,7 @@ def _leave(case: Case, theirs: list[Address], why: str, for_good: bool) -> None:
         case.announce(" ".join([why, *news]))
 
 
-def _drop_proposals(case: Case, theirs: list[Address]) -> list[str]:
+def drop_proposals(case: Case, theirs: list[Address]) -> list[str]:
     def concerns_them(proposal: Proposal) -> bool:
         named = any(as_text(address) in proposal.data.get("who", "") for address in theirs)
         return named or any(address in theirs for address in (proposal.by, *proposal.waiting))
@@ -64,6 +64,8 @@ def _vacate(case: Case, seat: Seat, for_good: bool) -> str:
         seat.kept, seat.held, seat.unplayed = {}, [], ""
     elif table.stage == "playing":
         seat.vacant = True
+    if seat.computer:
+        return f"A computer goes on playing the seat of {seat.name}."
     return (
         f"The seat of {seat.name} is held for a replacement: the host can `replace {seat.name} with` somebody, "
         f"or a newcomer can send `game {table.id}: claim seat {seat.player + 1}`."

@@ -9,8 +9,9 @@ from bot.moderator.case import OPERATOR, Case, clean_name
 from bot.moderator.incoming.mentions import count_invitation, unique_name
 from bot.moderator.letter import Letter, Refusal
 from bot.moderator.notices.addressing import send
+from bot.moderator.table import computers
 from bot.spellings import folded
-from bot.store.records import Plan, Seat, Table
+from bot.store.records import Level, Plan, Seat, Table
 from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.components import Components
@@ -76,6 +77,8 @@ def described(case: Case) -> str:
     plan = case.table.plan
     rules = [*plan.options, *(f"{key} {value}" for key, value in plan.house_rules.items())]
     rules += ["no advice on runs"] * (not case.table.advice)
+    if computers.HINTS.get(case.table):
+        rules.append("hints")
     return f"{case.label}, a game of {case.table.title}" + f" with {listed(rules).replace('_', '-')}" * bool(rules)
 
 
@@ -94,6 +97,10 @@ def add_seat(case: Case, who: Mention, joined: bool) -> Seat:
         raise Refusal(f"A table lists {MOST_SEATS} people at most. The host can `uninvite` somebody.")
     case.table.seats.append(seat := Seat(unique_name(case.table, who.name), who.address, joined=joined))
     return seat
+
+
+def add_computers(case: Case, levels: list[Level]) -> list[Seat]:
+    return computers.add(case.table, levels, max(box_of(case).starting_cash))
 
 
 def invite(case: Case, who: Mention) -> None:
@@ -120,6 +127,8 @@ def invite(case: Case, who: Mention) -> None:
 def start(case: Case, seats: list[Seat]) -> None:
     """Begin play with these seats, in this order."""
     table = case.table
+    if seats and all(seat.computer for seat in seats):
+        raise Refusal("Computers do not play on alone, so at least one person must have a seat.")
     seed = secrets.randbelow(2**31) if table.plan.seed is None else table.plan.seed
     game = set_up(case, [seat.name for seat in seats], seed)
     table.seats = seats

@@ -14,6 +14,7 @@ def hand_over(case: Case, seat: Seat, address: Address, name: str) -> None:
     seat.name = ""
     seat.name = name = unique_name(table, name)
     seat.address, seat.vacant, seat.deputy = address, False, None
+    seat.computer = None
     seat.kept, seat.held, seat.unplayed = {}, [], ""
     table.guests = [guest for guest in table.guests if guest != address]
     text = f"{name} now plays seat {seat.player + 1}" + (f", which was {former}'s." if name != former else ".")

@@ -52,6 +52,8 @@ def _waits(case: Case) -> Iterator[Wait]:
     if table.stage != "playing":
         return
     for seat in [] if table.paused else table.awaited:
+        if seat.computer:
+            continue
         reader = seat.mover or table.host
         start = max(seat.since, seat.moved, table.rewound)
         yield Wait(f"seat {seat.player} at {start} {key_of(reader)}", reader, case.now, player=seat.player)

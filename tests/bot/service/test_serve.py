@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import resource
 import signal
 import stat
@@ -80,6 +81,25 @@ async def test_a_game_goes_on_through_a_kill_and_a_full_disk_and_beside_the_comm
     assert (status, "Stopped" in rest, "Traceback" in log) == (0, True, False)
     assert "game 1 is at 1" in log and discord.settings["token"] not in log
     assert len(list((host.folder / "backups").glob("games-*.db"))) == 1
+
+
+async def test_computers_move_in_a_worker_and_go_on_after_a_kill(host):
+    discord, served = host.discord, await host.start("serve")
+    ann = discord.person("Ann")
+    await discord.connected(timeout=60)
+    await ann.order("new 1830 with 2 computers")
+    await ann.order("start seats Ann, Computer 1, Computer 2")
+    await discord.expect(lambda post: ann.id in post.pings, timeout=60)
+    await ann.order("buy SV")
+    await discord.expect(lambda post: "Waiting for Computer 1" in post.text, timeout=60)
+    served.kill()
+    _, earlier = await host.output(served)
+
+    served = await host.start("serve")
+    await discord.expect(lambda post: re.search("Computer 2 (bid|bought|passed)", post.text), timeout=60)
+    served.send_signal(signal.SIGTERM)
+    status, log = await host.output(served)
+    assert (status, (earlier + log).count("Timer computers: done"), "Traceback" in log) == (0, 1, False)
 
 
 async def test_init_writes_settings_that_pass_the_doctor(host):

@@ -6,6 +6,7 @@ from bot.moderator.case import Case
 from bot.moderator.commands.hosting.guests import SOMEBODY, ask, parties, seat_of, somebody
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import command
+from bot.moderator.table.computers import take_back
 from bot.moderator.table.proposals import carried
 from bot.store.records import Proposal, Seat
 
@@ -27,6 +28,8 @@ def name_deputy(case: Case, name: str) -> None:
 @carried("deputy")
 def _appoint(case: Case, proposal: Proposal) -> None:
     seat, who = parties(case, proposal)
+    if seat.computer:
+        take_back(case, seat)
     seat.deputy = who.address
     history.note(case, f"{who.name} now moves for {seat.name}, until one of them sends `no deputy`.")
     case.prompt(seat)
@@ -38,6 +41,9 @@ def _appoint(case: Case, proposal: Proposal) -> None:
 def no_deputy(case: Case) -> None:
     """Take your seat back from your deputy. If you have none, stop being one."""
     own = case.own_seat
+    if own and own.computer:
+        take_back(case, own)
+        return
     seats = [own] if own and own.deputy else [seat for seat in case.table.seats if case.is_sender(seat.deputy)]
     if not seats:
         raise Refusal("You have no deputy here, and are nobody's.")

@@ -14,7 +14,8 @@ from bot.moderator.table.proposals import answer, awaiting_sender, carried
 from bot.moderator.table.seats import hand_over
 from bot.store.records import Proposal, Seat, as_text
 
-_WHO_WITH_WHOM = rf"(?P<name>[^,;]{{1,100}}?) (?:with|by) (?P<newcomer>{SOMEBODY})"
+_NO_COMPUTER = r"(?!(?:an? |the )?(?:easy )?computer\b(?![\w.+-]*@| <))"
+_WHO_WITH_WHOM = rf"(?P<name>[^,;]{{1,100}}?) (?:with|by) {_NO_COMPUTER}(?P<newcomer>{SOMEBODY})"
 
 
 def _names_a_player(case: Case) -> bool:
@@ -40,14 +41,18 @@ def propose_replace(case: Case, name: str, newcomer: str) -> None:
     """Put a replacement to the vote of the other players. More than half of them carry it."""
     seat, who = case.seat_named(name), somebody(case, newcomer)
     _check_unseated(case, who)
+    put_replacement_to_vote(case, "replace", seat, who.name, who=as_text(who))
+
+
+def put_replacement_to_vote(case: Case, kind: str, seat: Seat, newcomer: str, **data: str) -> None:
     if len(voters(case, without=seat)) == 1 and seat is not case.own_seat and not has_gone(case, seat):
         raise Refusal(
             f"There is nobody else to vote. You can do that alone once {seat.name} has resigned, or has kept the game "
             f"waiting for {lasting(VANISHED_AFTER)}. The host can `replace` at any time."
         )
-    text = f"{case.name} proposes to give {seat.name}'s seat to {who.name}."
+    text = f"{case.name} proposes to give {seat.name}'s seat to {newcomer}."
     # A player who offers their own seat has a vote on it.
-    put_to_vote(case, "replace", text, None if seat is case.own_seat else seat, seat=str(seat.player), who=as_text(who))
+    put_to_vote(case, kind, text, None if seat is case.own_seat else seat, seat=str(seat.player), **data)
 
 
 @carried("replace")
@@ -87,7 +92,7 @@ def _take_seat(case: Case, proposal: Proposal) -> None:
         each.deputy = None if each.deputy in former else each.deputy
     hand_over(case, seat, who.address, who.name)
     if hosting:
-        _make_host(case, next((each for each in table.seats if each.address == proposal.by), seat))
+        make_host_of(case, next((each for each in table.seats if each.address == proposal.by), seat))
 
 
 def _is_offered_a_seat(case: Case) -> bool:
@@ -109,10 +114,10 @@ def make_host(case: Case, name: str) -> None:
     seat = case.seat_named(name)
     if seat.vacant or not seat.address:
         raise Refusal(f"{seat.name} is not at the table.")
-    _make_host(case, seat)
+    make_host_of(case, seat)
 
 
-def _make_host(case: Case, seat: Seat) -> None:
+def make_host_of(case: Case, seat: Seat) -> None:
     table = case.table
     table.host, table.host_name = seat.address or table.host, seat.name
     history.note(case, f"{seat.name} is now the host.")

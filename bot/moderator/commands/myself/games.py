@@ -43,6 +43,7 @@ def whom_it_awaits(case: Case, person: Person) -> str:
     if table.stage == "over":
         return "Over."
     said = ["Paused."] if table.paused else []
+    said += (f"Waiting for {case.game.name(seat.player)}." for seat in table.awaited if seat.computer)
     for wait in present_waits(case):
         mine, waited = wait.reader in person.addresses, lasting(case.now - wait.began)
         if wait.player is not None:

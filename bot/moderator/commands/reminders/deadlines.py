@@ -12,6 +12,7 @@ from bot.moderator.commands.reminders import outages
 from bot.moderator.commands.reminders.safe_move import safe_turn
 from bot.moderator.durations import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from bot.moderator.registry import ACTIVE, command, timer
+from bot.moderator.table.computers import people_in_play, stand_in
 from bot.moderator.table.proposals import carried
 from bot.moderator.table.schedule import Habits
 from bot.moderator.table.waits import WAITS, Wait, habits_of, present_waits
@@ -23,7 +24,7 @@ EXCUSE_AFTER = HOUR
 MOST_ROUNDS_UNATTENDED = 2
 BY_DEFAULT = Kept("by default", bool)  # on an entry
 
-Outcome = Literal["tell", "pause", "move"]
+Outcome = Literal["tell", "pause", "move", "computer"]
 
 
 class Deadline(Struct):
@@ -61,6 +62,7 @@ OUTCOMES: dict[Outcome, str] = {
     "tell": "I tell everyone",
     "pause": "I pause the game",
     "move": "I make a safe move (pass, or run best and withhold)",
+    "computer": "a computer takes over the seat, until its player sends `take my seat back`",
 }
 
 
@@ -68,6 +70,7 @@ _FOLLOWS: dict[Outcome, str] = {
     "tell": r"(?:tell|notify)(?: everyone| everybody| all| the table)?",
     "pause": r"pause(?: the game)?",
     "move": r"(?:auto ?)?pass|(?:(?:make|play) )?(?:an? )?(?:safe |default )*(?:move|default)",
+    "computer": r"(?:an? |the )?computer(?: plays| moves| takes over)?",
 }
 _TERMS = (
     rf"(?:deadlines?:? (?:of |to )?(?P<span>{SPAN})(?: (?:a|per) (?:turn|move))?(?:,? (?:(?:and )?then |and )?(?:"
@@ -106,13 +109,15 @@ def _set(case: Case, deadline: Deadline, who: str) -> None:
     "deadline 48h",
     "deadline 48h then pause",
     "deadline 3 days then pass",
+    "deadline 48h then computer",
     "deadline off",
     who="host",
     stages=ACTIVE,
 )
 def set_deadline(case: Case, **terms: str) -> None:
-    """Limit each turn. A warning comes first. Then I `tell` everyone (unless you choose otherwise), `pause`, or
-    `pass`: that is a safe move, which for a company is to run its best routes and withhold."""
+    """Limit each turn. A warning comes first. Then I `tell` everyone (unless you choose otherwise), `pause`, hand
+    the seat to a `computer`, or `pass`: that is a safe move, which for a company is to run its best routes and
+    withhold."""
     _set(case, _read(case, **terms), case.name)
 
 
@@ -195,6 +200,8 @@ def _enforce(case: Case, seat: Seat, deadline: Deadline) -> None:
         history.note(case, f"{missed}. The game still waits for them.")
     elif deadline.then == "pause":
         pause_for_anyone(case, f"{missed}, so the game is paused.")
+    elif deadline.then == "computer":
+        _hand_to_computer(case, seat, missed)
     elif _is_unattended(case):
         pause_for_anyone(case, f"{missed}, and nobody has moved for some time, so the game is paused.")
     elif steps := safe_turn(case.game, seat.player):
@@ -204,6 +211,14 @@ def _enforce(case: Case, seat: Seat, deadline: Deadline) -> None:
         BY_DEFAULT.set(history.record(case, seat.player, steps[-1].game, moves, events, text), True)
     else:
         history.note(case, f"{missed}. This turn has no safe move, so the game still waits for them.")
+
+
+def _hand_to_computer(case: Case, seat: Seat, missed: str) -> None:
+    if all(other is seat for other in people_in_play(case)):
+        pause_for_anyone(case, f"{missed}, and computers do not play on alone, so the game is paused.")
+    else:
+        text = f"{missed}, so a computer moves for them until they send `take my seat back`."
+        stand_in(case, seat, "normal", text)
 
 
 def _is_unattended(case: Case) -> bool:

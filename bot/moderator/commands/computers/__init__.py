@@ -1,0 +1,1 @@
+"""Computers at the table: seating them, their moves, their hints, and practice against them."""
