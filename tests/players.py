@@ -1,61 +1,25 @@
 """Seeded players that choose from `choices()`, and what must hold after every move."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 
-from engine.choices import Amounts, example_of, kind_of
-from engine.moves import Accept, Bankrupt, BuyPrivate, BuyShare, BuyTrain, Dividend, LayTile, Par, Pass, SellShares
+from bot.player import greedy as easy
+from engine.moves import Accept, BuyPrivate, BuyShare, BuyTrain, LayTile, Par, Pass, SellShares
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 MOST_MOVES = 30_000
-MOST_TRAINS = 4  # where no limit stops it, chance would hoard diesels by the dozen
 
 # How likely each kind of move is beside the others on offer. Any other kind weighs 3.
 RANDOM = {Pass: 2, SellShares: 0.5, BuyShare: 8, Par: 3, LayTile: 20, BuyTrain: 4, BuyPrivate: 1, Accept: 9}
-GREEDY = RANDOM | {Pass: 0.5, SellShares: 0.01, BuyShare: 30, Par: 1, LayTile: 50, BuyTrain: 9, Bankrupt: 0.01}
 
 
 def choose(game, player, chance, greedy=False):
-    by_kind = defaultdict(list)
-    for choice in game.choices(player):
-        by_kind[kind_of(choice)].append(choice)
-    if len(getattr(game.companies.get(game.step.acts_for()), "trains", ())) >= MOST_TRAINS and Pass in by_kind:
-        by_kind = {kind: choices for kind, choices in by_kind.items() if not hasattr(kind, "train")}
-    assert by_kind, f"{game.step} waits for a player who has no move"
-    weights = GREEDY if greedy else RANDOM
-    (kind,) = chance.choices(list(by_kind), [weights.get(kind, 3) for kind in by_kind])
-    choices = by_kind[kind]
-    if greedy or chance.random() < 0.6:
-        choices = _sensible(game, player, choices) or ([Pass()] if Pass in by_kind else choices)
-    choice = chance.choice(choices)
-    if isinstance(choice, Amounts):
-        steps = (choice.high - choice.low) // choice.step
-        boldly = not greedy and chance.random() < 0.05
-        return choice.at(choice.low + choice.step * chance.randint(0, steps if boldly else min(steps, 3)))
-    return example_of(choice)
-
-
-def _sensible(game, player, choices):
-    """Those of one kind that move the game along."""
-    kind, companies = kind_of(choices[0]), game.companies.values()
-    if kind is BuyTrain:
-        new = [choice for choice in choices if getattr(choice, "source", "") == "bank"]
-        return new or ([] if game.companies[game.step.acts_for()].trains else choices)
-    if kind is BuyShare:
-        fewest = min(_unsold(game.companies[choice.company]) for choice in choices)
-        return [choice for choice in choices if _unsold(game.companies[choice.company]) == fewest]
-    if kind is Par:
-        return [] if any(company.started and not company.floated for company in companies) else choices
-    if kind is Dividend:
-        saving = game.state.turn % 3 == 0
-        return [choice for choice in choices if choice.kind == ("withhold" if saving else "pay")]
-    if kind is LayTile:
-        return [choice for choice in choices if game.edition.tiles[choice.tile].stops] or choices
-    return choices
-
-
-def _unsold(company):
-    return company.floated, company.ipo + company.treasury
+    if greedy:
+        return easy.choose(game, player, chance)
+    choices, may_pass = easy.pick_kind(game, player, chance, RANDOM)
+    if chance.random() < 0.6:
+        choices = easy.sensible(game, choices, may_pass)
+    return easy.pick_move(choices, chance, boldness=0.05)
 
 
 def play_out(game, seed, greedy=False):
