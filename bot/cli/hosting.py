@@ -122,6 +122,8 @@ def _check_storage(settings: Settings, db: Database, expect_serve: bool) -> Iter
 
 
 def _check_people(settings: Settings) -> Iterator[Finding]:
+    if web := settings.web:
+        yield Finding(True, f"Pages: `serve` listens on {web.listen}. Players must be able to reach {web.url}.")
     if "*" in settings.hosts:
         yield Finding(True, "Anyone may start games. To choose who, set `hosts`.")
     if not settings.operator:

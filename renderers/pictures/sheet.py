@@ -1,6 +1,5 @@
 """The sheet: who owns what, what the companies have, and the trains to come."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 
 from engine.components import TrainCard
@@ -12,9 +11,10 @@ from renderers.pictures.lettering import printable, shortened, width_of
 from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
-from renderers.text.figures import company_facts, in_play, player_facts, stated, train_label
+from renderers.standings import worth_of
+from renderers.text.figures import company_facts, on_sheet, player_facts, short_stake, stated, train_label
 from renderers.text.sentences import per_kind
-from renderers.text.wording import stake, word
+from renderers.text.wording import word
 from renderers.titles import look
 
 BLANK = Cell()
@@ -24,9 +24,7 @@ FIGURE_SIZES = {2: 34, 3: 34, 4: 31, 5: 31}  # by the number of players
 def draw_sheet(game: Game) -> Picture:
     """Return a picture of who owns what in a `game`."""
     players = [game.players[seat] for seat in game.state.seats]
-    # Shares can be held, with a private or a contract, before their company has started.
-    companies = [company for company in in_play(game) if company.president is not None or not company.minor]
-    companies += (c for c in game.companies.values() if c not in companies and game.shares.holders(c))
+    companies = on_sheet(game)
     holdings = _holdings(game, players, [company for company in companies if not company.minor])
     others = [table for table in (_belongings(game, players), _companies(game, companies), _trains(game)) if table]
     width = max(WIDTH, *(table.least_width() for table in (holdings, *others)))
@@ -43,17 +41,13 @@ def draw_sheet(game: Game) -> Picture:
         key([(None, f"{label}: {value}") for label, value in _table_facts(game, companies).items()], width, 32)
     )
     standings = "; ".join(
-        f"{player.name[:40]} has {game.money(player.cash)} and is worth {game.money(_worth(game, player))}"
+        f"{player.name[:40]} has {game.money(player.cash)} and is worth {game.money(worth_of(game, player))}"
         for player in players
     )
     first = f"{word(game, 'Priority')}: {game.name(game.state.priority)[:40]}"
     alt = f"The sheet of players and companies. {standings}. {first}."
     alt += "".join(f" {game.name(c.id)}: {game.money(c.cash)}, trains {_trains_of(c) or 'none'}." for c in companies)
     return publish(game, "sheet", "Players and companies", parts, alt)
-
-
-def _worth(game: Game, player: Player) -> int:
-    return game.state.result.scores[player.id] if game.state.result else game.shares.worth(player)
 
 
 def _name(player: Player, room: int, size: int = 30) -> str:
@@ -109,7 +103,7 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
     rows = [
         [BLANK, *map(name, players), *map(heading, headings)],
         row("Cash", lambda p: Cell("bust", CRIMSON) if p.bankrupt else Cell(game.money(p.cash), bold=True)),
-        row("Worth", lambda p: Cell(game.money(_worth(game, p)))),
+        row("Worth", lambda p: Cell(game.money(worth_of(game, p)))),
         row("Certs", certificates),
     ]
     for company in companies:
@@ -124,14 +118,7 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
 
 
 def _stake(game: Game, company: Company, place: Place, shares: int) -> Cell:
-    """With the larger certificates in it, other than the president's, in brackets."""
-    if not shares:
-        return Cell("·", MUTED)
-    text = stake(game, company, shares)
-    large = Counter(game.shares.percent(company, size) for size in game.shares.large(company, place))
-    if large:
-        text += f" ({'+'.join(f'{number}×{size}'.removeprefix('1×') for size, number in large.items())})"
-    return Cell(text)
+    return Cell(short_stake(game, company, place, shares)) if shares else Cell("·", MUTED)
 
 
 def _belongings(game: Game, players: list[Player]) -> Table | None:

@@ -17,6 +17,12 @@ def in_play(game: Game) -> list[Company]:
     return [c for c in found if c.minor] + game.market.in_order(c for c in found if not c.minor)
 
 
+def on_sheet(game: Game) -> list[Company]:
+    """Shares can be held, with a private or a contract, before their company has started."""
+    playing = [company for company in in_play(game) if company.president is not None or not company.minor]
+    return playing + [each for each in game.companies.values() if each not in playing and game.shares.holders(each)]
+
+
 def in_turn(game: Game, companies: Sequence[str]) -> str:
     """Companies in operating order, in which the minors come first."""
     minors = [name for name in companies if game.edition.charters[name].minor]
@@ -66,6 +72,15 @@ def with_large(game: Game, company: Company, place: Place) -> str:
     """The larger certificates in a holding, other than the president's: " with a 20% certificate"."""
     sizes = game.shares.large(company, place)
     return f" with {certificates_named(game, company, sizes)}" if sizes else ""
+
+
+def short_stake(game: Game, company: Company, place: Place, shares: int) -> str:
+    """For a table: with the larger certificates in it, other than the president's, in brackets."""
+    text = stake(game, company, shares)
+    large = Counter(game.shares.percent(company, size) for size in game.shares.large(company, place))
+    if large:
+        text += f" ({'+'.join(f'{number}×{size}'.removeprefix('1×') for size, number in large.items())})"
+    return text
 
 
 def certificates_named(game: Game, company: Company, sizes: Sequence[int]) -> str:

@@ -10,12 +10,12 @@ from engine.state import Company, Place, Player
 from renderers.standings import worth_of
 from renderers.text import supply
 from renderers.text.document import Paragraph
-from renderers.text.figures import company_facts, in_play, player_facts
+from renderers.text.figures import company_facts, on_sheet, player_facts, short_stake
 from renderers.text.prompts.auction import private_card
 from renderers.text.reports import final_scores
 from renderers.text.sentences import private_name
 from renderers.text.sheet import moment, table_facts
-from renderers.text.wording import capital, stake, word
+from renderers.text.wording import capital, word
 from renderers.titles import look
 from renderers.web.film import Film
 from renderers.web.overlays import Train
@@ -56,9 +56,7 @@ class Tables:
 
     def add(self, game: Game, runs: dict[str, list[Train]]) -> None:
         film = self.film
-        playing = [company for company in in_play(game) if company.president is not None or not company.minor]
-        # Shares can be held, with a private or a contract, before their company has started.
-        playing += (c for c in game.companies.values() if c not in playing and game.shares.holders(c))
+        playing = on_sheet(game)
         facts = {name: company_facts(game, company) for name, company in game.companies.items()}
         stakes = {name: _stakes(game, company) for name, company in game.companies.items()}
         for name in game.companies:
@@ -154,18 +152,12 @@ def _stakes(game: Game, company: Company) -> dict[Place, Stake]:
     if company.minor:
         return stakes
     for holder in sorted(game.shares.holders(company), key=lambda holder: -holder.shares[company.id]):
-        text = _percent(game, company, holder.id, holder.shares[company.id])
+        text = short_stake(game, company, holder.id, holder.shares[company.id])
         stakes[holder.id] = Stake(capital(game.name(holder.id)), text, holder.id == company.president)
     for pile, name in PILES.items():
         if shares := getattr(company, pile):
-            stakes[pile] = Stake(word(game, name), _percent(game, company, pile, shares))
+            stakes[pile] = Stake(word(game, name), short_stake(game, company, pile, shares))
     return stakes
-
-
-def _percent(game: Game, company: Company, place: Place, shares: int) -> str:
-    """With the larger certificates in it, other than the president's, in brackets."""
-    large = "+".join(str(game.shares.percent(company, size)) for size in game.shares.large(company, place))
-    return f"{stake(game, company, shares)} ({large})" if large else stake(game, company, shares)
 
 
 def _held_by_firms(stakes: list[Stake]) -> Stake | None:

@@ -14,7 +14,7 @@ from config.settings import Settings
 from engine.game import Game
 from renderers.web import Chronicle, Moment, Page, publish
 
-REMEMBERED = 8  # games, of a few megabytes each
+REMEMBERED = 16  # games, of a few megabytes each
 
 # By a digest of all that they were made from, so that an undo or an erasure is never missed.
 _chronicles: OrderedDict[bytes, Chronicle] = OrderedDict()

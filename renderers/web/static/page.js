@@ -5,7 +5,7 @@ document.documentElement.classList.add("live");
 
 const WIDE = matchMedia("(min-width: 900px)"); // as in page.css: the map is always there, beside a panel
 const ASK_EVERY = 30_000; // milliseconds
-const COMPANY_LAYERS = ["run", "run-key", "outlines", "fence"]; // with a charter open, these show that company's
+const COMPANY_LAYERS = ["run", "run-key", "outlines", "fence", "sites"]; // with a charter open, these show that company's
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
