@@ -1,11 +1,21 @@
 """The move language: text to moves, and moves to text."""
 
-from bot.orders.answering import bare_answer, likely_order_for, order_for, yes_or_no
+from bot.orders.answering import bare_answer, likely_orders_for, likely_refusal, order_for, yes_or_no
 from bot.orders.language import spell
 from bot.orders.offered import suggested
 from bot.orders.playing import Played, play
 from bot.orders.proposing.readings import Proposal, proposals
-from bot.orders.reading.message import MAX_LENGTH, MAX_LINES, MAX_ORDERS, Reading, kind_of, may_be_move, name_of, read
+from bot.orders.reading.message import (
+    MAX_LENGTH,
+    MAX_LINES,
+    MAX_ORDERS,
+    Reading,
+    kind_of,
+    may_be_move,
+    may_take_back,
+    name_of,
+    read,
+)
 from bot.orders.refusals import Ambiguous, Illegal, Option, OutOfTurn, Refusal, Unreadable
 from bot.orders.suggestions import buttons, choices_text, complete, examples
 from bot.orders.transcripts import transcript
@@ -34,10 +44,12 @@ __all__ = [
     "complete",
     "examples",
     "kind_of",
-    "likely_order_for",
+    "likely_orders_for",
+    "likely_refusal",
     "likely_ways",
     "may_be_move",
     "may_number_a_way",
+    "may_take_back",
     "name_of",
     "order_for",
     "play",

@@ -1,10 +1,14 @@
 """Words that are an order only as the answer to what the game is asking: `yes`, `no thanks`, `68`, `minor 7`."""
 
+import re
+
 from bot.orders.guesses import subject_of
 from bot.orders.language import language_of, spell
 from bot.orders.proposing.matching import Matcher
 from bot.orders.proposing.pieces import pieces_of
-from bot.orders.reading.assent import assent
+from bot.orders.proposing.search import MOST_WAYS
+from bot.orders.reading.assent import assent, may_answer_no
+from bot.orders.reading.harmless import is_harmless
 from bot.orders.reading.message import MAX_LENGTH, lines_in
 from bot.orders.turns import is_auction, is_awaited, may_pass
 from bot.orders.words import Speaker
@@ -13,6 +17,7 @@ from engine.game import Game
 from engine.moves import Bid, Move, Par, Pass, SellShares
 from engine.rounds.stock import StockTurn
 
+_FRAME = re.compile(r"^make it (?=\W?\d)|(?<=\d) it is\b", re.IGNORECASE)  # `make it 30`, `110 it is`
 _FIGURES = ((Bid, "bid"), (Par, "par"))
 
 
@@ -27,31 +32,42 @@ def order_for(game: Game, player: int, yes: bool) -> str | None:
     """What yes or no stands for, where the step asks the player such a question."""
     if not is_awaited(game, player):
         return None
-    for words in language_of(game).sources:
-        if answers := words.answers.get(type(game.step)):
-            return answers[0 if yes else 1] or None
+    if answers := _answers(game):
+        return answers[0 if yes else 1] or None
     if not yes and is_auction(game.step) and may_pass(game, player):
         return "pass"
     return None
 
 
-def likely_order_for(game: Game, player: int, yes: bool) -> str | None:
-    """What to ask about, at a step that has no question of its own: its one move for yes, and a pass for no."""
-    if not is_awaited(game, player) or not _asks_one_thing(game):
-        return None
+def likely_orders_for(game: Game, player: int, yes: bool) -> list[str]:
+    """What to ask about, where the step has no order for the answer: its few moves for yes, and a pass for no."""
+    if not is_awaited(game, player) or not (_asks_one_thing(game) or _answers(game)):
+        return []
     if not yes:
-        return "pass" if may_pass(game, player) else None
+        return ["pass"] if may_pass(game, player) else []
     own = [choice for choice in game.choices(player) if issubclass(kind_of(choice), game.step.takes)]
-    if len(own) != 1 or isinstance(own[0], Amounts | Form):
+    moves = [choice for choice in own if not isinstance(choice, Amounts | Form)]
+    if moves != own or len(moves) > (MOST_WAYS if _answers(game) else 1):
+        return []
+    return [spell(game, move) for move in moves]
+
+
+def likely_refusal(game: Game, player: int, text: str) -> str | None:
+    """What to ask about, where the words turn down a kind of move and name nothing: `I don't want to buy anything`."""
+    lines, language = lines_in(text[:MAX_LENGTH], game), language_of(game)
+    lines = [line for line in lines if not is_harmless(line, language)]
+    if len(lines) != 1 or not may_answer_no(lines[0], language):
         return None
-    return spell(game, own[0])
+    if order := order_for(game, player, yes=False):
+        return order
+    return "pass" if may_pass(game, player) and not game.state.operating else None
 
 
 def bare_answer(game: Game, player: int, text: str) -> str | None:
     """The one move that names and figures alone can mean, where the step asks for just those."""
     if len(text) > MAX_LENGTH or not is_awaited(game, player) or not _asks_one_thing(game):
         return None
-    pieces = pieces_of(game, text)
+    pieces = pieces_of(game, _FRAME.sub("", text))
     clues = [clue for piece in pieces for clue in piece.clues]
     if not pieces or any(piece.order or piece.strange or not piece.clues for piece in pieces):
         return None
@@ -66,6 +82,10 @@ def bare_answer(game: Game, player: int, text: str) -> str | None:
         # It is no legal figure, and the refusal will say why.
         return next((f"{verb} {figures[0]}" for kind, verb in _FIGURES if kind in game.step.takes), None)
     return None
+
+
+def _answers(game: Game) -> tuple[str, str] | None:
+    return next(filter(None, (words.answers.get(type(game.step)) for words in language_of(game).sources)), None)
 
 
 def _asks_one_thing(game: Game) -> bool:

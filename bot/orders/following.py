@@ -19,9 +19,12 @@ from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.offers import Offer
 from engine.game.step import PASS, Step
-from engine.moves import BuyPrivate, Dividend, Move, Run, SellShares, Withdraw
+from engine.moves import Bid, BuyPrivate, BuyShare, Dividend, Move, Run, SellShares, Withdraw
 from engine.rounds.operating import LastCall
 from engine.rounds.running import PayDividend, RunTrains
+
+# `no train` after a train means no more of them, but `no bid` after one of these takes it back.
+_CONTRADICTED: dict[type[Move], tuple[type[Move], ...]] = {Bid: (Bid, BuyShare, SellShares), SellShares: (SellShares,)}
 
 
 class NotYourTurn(IllegalMove):
@@ -179,9 +182,13 @@ class Follower:
 
     def _decline(self, kinds: list[type[Move]]) -> None:
         """`no lay`, `no bid`: pass the step for that kind of move, unless it has gone by."""
+        if any(isinstance(move, _CONTRADICTED.get(kind, ())) for kind in kinds for move in self.scribe.moves):
+            raise IllegalMove("That goes against an order before it. Send just the one that you mean.")
         if self.scribe.turn_is_over and self.scribe.moves:
             return
         self._check_turn()
+        if kinds == [SellShares]:  # selling is no step of its own, so a purchase may follow
+            return
         wanted = next(filter(None, (step_for(kind, self.open_steps) for kind in kinds)), None)
         if not self.scribe.operating and not self.scribe.moves and not wanted:
             raise IllegalMove(f"There is nothing of that kind to decline in your {turn_name(self.game.step)}.")

@@ -14,7 +14,7 @@ from engine.box import catalogue
 from engine.game import Game
 from engine.moves import Move
 
-_UNTELLING = PLAIN | NEGATIONS | {"or", "if", *ascii_lowercase}
+_UNTELLING = PLAIN | NEGATIONS | {"or", "if", "same", "can", "you", *ascii_lowercase}
 _COUNTED = re.compile("<(times|wanted):")  # the slots that make an order be played several times
 
 
@@ -80,9 +80,17 @@ class Language:
                     fits = isinstance(about, kind) and move in (None, about)
                 if fits:
                     found |= words
+            if move is not None:
+                found -= self._words_of_rivals(move)
             if any(kind in words.descriptions for words in self.sources):
                 found -= self.adjectives
         return self._words_for[kind, move]
+
+    def _words_of_rivals(self, move: Move) -> set[str]:
+        """`pay` is a word of `no pay`, but by itself it tells of the move that it is a hint for."""
+        hinted = [(about, hints.split()) for words in self.sources for about, hints in words.hinted]
+        rivals = {word for about, hints in hinted if type(about) is type(move) and about != move for word in hints}
+        return rivals.difference(*(hints for about, hints in hinted if about == move))
 
     def describe(self, seat: Speaker, move: Move) -> str:
         """Its figures that its spelling leaves out, and whatever else is said to be true of it."""

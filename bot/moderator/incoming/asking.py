@@ -22,10 +22,10 @@ def ask(case: Case, refusal: Refusal, found: Sequence[orders.Proposal], whole: C
         return parts.secret_in_public()
     if found[1:]:
         refusal.letter.add("Did you mean one of these? Answer with the number.")
-        refusal.letter.add(Bullets(tuple(proposal.text for proposal in found), numbered=True), _left_out(found))
-        offer_several(case, refusal, {whole(proposal.text): proposal.text for proposal in found})
+        refusal.letter.add(Bullets(tuple(proposal.spelling for proposal in found), numbered=True), _left_out(found))
+        offer_several(case, refusal, {whole(proposal.text): proposal.spelling for proposal in found})
     else:
-        refusal.letter.add(f"Did you mean: {found[0].text}?")
+        refusal.letter.add(f"Did you mean: {found[0].spelling}?")
         offer(case, refusal, whole(found[0].text), outcome(case, found[0]))
     return refusal
 

@@ -7,7 +7,6 @@ from bot.moderator.case import Case
 from bot.moderator.incoming import asking
 from bot.moderator.incoming.splitting import Call
 from bot.moderator.letter import Refusal
-from bot.orders.reading.message import may_take_back
 from engine.game import Game
 
 
@@ -24,7 +23,8 @@ def check_paragraphs(case: Case, calls: Sequence[Call], game: Game | None) -> No
         )
         before, found, after = case.message.text.partition(call.text)
         parted = before + found.replace(f"\n{line}", f"\n\n{line}", 1) + after
-        moves = "\n".join(each for each in call.swallowed if orders.kind_of(each, game) == "orders")
+        others = [*before.split("\n"), *call.swallowed, *after.split("\n")]
+        moves = "\n".join(each for each in others if orders.kind_of(each, game) == "orders")
         proposals = orders.proposals(game, case.mover.player, moves) if game and moves and case.own_seat else []
         if found and case.message.verified and (len(proposals) == 1 or not moves):
             refusal.letter.add(f"Did you mean it as an order: {', '.join(call.swallowed)}?")
@@ -40,7 +40,7 @@ def check_talk(case: Case, calls: Sequence[Call], lines: Sequence[str], game: Ga
     if unread := next((line for line in written if line and orders.kind_of(line, game) == "doubtful"), None):
         reason = f"I cannot read “{unread[:200]}”, nor be sure that it is only talk, so nothing was kept."
         refusal = Refusal(reason, private=True)
-        if any(may_take_back(line, game) for line in written if line and orders.kind_of(line, game) != "talk"):
+        if any(orders.may_take_back(line, game) for line in written if line and orders.kind_of(line, game) != "talk"):
             raise refusal
         refusal.letter.add(f"Did you mean just: {', '.join(call.text for call in calls)}?")
         raise asking.offer(case, refusal, "\n\n".join(call.text for call in calls))

@@ -104,9 +104,14 @@ def _proposals(case: Case, text: str, error: orders.Refusal | None) -> list[orde
     view = case.game.view(player if case.mover is case.own_seat else None)
     if found := orders.proposals(view, player, text, error):
         return found
+    if order := orders.likely_refusal(view, player, text):
+        return orders.proposals(view, player, order)
     # As in `No way, it is worth more than that`.
     opening = re.split(r"[,.!;\n]| [-–—] ", text.strip(), maxsplit=1)[0]
-    if orders.yes_or_no(opening, view) is False and (order := orders.order_for(view, player, yes=False)):
+    yes = orders.yes_or_no(opening, view)
+    if yes and orders.may_take_back(text, view):
+        return []
+    if yes is not None and (order := orders.order_for(view, player, yes)):
         rest = text.strip()[len(opening) :].strip(" ,.!;-–—\n")
         return [each._replace(left_out=(rest,) if rest else ()) for each in orders.proposals(view, player, order)]
     return []

@@ -17,6 +17,7 @@ _IF = re.compile(r"(?:^|[,;.]? (?:and |then )?)if ", re.IGNORECASE)
 _ELSE = re.compile(r"[,;.]? (?:or else|else|otherwise|if not)\b[,:]? ?", re.IGNORECASE)
 _JOINT = re.compile(r",? (and|or) (?:if )?", re.IGNORECASE)
 _IT = re.compile(r"^(?:it |(?=(?:is|costs|has) ))", re.IGNORECASE)  # if NYC is in the pool and costs 70
+_IT_FIRST = re.compile(r"^(?:it is|it'?s|one is) ", re.IGNORECASE)
 _THAT_ONE = re.compile(r"\b(buy|sell) (?:one|it|1|a share|one share)(?=$|[,;.]| (?:and|then)\b)", re.IGNORECASE)
 
 
@@ -57,7 +58,10 @@ def read_plan(game: Game, player: int, lines: list[str]) -> Plan:
     text = re.sub(r"(?i)(\bthen|\belse|\botherwise|[,;:]),(?= )", r"\1", ", ".join(line.rstrip(".!") for line in lines))
     if not (split := _IF.search(text)) or all(orders.kind_of(line, game) == "orders" for line in lines):
         return Plan(_checked(game, "\n".join(lines)))
-    first, clauses = text[: split.start()], _ELSE.split(f"if {text[split.end() :]}")
+    first, conditional = text[: split.start()], text[split.end() :]
+    if _IT_FIRST.match(conditional) and (company := _last_company(game, first)):  # buy NYC if it is in the pool
+        conditional = _IT_FIRST.sub(f"{company} is ", conditional)
+    clauses = _ELSE.split(f"if {conditional}")
     if len(re.findall(r"(?i)\b(?:if|and|or)\b", text)) > 4 * MOST_CONDITIONS or len(clauses) > MOST_CONDITIONS:
         raise Refusal(f"One order may have {MOST_CONDITIONS} conditions, so nothing was kept.")
     branches = [_branch(game, player, clause) for clause in clauses]
@@ -66,6 +70,11 @@ def read_plan(game: Game, player: int, lines: list[str]) -> Plan:
     if not all(branch.moves for branch in branches) or not all(branch.conditions for branch in branches[:-1]):
         raise Refusal("Put it as `if NYC is in the pool buy one, else pass`. Nothing was kept.")
     return Plan(first and _checked(game, first), tuple(branches))
+
+
+def _last_company(game: Game, text: str) -> str:
+    senses = (sense for order in orders.read(game, text).orders[-1:] for sense in order.senses)
+    return next((sense.arguments["company"] for sense in senses if "company" in sense.arguments), "")
 
 
 def _branch(game: Game, player: int, text: str) -> Branch:

@@ -141,7 +141,7 @@ def _nothing_open(case: Case, yes: bool) -> Refusal:
     refusal = Refusal("No question is open to you, so nothing was played. `choices` lists your moves.")
     if (player := _player(case)) is None:
         return refusal
-    order = orders.likely_order_for(case.game, player, yes)
-    if order and (found := orders.proposals(case.game, player, order)):
+    likely = orders.likely_orders_for(case.game, player, yes)
+    if found := [proposal for order in likely for proposal in orders.proposals(case.game, player, order)]:
         return asking.ask(case, Refusal("I am not sure what that answers, so nothing was played."), found)
     return refusal

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.orders.phrases import shares
-from bot.orders.phrases.shares import FROM, SHARE, START
+from bot.orders.phrases.shares import BUY, FROM, SHARE, START, WANT
+from bot.orders.phrases.track import NONE
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Found
 from bot.orders.words import Speaker, Words, in_shares
@@ -13,7 +14,14 @@ from engine.moves import BuyShare, Move, Par, SellShares, Source
 WORDS = Words()
 
 _SELL = "(sell [off] | dump|ditch|offload|unload|flog | get rid of)"
-_GET = "(get | pick up | invest in | grab a|an|one)"
+_GET = f"(get | pick up | invest in | grab a|an|one | {WANT})"
+
+
+@WORDS.slot("minus")
+def minus(line: Line, at: int) -> Found[bool]:
+    """The sign of `PRR -1`, as against the dash of `PRR - 1` and `PRR-1`."""
+    if line.word(at) == "-" and line.joined(at + 1) and not line.joined(at):
+        yield at + 1, True
 
 
 def _held(seat: Speaker, company: str) -> int:
@@ -30,6 +38,20 @@ WORDS.shorthand(
     "sell all {company}, sell all {second}, sell all {third}",
 )
 WORDS.shorthand(f"<company> (: | -) sell <shares> [{SHARE}]", "sell {shares} {company}")
+WORDS.shorthand(f"<company> (: | -) buy <shares> [{SHARE}]", "buy {shares} {company}")
+WORDS.shorthand(f"{BUY} [1|one] [{SHARE} of] <company> [{SHARE}] at par", "buy 1 {company} from ipo")
+WORDS.shorthand("<company> <minus> <count>", "sell {count} {company}")
+WORDS.shorthand("<company> + <count>", "buy {count} {company}")
+WORDS.shorthand(f"{_SELL} <company> both", "sell 2 {company}")
+WORDS.shorthand(f"{_SELL} <company> all", "sell all {company}")
+WORDS.shorthand(
+    f"swap|switch|trade <shares> [{SHARE} of] <company> [{SHARE}] for [1|one] <second:company> [{SHARE}]",
+    "sell {shares} {company}, buy {second}",
+)
+WORDS.shorthand(
+    f"swap|switch|trade <company> [{SHARE}] for [1|one] <second:company> [{SHARE}]", "sell {company}, buy {second}"
+)
+WORDS.skip(SellShares, "no sale|sell", "sell nothing | nothing to sell", f"sell|sale {NONE}")
 _OTHER_VERBS = "(sell off | ditch|offload|unload|flog | get rid of)"
 WORDS.shorthand(f"{_OTHER_VERBS} <shares> [{SHARE}] [of] <company> [{SHARE}]", "sell {shares} {company}")
 WORDS.shorthand(f"{_OTHER_VERBS} all [of] <company> [{SHARE}]", "sell all {company}")
@@ -76,6 +98,13 @@ def sell_it(seat: Speaker) -> Iterable[Move]:
 
 @WORDS.phrase(BuyShare, f"{_GET} [another | one|1 [more]] [{SHARE} of|in] <company> [{SHARE}] [{FROM}]")
 def get_share(seat: Speaker, company: str, source: Source | None = None, bank: bool = False) -> Iterable[Move]:
+    return shares.buy(seat, company, source, bank)
+
+
+@WORDS.phrase(BuyShare, f"(another | (one|1) more) [{SHARE} of|in] <company> [{SHARE}] [{FROM}]")
+def one_more(seat: Speaker, company: str, source: Source | None = None, bank: bool = False) -> Iterable[Move]:
+    if any(isinstance(move, SellShares) for move in seat.moves):
+        raise IllegalMove(f"Say whether you buy or sell that {company}.")
     return shares.buy(seat, company, source, bank)
 
 

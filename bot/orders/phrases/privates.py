@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.orders.phrases.shares import BUY, FROM, SHARE
+from bot.orders.phrases.shares import BUY, FROM, SHARE, WANT
 from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts
@@ -16,9 +16,10 @@ WORDS = Words()
 @WORDS.phrase(
     Bid,
     "bid|offer|raise [to | is] [<amount:number>] [[on|for] <lot>]",
-    "my bid [is | :] <amount:number> [on|for <lot>]",
-    "bid|raise [bid] [on|for] <lot> [at|for|to | @ | :] <amount:number>",
-    "(raise bid to | go [to]) <amount:number>",
+    "(my bid [is | :] | (put [in] | place|make) bid [of]) <amount:number> [on|for <lot>]",
+    "<amount:number> bid [on|for <lot>] | bid <amount:number> - <lot>",
+    "(bid|raise [bid] | my bid [is | :]) [on|for] <lot> [at|for|to | @ | : | ,] <amount:number>",
+    "(raise bid to | go [up] [to] | open [bidding] with|at | put me down for) <amount:number> [on|for <lot>]",
     "<lot> [at|for|to | @ | : | -] <amount:number>",
     "<amount:number> on|for <lot>",
 )
@@ -52,7 +53,8 @@ WORDS.skip(
     "[im | i am] out",
     "fold",
     "[its] all yours [<player>]",
-    "not bidding",
+    "not bidding | done bidding | not for me",
+    "(you | <player>) can have it | let it go|drop|fall [further|more]",
     "pass [on] [this] (auction|bidding)",
 )
 WORDS.skip(BuyPrivate, "no|skip private [purchase]", "buy no private", "private : none|no")
@@ -69,7 +71,7 @@ def spell_bid(game: Game, move: Bid) -> str:
 
 @WORDS.phrase(
     BuyPrivate,
-    f"{BUY} [in] ([private] <private> [private] | it | private | (cheapest|next|first) [one|private])"
+    f"({BUY} [in] | {WANT}) ([private] <private> | it | private | (cheapest|next|first) [one|private])"
     " {from <player> | from me|myself | [at|for | @] <price:number>}",
     "offer <player> <price:number> for <private>",
     "offer <price:number> to <player> for <private>",
@@ -96,7 +98,7 @@ def buy_dearly(seat: Speaker, private: str) -> Iterable[Meant]:
     return buy(seat, private, price=prices[1] if prices and seat.company else None)
 
 
-@WORDS.phrase(BuyPrivate, f"{BUY} [in] <private> (at|for) (face|list|printed) [value|price]")
+@WORDS.phrase(BuyPrivate, f"{BUY} [in] <private> (at|for) (face|list|printed|asking|cost|par) [value|price]")
 def buy_at_face_value(seat: Speaker, private: str) -> Iterable[Meant]:
     return buy(seat, private, price=seat.game.edition.privates[private].price)
 

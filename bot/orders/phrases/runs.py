@@ -19,12 +19,12 @@ WORDS = Words()
 _ADVICE_SECONDS = 2
 _WORTH = "[[for] <worth:number>]"
 _LABEL = "[dividend|payout|revenue|earnings :]"
-_MONEY = "[dividend|div|revenue|earnings|income|it|all|everything] [[of] <amount:number>]"
+_MONEY = "[dividend|div|revenue|earnings|income|it|all|everything | [to] shareholder] [[of] <amount:number>]"
 
 
 @WORDS.phrase(
     Run,
-    "run [it | both | all | [all [<count>] | both] train | :]"
+    "run|operate [it | both | all | everything | [all [<count>] | both] train | :]"
     " [[for] best|max|maximum|optimal|auto] [route|run|revenue] [:]",
     "autorun|autoroute | auto run|route | best run|route",
     f"(run|route) [[train] <train>] [: | on|from|via|along | -] <route> {_WORTH}",
@@ -157,23 +157,23 @@ def _dividend(kind: str, *patterns: str) -> None:
 
 _dividend(
     "pay",
-    f"{_LABEL} (pay [it] [out] | payout|distribute) [[in] full] {_MONEY} [(per|a | /) share]",
+    f"{_LABEL} (pay [it|them|em] [all] [out] | payout|distribute) [[in] full] {_MONEY} [(per|a | /) share|sh]",
     f"{_LABEL} full pay|payout|dividend",
-    "dividend|payout|pay : yes|full",
+    "dividend|payout|pay (: | -) yes|full",
     "(declare | pay) [full] dividend",
 )
 _dividend(
     "half",
     f"{_LABEL} half [-] [pay|payout|dividend] [out]",
     "pay [out] (half | 50 %) [dividend]",
-    "split [revenue|dividend|it]",
+    "split [revenue|dividend|earnings|it] [50 (/ | -) 50]",
     "withhold half",
 )
 _dividend(
     "withhold",
     f"{_LABEL} (withhold|withold|retain | with - hold) {_MONEY}",
     "dividend|payout|pay : no|none|hold",
-    "hold|save | keep|save|hold [in] revenue|earnings|money|cash",
+    "hold|save | keep|save|hold [in] revenue|earnings|money|cash [in company|treasury]",
     "no dividend|payout|pay|div",
     "company keep (it | all | money|cash|revenue)",
     "(dont | do not) pay [out | dividend]",
@@ -182,9 +182,9 @@ _dividend(
 WORDS.label(Run, "run", "run route revenue income")
 WORDS.label(Dividend, "dividend :", "dividend div payout")
 WORDS.hints(Run, "r ran operate revenue earn income both")
-WORDS.hints(Dividend("pay"), "p paid divvy divi dividend div declare shareholder out full")
+WORDS.hints(Dividend("pay"), "p pay payout paid divvy divi dividend div declare shareholder out full")
 WORDS.hints(Dividend("withhold"), "withheld kept retained company bank treasury")
-WORDS.hints(Dividend("half"), "split")
+WORDS.hints(Dividend("half"), "split half")
 
 
 @WORDS.description(Dividend)

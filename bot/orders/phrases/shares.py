@@ -18,6 +18,7 @@ from engine.state import Company, Place
 WORDS = Words()
 
 BUY = "buy|purchase|take"
+WANT = "(ill have | i will have | id like | i would like | give me | gimme)"
 START = "par|start|open|launch|found|form|ipo|float"
 SHARE = "(share|stock|cert|certificate)"
 FROM = "[from|in|off | out of] (<source> | <bank>)"
@@ -27,18 +28,20 @@ MOST_NAMED = 20  # certificates in one sale
 Named = tuple[int, ...] | None  # what the slot <made_of> reads
 UNSAID: Named = (-1,)
 MADE_OF = "(as|in|with|including) <made_of>"
-PRESIDENCY = "(presidency|directorship | (president|director) [share|cert|certificate])"
+PRESIDENCY = "(presidency|directorship | (president|director|pres|prez) [share|cert|certificate])"
 
 
 @WORDS.phrase(
     Par,
-    f"{START} <company> [[at|for|to|with | @] [par [value|price] [of]] <price:number> [par]]",
-    "(par [value|price] [at|of | @] | start at) <price:number>",
+    f"{START} [up] <company> [[at|for|to|with | @] [par [value|price] [of]] <price:number> [par]]",
+    f"{START} <company> , (par [value|price] | [share|starting|ipo] price) [of|at | @] <price:number>",
+    "(par [it | value|price] [at|of | @] | start [it] at | (ipo|share|starting) price [at|of | @]) <price:number>",
     "set [<company>] par [value|price] [(of|for) <company>] [at|to | @] <price:number>",
     "set <company> (at|to | @) <price:number>",
     "par [at | @] <price:number> [for|on] <company>",
     f"buy [{PRESIDENCY} of] <company> [{PRESIDENCY}] [,] [at|with] par [of|at] <price:number>",
-    f"buy ({PRESIDENCY} of <company> | <company> {PRESIDENCY}) [{PRICE}]",
+    f"{BUY} ({PRESIDENCY} of <company> | <company> {PRESIDENCY}) [{PRICE}]",
+    f"({PRESIDENCY} of <company> | <company> {PRESIDENCY}) {PRICE}",
 )
 def par(seat: Speaker, company: str = "", price: int | None = None) -> Iterable[Move]:
     if company and price is not None:

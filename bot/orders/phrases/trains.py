@@ -13,7 +13,7 @@ from engine.choices import Amounts
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moved import keep_old_names
-from engine.moves import Bankrupt, BuyTrain, Discard, Move
+from engine.moves import Bankrupt, BuyTrain, Discard, Dividend, Move
 
 WORDS = Words()
 
@@ -61,7 +61,9 @@ keep_old_names(__name__, paid_warranties="bot.titles.t1862.orders:paid_warrantie
 
 @WORDS.phrase(
     BuyTrain,
-    f"{_BUY} ([new] <train> | <times:how_many_trains> [new|more] <train:trains> | [one] [new|next] train) {_DETAILS}",
+    f"{_BUY} ([new|first|next|last] <train> | [one] [new|next] train) {_DETAILS}",
+    f"{_BUY} <times:how_many_trains> [new|more] <train:trains> {_DETAILS}",
+    f"(get|grab|take | pick up) [new|first|next|last] <train:plain_train> {_DETAILS}",
     f"{_BUY} <train> x <times:count> {_DETAILS}",
     f"{_BUY} <company> (<train> | train) {_DETAILS}",
     f"(get|grab|take | pick up) <times:how_many_trains> [new|more] <train:trains> {_DETAILS}",
@@ -156,6 +158,8 @@ def buy_unclearly(seat: Speaker, count: int) -> list[Meant]:
 
 WORDS.shorthand("<train>", "buy {train}", after=BuyTrain)
 WORDS.shorthand("<count:how_many_trains> <train:trains>", "buy {count} {train}", after=BuyTrain)
+WORDS.shorthand("[new] <train:plain_train> [from <bank>]", "buy {train}", after=Dividend)
+WORDS.shorthand("<count:how_many_trains> <train:plain_train> [from <bank>]", "buy {count} {train}", after=Dividend)
 WORDS.label(BuyTrain, "buy", "train")
 WORDS.hints(BuyTrain, "b get grab acquire bought max maximum min minimum second third")
 WORDS.skip(

@@ -15,7 +15,8 @@ WORDS.signal(
     "skip [this] [step]",
     "no action|move",
     "do nothing",
-    "nothing (for|from) me [this round]",
+    "nothing (for|from) me [this round] | nothing (this round|turn|time | for now)",
+    "no sale [,] [and] no purchase|buy",
     "no thanks [,] [i] pass",
     "skip me | stand pat | sit (this [one|round|turn] out | out)",
     "drop out",
@@ -27,7 +28,8 @@ WORDS.signal(
     "(thats | that is) all|it",
     "nothing else|more|further",
     "pass|skip rest",
-    "buy nothing [else|more] | no purchase",
+    "buy nothing [else|more] | no purchase | nothing to buy",
+    "no (more|extra|additional|further) share",
 )
 WORDS.hints(Pass, "pass skip nothing out fold hold check sit yours")
 WORDS.question(Offer, yes="accept", no="decline")
@@ -40,7 +42,6 @@ WORDS.signal(
     "(thanks|thx|ta|cheers|ty | thank you | many thanks | [best|kind] regards | good luck)"
     " [all|everyone|everybody|folks]",
     "ok|okay|please|sorry|alright|gl|gg | no issues|problem|worries | over to you | sorry for [the] delay|wait",
-    "too (rich|much|dear|high|expensive) for (me | my blood)",
 )
 
 
@@ -57,7 +58,9 @@ def _answer(seat: Speaker, kind: type[Accept | Decline | Withdraw], number: int 
 
 
 @WORDS.phrase(
-    Accept, "[yes|yeah|yep|sure [,] [i]] (accept|accepted) [it | that | [that] offer] [<number>]", anytime=True
+    Accept,
+    "[yes|yeah|yep|sure [,] [i]] (accept|accepted) [it | that | [that|your|this] offer] [<number>]",
+    anytime=True,
 )
 def accept(seat: Speaker, number: int | None = None) -> list[Move]:
     return _answer(seat, Accept, number)
@@ -65,7 +68,7 @@ def accept(seat: Speaker, number: int | None = None) -> list[Move]:
 
 @WORDS.phrase(
     Decline,
-    "[no [thanks] [,] [i]] (decline|declined|reject|refuse) [it | that | [that] offer] [<number>]"
+    "[no [thanks] [,] [i]] (decline|declined|reject|refuse) [it | that | [that|your|this] offer] [<number>]"
     " [(, | : | ; | - | .) <rest>]",
     anytime=True,
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from bot.orders.language import language_of, spell
-from bot.orders.reading.clues import Clue, Fact, clues_in
+from bot.orders.reading.clues import SINGLE, Clue, Fact, clues_in
 from bot.orders.reading.message import line_of
 from bot.orders.sensible import must_be_named
 from bot.orders.words import Speaker
@@ -117,6 +117,8 @@ class Matcher:
 
     def _accounted(self, move: Move, portrait: _Portrait, clues: Sequence[Clue]) -> Match | None:
         """Each name and figure of the move accounts for one clue at most."""
+        if isinstance(move, SellShares) and move.count > 1 and any(SINGLE in clue.facts for clue in clues):
+            return None
         own, more, times = list(portrait.own), list(portrait.more), 1
         words = self.language.words_for(type(move), move)
         for index, clue in enumerate(clues):

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from bot.orders.language import Language, language_of
 from bot.orders.reading import english
 from bot.orders.reading.clauses import clauses_of
-from bot.orders.reading.clues import Clue, clues_in
+from bot.orders.reading.clues import SINGLE, Clue, clues_in
 from bot.orders.reading.harmless import MOST_WORDS, casts_doubt, is_harmless
 from bot.orders.reading.message import add_orders, line_of, lines_in
 from bot.orders.reading.orders import Order, orders_in
@@ -25,6 +25,7 @@ class Piece:
     clues: tuple[Clue, ...]
     order: Order | None = None
     strange: int = 0  # how many of the clause's words say nothing that is known
+    passed_over: tuple[str, ...] = ()  # words of the game in the clause that were not taken as clues
 
     @property
     def is_signal(self) -> bool:
@@ -32,8 +33,11 @@ class Piece:
         return self.order is not None and self.order.role not in ("move", "skip")
 
 
-def pieces_of(game: Game, text: str) -> list[Piece]:
-    """None at all if something in the message may take an order back, or make it depend on something."""
+def pieces_of(game: Game, text: str, lightly: bool = False) -> list[Piece]:
+    """None at all if something in the message may take an order back, or make it depend on something.
+
+    `lightly` passes over the words that may carry no weight, where names or figures stand beside them.
+    """
     language, found = language_of(game), list[Piece]()
     for line in lines_in(text, game, boldly=True):
         if (orders := orders_in(line, language)) is not None:
@@ -52,7 +56,7 @@ def pieces_of(game: Game, text: str) -> list[Piece]:
             if clause.orders:
                 _add_read(found, line, clause.orders, language)
             elif clause.line in loose:
-                found += _loose(clause.line, language)
+                found += _loose(clause.line, language, lightly)
         if len(found) > MOST_PIECES:
             return []
     return found if len(found) <= MOST_PIECES else []
@@ -79,18 +83,45 @@ def _muses(line: Line) -> bool:
     return not english.MUSINGS.isdisjoint(line.words)
 
 
-def _loose(typed: Line, language: Language) -> list[Piece]:
+def _loose(typed: Line, language: Language, lightly: bool = False) -> list[Piece]:
     """Any of the game's words may begin another order, so each begins a piece. Matching joins them up again."""
     line = _respelt(typed, language)
     clues, strange = clues_in(line, language), len(_strange(line, language))
+    spared = _dispensable(clues, language) if lightly else []
+    clues = [clue for clue in clues if clue not in spared]
     if not clues or strange > _MOST_STRANGE:
         return [Piece(typed.text, ())]
     groups: list[list[Clue]] = []
     for clue in clues:
+        clue = _with_article(line, clue)
         if not groups or clue.values("word"):
             groups.append([])
         groups[-1].append(clue)
-    return [Piece(typed.text, tuple(group), strange=strange + (line is not typed)) for group in groups]
+    strange += line is not typed
+    passed = tuple(line.typed(clue.start, clue.end) for clue in spared if not _is_light(clue))
+    return [Piece(typed.text, tuple(group), strange=strange, passed_over=passed) for group in groups]
+
+
+def _dispensable(clues: list[Clue], language: Language) -> list[Clue]:
+    """The light verbs, and beside a verb that has weight, also the words that are no verbs."""
+    words = [clue for clue in clues if len(clue.values("word")) == len(clue.facts)]
+    if len(words) == len(clues):
+        return []
+    verbs = [clue for clue in words if not _is_light(clue) and not language.verbs.isdisjoint(clue.values("word"))]
+    if verbs:
+        return [clue for clue in words if clue not in verbs]
+    return [clue for clue in words if _is_light(clue)]
+
+
+def _is_light(clue: Clue) -> bool:
+    return not english.LIGHT_VERBS.isdisjoint(clue.values("word"))
+
+
+def _with_article(line: Line, clue: Clue) -> Clue:
+    """In `a PRR`, the article says how many."""
+    if clue.values("company") and clue.start and line.word(clue.start - 1) in ("a", "an"):
+        return clue._replace(facts=clue.facts | {SINGLE})
+    return clue
 
 
 def _strange(line: Line, language: Language) -> list[int]:

@@ -1,12 +1,14 @@
 """What to ask the sender of a message that was not played."""
 
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.orders.following import Follower
 from bot.orders.playing import Played, play
 from bot.orders.proposing.pieces import Piece, loosen, pieces_of
-from bot.orders.proposing.search import TooVague, turns_from
+from bot.orders.proposing.search import TooVague, Turn, turns_from
 from bot.orders.reading.message import MAX_LENGTH
 from bot.orders.reading.orders import written
 from bot.orders.refusals import Illegal, OutOfTurn, Refusal
@@ -15,6 +17,8 @@ from bot.orders.turns import is_awaited
 from engine.game import Game
 from engine.routes.earnings import Best
 
+_ROUTES = re.compile(r"\brun [^,]+")
+
 
 class Proposal(NamedTuple):
     """A message that is legal as a whole, and has nothing in it that must be named."""
@@ -22,6 +26,7 @@ class Proposal(NamedTuple):
     text: str
     played: Played  # what it would do
     left_out: tuple[str, ...] = ()  # the words of the sender's that it does not account for
+    spelling: str = ""  # the text in the bot's own words
 
 
 def proposals(game: Game, player: int, text: str, refusal: Refusal | None = None) -> list[Proposal]:
@@ -43,7 +48,13 @@ def proposals(game: Game, player: int, text: str, refusal: Refusal | None = None
         loosened = loosen(game, pieces, refusal.order)
         found = found or list(_legal(game, player, _readings(game, player, loosened, runs), runs))
         return [proposal for proposal in found if not proposal.left_out] or mended
-    return found
+    if found and not found[0].left_out:
+        return found
+    lighter = pieces_of(game, text, lightly=True)
+    if [piece.clues for piece in lighter] == [piece.clues for piece in pieces]:
+        return found
+    others = list(_legal(game, player, _readings(game, player, lighter, runs), runs))
+    return min(filter(None, (found, others)), key=lambda each: len("".join(each[0].left_out)), default=[])
 
 
 def _readings(
@@ -63,10 +74,14 @@ def _readings(
         if not halved:
             break
         usable = [piece for piece in usable if piece.order or piece.clause not in halved]
-    return [
-        (written(turn.orders), tuple(dict.fromkeys(piece.clause for piece in pieces if piece not in turn.used)))
-        for turn in turns
-    ]
+    return [(written(turn.orders), _left_out(turn, pieces)) for turn in turns]
+
+
+def _left_out(turn: Turn, pieces: list[Piece]) -> tuple[str, ...]:
+    words: list[str] = []
+    for piece in pieces:
+        words += piece.passed_over if piece in turn.used else [piece.clause]
+    return tuple(dict.fromkeys(words))
 
 
 def _legal(
@@ -81,4 +96,13 @@ def _legal(
         outcome = tuple(played.moves)
         if outcome and outcome not in outcomes and not any(must_be_named(game, move) for move in outcome):
             outcomes.add(outcome)
-            yield Proposal(text, played, left_out)
+            yield Proposal(text, played, left_out, _spelling(game, player, played, runs))
+
+
+def _spelling(game: Game, player: int, played: Played, runs: dict[bytes, Best]) -> str:
+    """The canonical form, but with a plain `run` for the routes that it would find."""
+    short = _ROUTES.sub("run", played.text)
+    with suppress(Refusal):  # what follows may need just those routes
+        if short != played.text and play(game, player, short, advice=False, best_runs=runs).moves == played.moves:
+            return written([short, played.rest])
+    return written([played.text, played.rest])

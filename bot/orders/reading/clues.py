@@ -8,6 +8,7 @@ from bot.orders.reading import english, slots
 from bot.orders.reading.patterns import Line
 
 Fact = tuple[str, object]  # such as ("hex", "H10"), ("number", 57) or ("word", "lay")
+SINGLE: Fact = ("article", "a")
 NAMES = frozenset({"company", "private", "hex", "train"})
 
 
@@ -44,6 +45,8 @@ def _facts_at(line: Line, at: int, language: Language) -> Iterator[tuple[int, Fa
         yield at + 1, ("word", language.stems[word])
     for sort in ("company", "private", "hex", "train", "player"):
         for end, name in line.find(language.slots[sort], at):
+            if sort == "hex" and name not in line.names.hexes and word in ("s", "b"):
+                continue  # `s1 PRR b1 NYC`
             if end > at + 1 or word not in english.COMMON or line.typed(at, end).isupper():
                 yield end, (sort, name)
     for end, value in line.find(slots.number, at):

@@ -29,6 +29,8 @@ EVERYDAY = _words(
     use extra same before least sharp tight gentle straight side number share move action nothing else over grab
     sit enough great first fire add total split trade swap remove repeat accept cover"""
 )
+# They point to a move in one sentence, and carry no weight in the next: `G7 gets an 8`, `I'll open with 170`.
+LIGHT_VERBS = _words("get have take go put open make use come bring set call move")
 NEGATIONS = _words(
     "no not never nope nah neither nor without dont doesnt didnt wont cant cannot couldnt wouldnt shouldnt isnt arent "
     "wasnt werent havent hasnt aint"
@@ -102,7 +104,14 @@ PRAISE = _words(
     fine evil sneaky strong interesting impressive fun exciting tough tense ouch oof wow congrats congratulations bravo
     luck lucky enjoy enjoying enjoyed"""
 )
+LATENESS = _words("delay delays delayed late slow slowness wait waiting silence")
 APOLOGIES = _words("sorry sry soz apologies apology apologise apologize pardon excuse delay delayed late slow")
+# They are harmless alone, but as likely to begin a retraction as a courtesy.
+EXCLAMATIONS = _words("lol haha hahaha hehe heh ha argh ugh sigh alas yikes damn darn drat ouch oof finally")
+# They may stand beside a courtesy, in a clause of their own.
+ASIDES = _words("all and oh ah well ok okay anyway anyhow yall again as always ever btw ps right so")
+# It goes with a pass, and takes back a bid.
+TOO_DEAR = _any(r"too (?:rich|much|dear|high|expensive|pricey|steep)")
 COURTESIES = _words(
     """hi hello hey heya hiya howdy dear greetings morning afternoon evening night goodnight welcome folks guys gents
     gentlemen everyone everybody friends yall thanks thank thx ty ta tia cheers regards rgds wishes sincerely yours bye
@@ -133,7 +142,8 @@ DOUBTS = _any(
     r"only|except|unless|until|whichever|whatever|either|else|or|but|though|however|behalf|suppose\w*|imagine|in case",
     r"(?:next|following|other|another|different|later|future) (?:turn|round|time|sr|or|game|table|company)",
     r"for (?:game|table|tomorrow|later|when)|too (?:soon|early)|fat fingers?|pocket \w+|gotcha|earlier|april fools?",
-    r"yet|pending|subject to|no(?= [,.]|$)",
+    r"yet|pending|subject to|no(?= [,.]|$)|autocorrect\w*|overrul\w*|veto\w*|you wish|your dreams|yeah right",
+    r"(?:whole|entire|rest of the) (?:round|auction|sr|game)|forgot(?:ten)? (?:the|a|an|my|to|about)|left out",
 )
 DATES = _any(
     rf"\d+ (?:st |nd |rd |th )?(?:of )?(?:{MONTHS})|(?:{MONTHS}) \d+(?: st| nd| rd| th)?|the \d+ (?:st|nd|rd|th)",

@@ -7,6 +7,8 @@ from bot.orders.reading.harmless import MOST_WORDS, casts_doubt, is_harmless
 from bot.orders.reading.orders import orders_in
 from bot.orders.reading.patterns import Line
 
+_NARROWING = frozenset({"facing", "pointing", "running", "rotation", "from", "at", "on", "in", "for", "to", "using"})
+
 
 def under_headings(lines: list[Line], language: Language) -> Iterator[Line]:
     """The lines, with each heading put before the items that it heads."""
@@ -30,11 +32,15 @@ def _headed(heading: str, line: Line, language: Language) -> Line | None:
     return item if orders_in(item, language) else None
 
 
-def run_on(lines: Iterable[Line], language: Language, conditions: bool) -> list[Line]:
-    """The lines, with each that only finishes the order before it, as `facing NE` does, joined to that."""
+def run_on(lines: Iterable[Line], language: Language, boldly: bool) -> list[Line]:
+    """The lines, with each that only finishes the order before it joined to that.
+
+    What narrows an order, as `facing NE` does, is safe to join. What adds to it, as `x2` does, is only asked about.
+    """
     found: list[Line] = []
     for line in lines:
-        if found and (conditions or not casts_doubt(line)) and (joined := _joined(found[-1], line, language)):
+        narrows = line.word(0) in _NARROWING and not casts_doubt(line)
+        if found and (boldly or narrows) and (joined := _joined(found[-1], line, language)):
             found[-1] = joined
         else:
             found.append(line)

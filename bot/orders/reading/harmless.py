@@ -13,7 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.orders.language import Language
-from bot.orders.reading import english, talk
+from bot.orders.reading import english, slots, talk
 from bot.orders.reading.clues import Clue, clues_in
 from bot.orders.reading.orders import orders_in
 from bot.orders.reading.patterns import Line
@@ -26,6 +26,8 @@ _NO_CLUES = english.PLAIN | english.COURTESIES
 _STOPS = frozenset(",;.-?:")
 _WEATHER = frozenset({"raining", "snowing", "sunny", "weather", "busy", "hectic"})  # `it` points at nothing there
 _LONGEST_NAME = 4  # words
+_MOST_UNKNOWN = 2  # words in a courtesy
+_JOINTS = frozenset({"of", "and", "the", "for", "de"})
 _CONTACT = re.compile(
     r"(?i:sent (from|with|via|using) (my |an? )?[\w .'-]{2,40}|get outlook for \w+)"
     r"|(?i:(tel|phone|mobile|mob|cell|fax|e-?mail|web|[tmewf])\b[.:]? ?)?"
@@ -53,12 +55,36 @@ def is_harmless(line: Line, language: Language, ordered: Collection[str] = ()) -
     if _CUES.isdisjoint(rest) or english.DOUBTS.search(" ".join(rest)) or _leads_in(rest):
         return False
     clues = [clue for clue in clues_in(line, language) if rest[clue.start] not in (_SAID, _DATE, *_NO_CLUES)]
-    return all(_is_only_talk(rest, clause, clues) for clause in _clauses(rest))
+    clauses = _clauses(rest)
+    if not all(_is_only_talk(rest, clause, clues) for clause in clauses):
+        return False
+    excuses_delay = not english.APOLOGIES.isdisjoint(words) and not english.LATENESS.isdisjoint(words)
+    return excuses_delay or all(_shows_itself(line, rest, clause, clues) for clause in clauses)
+
+
+def without_letterhead(lines: list[Line], language: Language) -> list[Line]:
+    """Under a player's name, lines such as `Senior Lecturer, Dept of History` belong to the signature."""
+    end = len(lines)
+    while end and _is_titled(lines[end - 1], language):
+        end -= 1
+    for at in range(max(end - 1, 0), len(lines)):
+        if lines[at].find(slots.player, 0) and _is_signature(lines[at], language):
+            return lines[: at + 1]
+    return lines
+
+
+def _is_titled(line: Line, language: Language) -> bool:
+    typed = [line.typed(at, at + 1) for at, word in enumerate(line.words) if word.isalpha() and word not in _JOINTS]
+    if len(typed) < 2 or not all(word[0].isupper() for word in typed) or line.text.isupper() or casts_doubt(line):
+        return False
+    return not clues_in(line, language) and english.POINTERS.isdisjoint(line.words)
 
 
 def casts_doubt(line: Line) -> bool:
     """Whether a line that was not understood may withdraw the orders around it, or say that they are not for now."""
     rest = _without_sayings(line.words)
+    if "~~" in line.text:  # struck through
+        return True
     if talk.hedges(line) or _leads_in(rest) or not english.NEGATIONS.isdisjoint(rest):
         return True
     return bool(doubt_in(line))
@@ -102,6 +128,20 @@ def _leads_in(words: list[str]) -> bool:
 def _clauses(words: list[str]) -> list[range]:
     runs = (list(run) for is_stop, run in groupby(range(len(words)), lambda at: words[at] in _STOPS) if not is_stop)
     return [range(run[0], run[-1] + 1) for run in runs]
+
+
+def _shows_itself(line: Line, words: list[str], clause: range, clues: list[Clue]) -> bool:
+    """A courtesy does not vouch for the clause beside it, as in `for the whole round, thanks`."""
+    players = {at for clue in clues if clue.values("player") for at in range(clue.start, clue.end)}
+    others = [at for at in clause if at not in players and words[at] not in english.ASIDES and words[at] != _DATE]
+    said = {words[at] for at in others}
+    if said <= _CUES or not (english.LIFE | {"day", "week"}).isdisjoint(said) or _is_excuse(said):
+        return True
+    unknown = [at for at in others if words[at] not in english.COMMON and words[at] != _SAID]
+    if (_CUES - english.EXCLAMATIONS).isdisjoint(said):
+        return unknown == others and all(line.typed(at, at + 1).istitle() for at in others) and clause.start > 0
+    named = {at for clue in clues for at in range(clue.start, clue.end)}
+    return sum(at not in named and line.typed(at, at + 1).islower() for at in unknown) <= _MOST_UNKNOWN
 
 
 def _is_only_talk(words: list[str], clause: range, clues: list[Clue]) -> bool:

@@ -4,15 +4,15 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from bot.orders.language import Language, language_of
-from bot.orders.reading import talk
+from bot.orders.reading import english, talk
 from bot.orders.reading.clauses import orders_among_chat
 from bot.orders.reading.forms import run_on, under_headings
-from bot.orders.reading.harmless import casts_doubt, doubt_in, is_harmless
+from bot.orders.reading.harmless import casts_doubt, doubt_in, is_harmless, without_letterhead
 from bot.orders.reading.names import names_in
 from bot.orders.reading.orders import Order, orders_in, written
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import SLOTS
-from bot.orders.reading.tokens import lines_of
+from bot.orders.reading.tokens import lines_of, words_of
 from bot.orders.refusals import Unreadable
 from bot.orders.words import Sense
 from engine.game import Game
@@ -52,7 +52,18 @@ def read(game: Game, text: str) -> Reading:
             raise Unreadable(f"One message may hold at most {MAX_ORDERS} orders.")
     if any(order.role == "wait" for order in reading.orders[:-1]):
         raise Unreadable("'wait' keeps a turn open, so it must come last.", "wait")
+    _check_not_regretted(reading, language)
     return reading
+
+
+def _check_not_regretted(reading: Reading, language: Language) -> None:
+    """`Too much` explains a pass, but beside a bid or a purchase it may take that back."""
+    kinds = (order.senses[0].phrase.kind for order in reading.orders if order.role == "move")
+    if not any(language.leads_to(kind, verb) for kind in kinds for verb in ("bid", "buy")):
+        return
+    for remark in reading.ignored:
+        if english.TOO_DEAR.search(" ".join(words_of(remark))):
+            raise Unreadable("That may take your order back. Send just the orders that you mean.", remark)
 
 
 def kind_of(text: str, game: Game | None) -> Literal["talk", "orders", "doubtful"]:
@@ -98,10 +109,11 @@ def line_of(text: str, game: Game | None) -> Line:
 
 
 def lines_in(text: str, game: Game | None, boldly: bool = False) -> list[Line]:
-    """Those that the sender wrote, down to any signature. `boldly` takes a condition to be on the line above it."""
+    """Those that the sender wrote, down to any signature. `boldly` takes any line to finish the one above it."""
     written = takewhile(lambda words: words != "--", lines_of(text)[:MAX_LINES])
     lines = [line_of(words, game) for words in written if not words.startswith(">")]
-    return run_on(under_headings(lines, language_of(game)), language_of(game), boldly)
+    language = language_of(game)
+    return run_on(under_headings(without_letterhead(lines, language), language), language, boldly)
 
 
 def _orders_and_chat(line: Line, language: Language) -> tuple[list[Order], list[str]] | None:

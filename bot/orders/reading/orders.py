@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from bot.orders.language import Language
@@ -15,14 +16,20 @@ from bot.orders.words import Phrase, Role, Sense
 _OPENINGS = (
     "please|pls|just|now|also|first|finally|lastly|ok|okay|so|will|shall | after that"
     " | (i|we) [will|shall | am|are [going to] | (would like | want | choose | wish) to]"
-    " | ill|lets | im [going to] | id like to | (my | here are my) order|move [is|are] [:] | order :"
+    " | ill|lets | im [going to] | id like to | going to | gonna | let me|us | well , | right , | usual :"
+    " | (my | here are my) order|move [is|are] [:] | order :"
 )
 _CLOSINGS = (
-    "please|pls|thanks|thx|again|too|now | thank you | as well | for me|now | [for] this turn|time | as usual|always"
+    "please|pls|plz|thanks|thx|again|too|now | thank you | as well | for me|now"
+    " | [for] this (turn | time [round|around]) | as usual|always | for the moment"
 )
 _BEFORE, _AFTER = compile_pattern(_OPENINGS, {}), compile_pattern(_CLOSINGS, {})
 FILLERS = frozenset(literals(f"{_OPENINGS} {_CLOSINGS}")) | SEPARATORS | ARTICLES
 _NO_NAMES = frozenset({"not", "maybe", "perhaps", "but", "if", "actually", "oops", "nope", "later", "undo", "cancel"})
+_AFTER_BREATH = frozenset({"at", "@", "from", "for", "using"})
+# `run + pay` and `run/withhold/buy 2T` are sequences, where `pay/withhold` is a choice.
+_DIVIDENDS = ("pay", "half", "withhold", "hold")
+_IN_A_ROW = {*product(["run"], _DIVIDENDS), *product(_DIVIDENDS, ["buy", "done"])}
 _LONGEST_FILLER = 4
 _MOST_LABELS = 5  # on one line
 _ADDRESSES: dict[Role, Phrase] = {role: Phrase(role, ()) for role in ("company", "player")}
@@ -47,6 +54,8 @@ def orders_in(line: Line, language: Language) -> list[Order] | None:
         found = found or _labelled_at(line, at, language)
         if not found and polite:
             found = (end, []) if (end := _past_name(line, at, language)) > at and _ends(line, end) else None
+        if not found and at and not line.expanding and (whole := _without_comma(line, at, language)):
+            return whole
         if not found and at and not line.expanding:  # `Run - 40` begins with an order by itself
             found, orders = _labelled_at(line, 0, language), []
         if not found:
@@ -54,6 +63,15 @@ def orders_in(line: Line, language: Language) -> list[Order] | None:
         orders += found[1]
         at, polite = _past_separators(line, found[0]), not found[1] or line.word(found[0] - 1) == "thanks"
     return orders
+
+
+def _without_comma(line: Line, at: int, language: Language) -> list[Order] | None:
+    """In `sell 2 PRR, at 142` the comma only lets the writer breathe."""
+    if line.word(at - 1) != "," or line.word(at) not in _AFTER_BREATH:
+        return None
+    joined = line.rewritten(line.text[: line.tokens[at - 1].start] + " " + line.text[line.tokens[at].start :])
+    joined.expanding = (",",)
+    return orders_in(joined, language)
 
 
 def written(texts: Iterable[str]) -> str:
@@ -180,6 +198,8 @@ def _begins_order(line: Line, at: int, language: Language) -> bool:
 def is_separator(line: Line, at: int) -> bool:
     if line.word(at) == "." and line.joined(at + 1) and line.word(at - 1).isdecimal() and line.word(at + 1).isdecimal():
         return False
+    if line.word(at) in ("/", "+") and (line.word(at - 1), line.word(at + 1)) in _IN_A_ROW:
+        return True
     return line.word(at) in SEPARATORS or (
         line.word(at) in ("-", "/") and not line.joined(at) and not line.joined(at + 1)
     )

@@ -74,6 +74,8 @@ def price(line: Line, at: int) -> Found[int]:
         yield end + 1, 0
     elif line.word(at) in ("for", "at", "@", "paying", "costing"):
         yield from number(line, at + 1)
+        if line.word(at + 1) == "a" and line.word(at + 2) in ("dollar", "pound", "buck", "quid", "rupee"):
+            yield at + 3, 1
     elif line.text.endswith(("$", "£", "€", "₹", "¥"), 0, line.tokens[at].start):
         yield from number(line, at)
 
@@ -117,7 +119,8 @@ def minor(line: Line, at: int) -> Found[str]:
 
 
 def private(line: Line, at: int) -> Found[str]:
-    return _with_suffix(line, line.names.privates.at(line.words, at), ("railway", "railroad", "rr", "company"))
+    suffixes = ("railway", "railroad", "rr", "company", "private")
+    return _with_suffix(line, line.names.privates.at(line.words, at), suffixes)
 
 
 def lot(line: Line, at: int) -> Found[str]:
@@ -149,6 +152,11 @@ def bank(line: Line, at: int) -> Found[bool]:
 def train(line: Line, at: int) -> Found[str]:
     """`3`, `3T`, `3-train`, `three train`, `2F*`. Not `3 trains`, which may be three of them."""
     return ((end, name) for end, name, unclear in _trains(line, at) if not unclear)
+
+
+def plain_train(line: Line, at: int) -> Found[str]:
+    """One that could be nothing else, as a bare `3` could."""
+    return ((end, name) for end, name in train(line, at) if end > at + 1 or not line.word(at).isdecimal())
 
 
 def how_many_trains(line: Line, at: int) -> Found[int]:
@@ -271,25 +279,7 @@ def rest(line: Line, at: int) -> Found[str]:
     yield len(line.words), line.text[line.tokens[at - 1].end :].lstrip(" ,;:.-–—")
 
 
-SLOTS: dict[str, Slot] = {
-    slot.__name__: slot
-    for slot in (
-        *(
-            number,
-            price,
-            count,
-            how_many_trains,
-            shares,
-            company,
-            minor,
-            private,
-            lot,
-            player,
-            source,
-            bank,
-            train,
-            trains,
-        ),
-        *(tile, hex, place, side, facing, compass, route, rest),
-    )
-}
+_FIGURES: list[Slot] = [number, price, count, how_many_trains, shares]
+_NAMES: list[Slot] = [company, minor, private, lot, player, source, bank, train, plain_train, trains]
+_ON_THE_MAP: list[Slot] = [tile, hex, place, side, facing, compass, route]
+SLOTS: dict[str, Slot] = {slot.__name__: slot for slot in (*_FIGURES, *_NAMES, *_ON_THE_MAP, rest)}

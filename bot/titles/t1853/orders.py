@@ -191,7 +191,13 @@ def spell_sell_elephant(game: Game, move: SellElephant) -> str:
     return f"sell Elephant to {game.name(move.buyer)} for {move.price}"
 
 
-WORDS.skip(SellElephant, "keep|retain elephant", "no elephant sale", "(not | dont | do not) sell elephant")
+WORDS.skip(
+    SellElephant,
+    "(keep|retain|hold | (hang|hold) (on to | onto)) elephant",
+    "no elephant sale",
+    "(not | dont | do not) sell elephant",
+)
+WORDS.shorthand(f"<player> can have elephant {PRICE}", "sell elephant to {player} {price}")
 WORDS.question(ElephantSale, no="keep Elephant")
 WORDS.means(
     CallExtraRound(), "extra OR", "[call] [for] (extra|another | one more) (or | [operating] round)", "use elephant"

@@ -46,7 +46,10 @@ _CARDS = read_components(catalogue.components_text("1862")).trains
 BANDS = {card.name.lower(): [form.name for form in card.forms] for card in _CARDS}
 _STATION = "(station|token)"
 _OPTION = "(option [share|cert|certificate] | half share)"
-_OFFER = "(offer|auction|nominate|charter | put up) [charter [of|for]] <company> [charter] [for auction]"
+_OFFER = (
+    "((offer|auction|nominate|charter | put up) [charter [of|for]] <company> [charter] | put <company> up)"
+    " [for auction]"
+)
 _PARTNER = (
     "<second:company> [[,] [and|with] (<survivor:company> (survive|surviving | as survivor | is survivor)"
     " | (keep|survivor) [:] <survivor:company>)]"
@@ -58,11 +61,12 @@ _PARTNER = (
 
 @WORDS.phrase(
     OfferCharter,
-    f"{_OFFER} [in|to parliament] [[,] [[and|with] [opening] bid [of] | [opening] at|for | @] <bid:number>]",
+    f"{_OFFER} [in|to parliament] [[,] [[and|with] [opening] bid [of] | [opening|starting] at|for | @] <bid:number>]",
     "(open|start) (auction|bidding) (on|for|of) <company> [(at|for|with | @) <bid:number>]",
     "bid|offer <bid:number> on|for <company> [in parliament]",
     "bid [on|for] <company> [at|for | @] <bid:number>",
     "<company> [at|for | @ | :] <bid:number>",
+    "<company> [in|to parliament] , [i] [opening] bid [of] <bid:number>",
 )
 def offer(seat: Speaker, company: str, bid: int | None = None) -> Iterable[Move]:
     if bid is None:
@@ -92,7 +96,8 @@ WORDS.shorthand("float [it] | buy enough to float [it]", "buy 2 more", after=Par
 # Half is the most that the winner of a charter may hold, so these count the director's three shares.
 WORDS.shorthand("[take|buy|with] [to | up to] (5 share | five share | 50 %) [total | in all]", "buy 2 more", after=Par)
 WORDS.shorthand("[take|buy|with] [to | up to] (4 share | four share | 40 %) [total | in all]", "buy 1 more", after=Par)
-WORDS.shorthand("[take|buy|plus] <count> (extra|more) [share]", "buy {count} more", after=Par)
+WORDS.shorthand("(take|buy) <count> (extra|additional) [share]", "buy {count} more")
+WORDS.shorthand("([plus] <count> (extra|more) [share] | (+ | plus) <count> share)", "buy {count} more", after=Par)
 _PASS_PARLIAMENT = "pass [in|on] parliament [round]"
 WORDS.skip(OfferCharter, "no (bid|offer|charter|auction)", _PASS_PARLIAMENT)
 WORDS.skip(Bid, _PASS_PARLIAMENT)

@@ -22,7 +22,7 @@ _AT = "[at|for | @] <price:number>"
 
 @WORDS.phrase(
     AuctionMinor,
-    f"{_AUCTION} <minor> [for auction|sale] [[,] [with] no bid | without bid]",
+    f"{_AUCTION} [number | no [.]] <minor> [for auction|sale] [[,] [with] no bid | without bid]",
     "put <minor> up [for auction]",
     "minor|m <minor>",
 )
@@ -34,6 +34,7 @@ def auction(seat: Speaker, minor: str) -> list[Move]:
     Bid,
     f"{_AUCTION} <minor> (at|for | @ | [,] [and] [i] [with] [opening] bid [of]) <number>",
     "bid <number> on|for <minor>",
+    "minor|m <minor> , [ill | i] (open at|with | [opening] bid) <number>",
     "(open|start) (auction|bidding) on|for <minor> (at|for|with | @) <number>",
 )
 def open_with_bid(seat: Speaker, minor: str, number: int) -> list[Move]:

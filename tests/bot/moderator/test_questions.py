@@ -23,7 +23,7 @@ def held(club, member, text, **fields):
 def test_a_held_message_is_asked_about_and_yes_plays_it(club, yes):
     ann, _, _ = operating_round(club)
     said = held(club, ann, "H14 straight E-W please matey\nbuy 2T")
-    assert "Did you mean: lay 9 at H14 facing E-W, buy 2T?" in said and "bought a 2-train" in said
+    assert "Did you mean: lay 9 at H14 facing E-W, buy 2T from bank?" in said and "bought a 2-train" in said
     assert "Played: lay 9 at H14 facing E-W, buy 2T from bank" in ann.say(yes)
     assert awaited(club) == "Cy"
 
@@ -31,7 +31,7 @@ def test_a_held_message_is_asked_about_and_yes_plays_it(club, yes):
 def test_steps_out_of_order_are_refused_truly_and_put_in_order(club):
     ann, _, _ = operating_round(club)
     said = held(club, ann, "buy 2T, lay 9 H14")
-    assert "past its track step" in said and "no track" not in said and "Did you mean: lay 9 H14" in said
+    assert "past its track step" in said and "no track" not in said and "Did you mean: lay 9 at H14" in said
 
 
 def test_several_readings_are_numbered(club):
@@ -125,6 +125,7 @@ def test_conditions_on_the_present_turn(club):
     ann, _, _ = stock_round(club)
     assert "The price is $67" in held(club, ann, "buy B&O if it's under 60")
     assert "does not hold" in held(club, ann, "buy B&O if B&O is in the pool")
+    assert "does not hold" in held(club, ann, "buy B&O if it is in the pool")
     assert "Played: buy 1 B&O" in ann.say("if B&O is in the pool, pass, else buy B&O")
 
 
@@ -194,6 +195,43 @@ def test_a_run_with_no_route_is_held(club):
     runner = club.members[club.game.decisions[0].player]
     assert "no route" in held(club, runner, "run, pay, buy 2T")
     assert "buy 2T" in runner.say("yes")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("for the whole round, thanks", "Sorry, autocorrect", "lol, you wish", "Ha! In your dreams", "Ouch, too much"),
+        *("Sorry, forgot the train", "Happy to be overruled", "no bid", "x2", "~~sell 1 PRR~~", "Thanks, next time"),
+    ],
+)
+def test_a_courtesy_does_not_vouch_for_the_words_beside_it(club, line):
+    ann, _, _ = stock_round(club)
+    held(club, ann, f"buy B&O\n{line}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *("Sorry for the delay, the router died", "Evening all. Long day here.", "Have a good weekend, all"),
+        *("Regards,\nAnn Smith\nSenior Lecturer, Dept of History", "Thanks for the reminder!", "Sell: none"),
+    ],
+)
+def test_courtesies_cost_no_round_trip(club, lines):
+    ann, _, _ = stock_round(club)
+    assert "Played: buy 1 B&O" in ann.say(f"buy B&O\n{lines}")
+
+
+def test_a_reading_names_the_word_that_it_passes_over(club):
+    ann, _, _ = stock_round(club)
+    said = held(club, ann, "use the money to par NYC at 67")
+    assert "Did you mean: par NYC at 67?" in said and "leaves out “money”" in said
+
+
+def test_a_denial_that_names_nothing_may_be_a_pass(club):
+    ann, _, _ = stock_round(club)
+    assert "Did you mean: pass?" in held(club, ann, "I don't want to buy anything")
+    for text in ("don't buy B&O", "don't pass", "I don't understand", "same again"):
+        assert "Did you mean" not in held(club, ann, text)
 
 
 def test_a_beginner_is_shown_the_choices(club):

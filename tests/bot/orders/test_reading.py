@@ -210,7 +210,7 @@ def test_the_time_to_read_grows_no_faster_than_the_text(piece):
         ("start TGR at 76", "this game has no TGR. Its companies are PRR, NYC", ""),
         ("buy NYC with all speed", "cannot read it from 'with all speed' on", ""),
         ("can I sell PRR?", "'try' before an order", ""),
-        ("another NYC", "Did you mean", "buy another NYC"),
+        ("NYC x1", "Did you mean", "buy NYC x1"),
         ("1 NYC", "Did you mean", "buy 1 NYC"),
     ],
 )
