@@ -1,20 +1,25 @@
-"""Time a turn's pictures: `python -m benchmarks.pictures [TITLE...]`.
+"""The CPU time and the bytes of a turn's pictures: python -m benchmarks.pictures [--against DIR] [TITLE...]
 
-One process draws turns from a seeded game of every title, taking the games in rotation, as a worker would.
-No position is drawn twice. The times are CPU time, encoding included.
+Each checkout has one process, which draws turns from a seeded game of every title, taking the games in rotation as a
+worker would. No position is drawn twice. The oldest checkout plays the games, and all take turns at each position.
 """
 
-import resource
+import argparse
+import json
+import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from engine.box import catalogue
-from engine.box.reading import read_components
+import msgspec
+from platformdirs import user_cache_path
+
+from engine.errors import TurntableError
 from engine.game import Game
-from renderers.pictures import changed_hexes, turn_pictures
+from renderers import pictures
 from tests.players import NAMES, play_out
 
 TURNS = 12  # drawn from each game
@@ -28,48 +33,111 @@ class Turn(NamedTuple):
 
 def operating_turns(title: str, seed: int = SEED) -> Iterator[Turn]:
     """The start of each company's turn in a seeded game. These have the most pictures."""
-    players = min(4, max(read_components(catalogue.components_text(title)).starting_cash))
-    game = Game.new(title, NAMES[:players], seed)
-    turn, changed = game.state.turn, changed_hexes(())
+    game = Game.new(title, NAMES[:4], seed)
+    turn, changed = game.state.turn, pictures.changed_hexes(())
     for _ in play_out(game, seed, greedy=True):
-        changed += changed_hexes(game.events)
+        changed += pictures.changed_hexes(game.events)
         if game.state.turn != turn and game.state.operating and not game.over:
             yield Turn(game.view(None), changed)
             turn, changed = game.state.turn, ()
 
 
-def spread(turns: list[Turn]) -> list[Turn]:
-    return [turns[index * (len(turns) - 1) // (TURNS - 1)] for index in range(TURNS)]
+def print_turns(*titles: str) -> None:
+    """A line of JSON for each, in the order in which they are to be drawn."""
+    games = []
+    for title in titles:
+        try:
+            games.append(list(operating_turns(title)))
+        except TurntableError:
+            print(f"{title} is left out: this checkout cannot play it with four.", file=sys.stderr)
+    for index in range(TURNS):
+        for turns in games:
+            game, changed = turns[index * (len(turns) - 1) // (TURNS - 1)]
+            print(msgspec.json.encode([game.setup, game.save().decode(), changed]).decode())
 
 
-def megabytes() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+def draw_turns() -> None:
+    """Read those lines. For each, print the milliseconds and the bytes of every picture that its notice carries."""
+    setups = {}  # one object for each game, as the moderator has
+    setup_type = type(Game.new("1830", NAMES[:4]).setup)
+    for line in sys.stdin:
+        setup, state, changed = msgspec.json.decode(line, type=tuple[setup_type, str, list[str]])
+        game = Game.load(setups.setdefault(setup.title, setup), state.encode())
+        ways = _ways_to_build(game)
+        began = process_time()
+        drawn = pictures.turn_pictures(game, changed)
+        if ways:
+            drawn.append(pictures.draw_lays(game, [way.plan for way in ways], [way.number for way in ways]))
+        taken = (process_time() - began) * 1000
+        print(json.dumps([setup.title, taken, [len(picture.png) for picture in drawn]]), flush=True)
+
+
+def _ways_to_build(game: Game) -> list:
+    """Finding them is advice, and is not timed. The first release drew none."""
+    if not hasattr(pictures, "draw_lays"):
+        return []
+    from bot.moderator.notices.counsel import counsel
+
+    return counsel(game.copy(), advised=True).ways
+
+
+def report(commit: str, drawn: list) -> None:
+    print(f"{commit:10} {'first ms':>9} {'median ms':>10} {'late ms':>8} {'picture KB':>11} {'turn KB':>8}")
+    for title in dict.fromkeys(title for title, _, _ in drawn):
+        taken = [taken for its, taken, _ in drawn if its == title]
+        sizes = [sizes for its, _, sizes in drawn if its == title]
+        late, picture, turn = median(taken[-TURNS // 3 :]), max(map(max, sizes)) // 1000, max(map(sum, sizes)) // 1000
+        print(f"{title:10} {taken[0]:9.0f} {median(taken):10.0f} {late:8.0f} {picture:11} {turn:8}")
+    every, size = [taken for _, taken, _ in drawn], sum(sum(sizes) for _, _, sizes in drawn) // len(drawn) // 1000
+    print(
+        f"{len(every)} turns: median {median(every):.0f} ms, mean {sum(every) / len(every):.0f} ms, "
+        f"90th percentile {quantiles(every, n=10)[-1]:.0f} ms; {size} KB a turn\n"
+    )
 
 
 def main() -> None:
-    games = {
-        title: spread(list(operating_turns(title))) for title in map(catalogue.find, sys.argv[1:] or catalogue.names())
-    }
-    times: dict[str, list[float]] = {title: [] for title in games}
-    sizes: dict[str, list[list[int]]] = {title: [] for title in games}
-    before = megabytes()
-    for index in range(TURNS):
-        for title, turns in games.items():
-            start = process_time()
-            pictures = turn_pictures(*turns[index])
-            times[title].append((process_time() - start) * 1000)
-            sizes[title].append([len(picture.png) // 1000 for picture in pictures])
-    print(
-        f"{'title':10} {'first ms':>9} {'median ms':>10} {'late ms':>8} {'tiles':>6} {'picture KB':>11} {'turn KB':>8}"
-    )
-    for title, taken in times.items():
-        late, tiles = median(taken[-TURNS // 3 :]), len(games[title][-1].game.state.tiles)
-        picture, turn = max(map(max, sizes[title])), max(map(sum, sizes[title]))
-        print(f"{title:10} {taken[0]:9.0f} {median(taken):10.0f} {late:8.0f} {tiles:6} {picture:11} {turn:8}")
-    every = [each for taken in times.values() for each in taken]
-    print(f"{len(every)} turns: median {median(every):.0f} ms, 90th percentile {quantiles(every, n=10)[-1]:.0f} ms")
-    print(f"Peak memory rose by {megabytes() - before} MB, to {megabytes()} MB")
+    # An older checkout runs the rest of this file too, and lacks these.
+    from benchmarks.checkout import HERE, Checkout, resident
+    from engine.box import catalogue
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("titles", nargs="*", default=catalogue.names())
+    parser.add_argument("--against", type=Path, metavar="DIR", help="an older checkout")
+    parser.add_argument("--cache", type=Path, default=user_cache_path("turntable") / "pictures")
+    options = parser.parse_args()
+    checkouts = [Checkout(folder, options.cache) for folder in (HERE, options.against) if folder]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    turns = checkouts[-1].start(__file__, "--print", *options.titles, **pipes).communicate()[0].splitlines()
+    artists = [checkout.start(__file__, "--draw", **pipes) for checkout in checkouts]
+    results = [[] for _ in artists]
+    for turn in turns:
+        for artist, drawn in zip(artists, results, strict=True):
+            print(turn, file=artist.stdin, flush=True)
+            drawn.append(json.loads(artist.stdout.readline()))
+    for checkout, artist, drawn in zip(checkouts, artists, results, strict=True):
+        print(f"{resident([artist.pid])[0]:.0f} MB resident at the end")
+        artist.communicate()
+        report(checkout.commit, drawn)
+    if options.against:
+        time, size = ([sum(pick(each) for each in drawn) for drawn in results] for pick in (_time, _size))
+        typical = median(_time(ours) / _time(theirs) for ours, theirs in zip(*results, strict=True))
+        print(f"Time: {typical:.2f} of it for the median turn, {time[0] / time[1]:.2f} in all.", end=" ")
+        print(f"Bytes: {size[0] / size[1]:.2f}.")
+
+
+def _time(drawn: list) -> float:
+    return drawn[1]
+
+
+def _size(drawn: list) -> int:
+    return sum(drawn[2])
 
 
 if __name__ == "__main__":
-    main()
+    match sys.argv[1:]:
+        case ["--print", *titles]:
+            print_turns(*titles)
+        case ["--draw"]:
+            draw_turns()
+        case _:
+            main()

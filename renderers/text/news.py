@@ -1,5 +1,6 @@
 """Events as a few lines: one for each turn, with what is routine gathered up or left out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
@@ -17,6 +18,7 @@ MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTrigge
 PHASE_EFFECTS = (e.TrainsRusted, e.TrainsObsolete, e.PrivateClosed)
 FEW = 10  # turns, beyond which passes are left out
 SHARED_VERBS = ("bought", "sold", "laid")
+_PLACE = re.compile(r"(?: at |^upgraded |(?<=\)) and )([^(),]+ \([A-Z]+\d+\))")
 
 
 class Said(NamedTuple):
@@ -66,7 +68,7 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
             continue
         if isinstance(event, e.StationRemoved) and _closes_next(events, at):
             continue
-        if isinstance(event, e.Offered) and isinstance(after, e.OfferClosed) and after.outcome == "accepted":
+        if _is_taken_up(event, after) or _is_taken_up(before, event):
             continue  # the deal itself is told next
         if isinstance(event, e.TrainDiscarded) and isinstance(after, e.TrainBought) and after.trade_in:
             continue
@@ -74,6 +76,10 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
             continue
         if not (isinstance(event, e.PriceMoved) and event.old == event.new):
             yield event
+
+
+def _is_taken_up(offer: e.Event | None, answer: e.Event | None) -> bool:
+    return isinstance(offer, e.Offered) and isinstance(answer, e.OfferClosed) and answer.outcome == "accepted"
 
 
 def _built_in_turn(events: list[e.Event], at: int) -> bool:
@@ -133,7 +139,7 @@ def _subject(event: e.Event) -> Owner | None:
     """Whom its sentence begins with."""
     if isinstance(event, e.PresidentChanged) and event.president is not None:
         return event.president
-    return _actor(event)
+    return getattr(event, "holder", _actor(event))
 
 
 def _sentences(game: Game, turn: list[e.Event]) -> Iterator[Said]:
@@ -151,7 +157,7 @@ def _likeness(event: e.Event) -> object:
             return e.Passed, forced
         case e.DroppedOut(lot=lot, forced=forced):
             return e.DroppedOut, lot, forced
-        case e.PrivatePaid() | e.PrivateClosed() | e.TrainsRusted():
+        case e.PrivatePaid() | e.PrivateClosed() | e.TrainsRusted() | e.TrainsObsolete():
             return type(event)
         case e.StationPlaced(home=True, cost=0) | e.StationRemoved():
             return type(event), _actor(event)
@@ -176,7 +182,11 @@ def _together(game: Game, events: list[e.Event]) -> str:
         case e.PrivateClosed():
             return f"{listed(event.private for event in events if isinstance(event, e.PrivateClosed))} closed."
         case e.TrainsRusted():
-            return _rust(game, [event for event in events if isinstance(event, e.TrainsRusted)])
+            rusted = [event for event in events if isinstance(event, e.TrainsRusted)]
+            return f"Rust took {_by_company(game, rusted, 'from')}."
+        case e.TrainsObsolete():
+            doomed = [event for event in events if isinstance(event, e.TrainsObsolete)]
+            return f"One last run is left for {_by_company(game, doomed, 'of')}."
         case e.StationPlaced() | e.StationRemoved():
             hexes = (x.hex for x in events if isinstance(x, e.StationPlaced | e.StationRemoved))
             did = "placed its home" if isinstance(first, e.StationPlaced) else "gave up its"
@@ -193,14 +203,16 @@ def _together(game: Game, events: list[e.Event]) -> str:
     return ""
 
 
-def _rust(game: Game, events: list[e.TrainsRusted]) -> str:
-    """Companies that lost the same are named together."""
-    losers: dict[str, list[str]] = {}
+def _by_company(game: Game, events: Sequence[e.TrainsRusted | e.TrainsObsolete], of: str) -> str:
+    """Companies with the same trains are named together."""
+    owners: dict[str, list[str]] = {}
     for event in events:
-        losers.setdefault(trains_named(event.trains, game), []).append(game.name(event.company))
-    losses = [f"{lost} {'each from' if len(names) > 1 else 'from'} {listed(names)}" for lost, names in losers.items()]
-    nested = len(losers) < len(events) and len(losses) > 1
-    return f"Rust took {'; '.join(losses) if nested else listed(losses)}."
+        owners.setdefault(trains_named(event.trains, game), []).append(game.name(event.company))
+    parts = []
+    for trains, names in owners.items():
+        each = " each" if len(names) > 1 else ""
+        parts.append(f"{trains}{each} {of} {listed(names)}")
+    return "; ".join(parts) if any(" and " in part for part in parts) else listed(parts)
 
 
 def _split(game: Game, text: str, actor: Owner | None) -> Said:
@@ -221,8 +233,15 @@ def _joined(said: list[Said]) -> str:
     return " ".join(parts)
 
 
+def _with_there(rests: list[str]) -> Iterator[str]:
+    """A place that has just been named is "there"."""
+    for before, rest in pairwise(["", *rests]):
+        named = _PLACE.findall(rest)
+        yield rest.replace(f" at {named[0]}", " there") if len(named) == 1 and _PLACE.findall(before) == named else rest
+
+
 def _deeds(rests: list[str]) -> Iterator[str]:
     """Two purchases share their verb: "bought this and that"."""
-    for verb, alike in groupby(rests, key=lambda rest: rest.partition(" ")[0]):
+    for verb, alike in groupby(_with_there(rests), key=lambda rest: rest.partition(" ")[0]):
         deeds = list(alike)
         yield from [f"{verb} {listed(deed[len(verb) + 1 :] for deed in deeds)}"] if verb in SHARED_VERBS else deeds

@@ -11,6 +11,8 @@ from renderers.titles import Look, Mark
 
 
 class Look18AL(Look):
+    flags = {"coal_marker_removed": "the coal marker is removed"}
+
     def company_facts(self, game: Game, company: Company) -> dict[str, str]:
         figures, facts = Figures.of(game), {}
         goal = figures.objective[company.id]

@@ -27,7 +27,7 @@ from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import city_name, outlook
 from renderers.text.prompts.pictures import MAP, picture_for
-from renderers.text.sentences import price_of, trains_named
+from renderers.text.sentences import price_of, several_trains
 from renderers.text.wording import capital, count, listed, place, prompt, sentence
 from renderers.titles import Look
 
@@ -53,7 +53,8 @@ def _(event: MinorBought, game: Game) -> str:
 
 @sentence.register
 def _(event: MinorMerged, game: Game) -> str:
-    brought = listed(filter(None, (game.money(event.cash), trains_named(event.trains, game))))
+    trains = (several_trains(name, event.trains.count(name), game) for name in dict.fromkeys(event.trains))
+    brought = listed((game.money(event.cash), *trains))
     return f"{event.company} took over minor {event.minor} with {brought}."
 
 

@@ -71,7 +71,8 @@ def _(event: e.RevenueToppedUp, game: Game) -> str:
 
 @sentence.register
 def _(event: e.WarrantiesBought, game: Game) -> str:
-    return f"{event.company} paid {game.money(event.cost)} for {count(event.count, 'warranty', 'warranties')}."
+    bought = count(event.count, "extra warranty", "extra warranties")
+    return f"{event.company} paid {game.money(event.cost)} for {bought}."
 
 
 @sentence.register

@@ -41,6 +41,21 @@ def test_passes_and_the_privates_income_are_gathered_up():
     [
         ("1830", [e.TileLaid("PRR", "H14", "9", 0, 0), e.Skipped("PRR", "track")], "PRR laid tile 9 at H14."),
         ("1862", [e.Skipped("ECR", "track"), LondonLinked("ECR", "D15", "c0", 0)], "ECR built its link to London."),
+        (
+            "1830",
+            [e.StationPlaced("NYC", "E19", "c0", 0, home=True), e.TileLaid("NYC", "E19", "57", 1, 0)],
+            "NYC placed its home station at Albany (E19) and laid tile 57 there.",
+        ),
+        (
+            "1830",
+            [e.TrainsRusted("PRR", ("2", "3")), e.TrainsRusted("NYC", ("2",))],
+            "Rust took a 2-train and a 3-train from PRR; a 2-train from NYC.",
+        ),
+        (
+            "18AL",
+            [e.TrainsObsolete("ATN", ("4",)), e.TrainsObsolete("ABC", ("4",))],
+            "One last run is left for a 4-train each of ATN and ABC.",
+        ),
         ("1862", [WarrantiesWorn("ECR", ("1F", "1F", "1F"))], "ECR used up the last warranties of three 1F-trains."),
         ("1862", [e.TileLaid("ECR", "G10", "20_1b", 0, 0)], "ECR upgraded Woodbridge (G10) to tile 20."),
         (
