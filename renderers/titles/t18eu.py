@@ -5,11 +5,10 @@ from typing import ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.game import Game
-from engine.moves import Issue, PlaceStation, Redeem
+from engine.moves import PlaceStation
 from engine.state import Company
 from engine.titles.t18eu.auction import MinorLot, MinorOffer, PickMinor, unsold
 from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
-from engine.titles.t18eu.operating import IssueOrRedeem
 from engine.titles.t18eu.parts import (
     PULLMAN,
     CloseMinors,
@@ -25,10 +24,10 @@ from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import trains_of, you
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
-from renderers.text.prompts.operating import city_name, outlook
+from renderers.text.prompts.operating import city_name
 from renderers.text.prompts.pictures import MAP, picture_for
 from renderers.text.sentences import price_of, several_trains
-from renderers.text.wording import capital, count, listed, place, prompt, sentence
+from renderers.text.wording import capital, listed, place, prompt, sentence
 from renderers.titles import Look
 
 
@@ -181,29 +180,3 @@ def _(step: ExchangeTurn, game: Game, player: int) -> Document:
 def _(step: GiveUpPullman, game: Game, player: int) -> Document:
     text = "Before it buys trains, it may discard its Pullman, unpaid, to make room. Pass to keep it."
     return [company_figures(game, game.companies[step.company], player), Paragraph(text)]
-
-
-def _own_shares(step: IssueOrRedeem, game: Game, player: int) -> Iterator[str]:
-    company, choices = game.companies[step.company], list(step.choices(game, player))
-    price = game.money(game.market.price(company))
-    if issues := [move for move in choices if isinstance(move, Issue)]:
-        falls = game.market.after(company.cell or (0, 0), "down", game.market.drops_for(issues[-1].count))
-        end = f"issuing {issues[-1].count} leaves the price at {game.money(game.edition.cells[falls].price)}"
-        yield f"Issue up to {count(issues[-1].count, 'share')} to the pool at {price} ({end})."
-    if redemptions := [move for move in choices if isinstance(move, Redeem)]:
-        yield f"Redeem up to {count(redemptions[-1].count, 'share')} from the pool at {price}."
-
-
-@prompt.register
-def _(step: IssueOrRedeem, game: Game, player: int) -> Document:
-    return [
-        company_figures(game, game.companies[step.company], player),
-        Paragraph("To end its turn it may do one of these, or pass:"),
-        Bullets(tuple(_own_shares(step, game, player))),
-    ]
-
-
-@outlook.register
-def _(step: IssueOrRedeem, game: Game, player: int) -> list[str]:
-    ways = list(_own_shares(step, game, player))
-    return [f"Last of all, at today's price: {' Or: '.join(ways)}"] if ways else []

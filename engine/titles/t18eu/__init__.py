@@ -6,13 +6,14 @@ from engine.events import Event, PhaseBegan
 from engine.game import Game
 from engine.game.lays import Lays
 from engine.game.step import Step
+from engine.mechanics.issuing import IssueOrRedeem
 from engine.rounds.building import PlaceStations
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company, Round, Train
 from engine.title import Title
 from engine.titles.t18eu.auction import MinorAuction
 from engine.titles.t18eu.minors import FinalExchange
-from engine.titles.t18eu.operating import IssueOrRedeem, LayTrack18EU, SplitRevenue, Track18EU
+from engine.titles.t18eu.operating import LayTrack18EU, SplitRevenue, Track18EU
 from engine.titles.t18eu.parts import Figures, Own
 from engine.titles.t18eu.routes import Routes18EU
 from engine.titles.t18eu.stock import Shares18EU, StockRound18EU
@@ -22,6 +23,7 @@ from engine.titles.t18eu.trains import BuyTrains18EU, DemandDiscards, Depot18EU,
 class Title18EU(Title):
     figures = Figures
     own = Own
+    mechanics = ("issuing",)
     unsold_shares = "treasury"
     ten_shares = True
     settled = ("sell_in_first_round", "unissued_shares_pay_company")

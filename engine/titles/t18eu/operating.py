@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from engine.board.faces import Face
-from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import DividendPaid
 from engine.game import Game
-from engine.game.step import CompanyStep, CompanyTask
+from engine.game.step import CompanyTask
 from engine.game.track import Track
-from engine.moves import Issue, LayTile, Redeem
+from engine.mechanics.issuing import IssueOrRedeem as IssueOrRedeem
+from engine.moves import LayTile
 from engine.rounds.building import LayTrack
 from engine.state import Company
 from engine.titles.t18eu.parts import Figures
@@ -49,33 +49,3 @@ class SplitRevenue(CompanyTask):
         minor.operated = True
         if minor.revenue:
             game.emit(DividendPaid(minor.id, "split", minor.revenue, 0, minor.revenue - half, {minor.president: half}))
-
-
-class IssueOrRedeem(CompanyStep):
-    name = "issue or redeem"
-    takes = (Issue, Redeem)
-
-    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        company = game.companies[self.company]
-        yield from map(Issue, range(1, company.treasury + 1))
-        yield from map(Redeem, range(1, company.pool + 1))
-
-    def check(self, game: Game, player: int, move: Issue | Redeem) -> None:
-        company = game.companies[self.company]
-        if isinstance(move, Issue) and company.turns == 1:
-            raise IllegalMove(f"{company.id} may not issue shares in its first turn.")
-        place, there = ("its treasury", company.treasury) if isinstance(move, Issue) else ("the pool", company.pool)
-        asked = game.shares.percent(company, move.count)
-        if not 1 <= move.count <= there:
-            held = game.shares.percent(company, there)
-            raise IllegalMove(f"{company.id} has {held}% of its shares in {place}, not {asked}%.")
-        game.shares.check_bundle(company, "treasury" if isinstance(move, Issue) else "pool", move.count, move.large)
-        if isinstance(move, Issue):
-            game.shares.check_pool(company, move.count)
-        else:
-            game.afford(company, move.count * game.market.price(company), f"redeeming {asked}%")
-
-    def apply(self, game: Game, player: int, move: Issue | Redeem) -> None:
-        game.finish(self)
-        trade = game.shares.issue if isinstance(move, Issue) else game.shares.redeem
-        trade(game.companies[self.company], move.count, move.large)
