@@ -40,6 +40,7 @@ class Stop(Part):
     one_train: bool = False  # as printed, its pieces share one line, so only one train of a run may call
     train_revenue: dict[str, Money] = {}  # what it is worth instead to these trains, in any phase
     serves: tuple[str, ...] = ()  # other hexes, at whose stops a station here counts too
+    opens_in: str = ""  # a phase, before which no route reaches this town or builds through it
 
     @property
     def kind(self) -> StopKind:
@@ -171,6 +172,7 @@ class PrivateCard(Part):
     min_players: int = 0  # with fewer it is left out
     free_terrain: tuple[str, ...] = ()  # the kinds for which the company that owns it pays nothing
     lasting_income: Money = 0  # if a player owns it when the privates close, it stays open and pays this
+    stays_open: bool = False  # although the company of its `presidency` buys a train
 
 
 class Chart(Part):
@@ -215,6 +217,7 @@ class Option(Part):
     zones: dict[str, str] = {}
     includes: tuple[str, ...] = ()  # other options, which are chosen with it
     on_18xx_games: bool = True  # if not, a game can be exported only while the option has made no difference
+    unlimited_tiles: tuple[str, ...] = ()
 
 
 class LoanTerms(Part):
@@ -233,7 +236,7 @@ class Components(Part):
     starting_cash: dict[int, Money]
     certificate_limit: dict[int, int]
     layout: Literal["flat", "pointy"]
-    letters: Literal["rows", "columns", "columns_from_east"]
+    letters: Literal["rows", "columns", "columns_from_east", "rows_from_z"]
     hexes: tuple[Hex, ...]
     tiles: tuple[Tile, ...]
     market: Chart

@@ -83,6 +83,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     forced_sales_keep_presidencies: bool = False  # all of them, and not only that of the company which needs the train
     forced_sales_must_cover: bool = False  # a company's one block may not be so small that the train is out of reach
     second_sale_price: Literal["current", "first"] = "current"  # of one company in one turn
+    bank_breaks_when_empty: bool = False  # and not only when it cannot pay
 
 
 # A title may give one of these only if it lists it in `Title.plays`.

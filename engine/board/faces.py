@@ -55,6 +55,8 @@ class Face:
         """Whether this tile makes the connection that a piece of the other makes."""
         edge, far = (piece.a, piece.b) if isinstance(piece.a, int) else (piece.b, piece.a)
         if not isinstance(edge, int):
+            if len(self.cities) == 1 and edge in other.cities and far in other.cities:
+                return True  # the two have become one
             return any(not isinstance(mine.a, int) and not isinstance(mine.b, int) for mine in self.pieces)
         leads = [end for mine, end in self.leads.get(edge, ()) if mine.carries(piece.gauge)]
         if far in other.stops:

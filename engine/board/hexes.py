@@ -62,4 +62,6 @@ def _position(name: str, letters: str) -> tuple[int, int]:
         letter = -1  # the line before A
     if letters == "columns_from_east":
         return 25 - (letter + 1) % 26, number  # Z is the column beyond A
+    if letters == "rows_from_z":
+        return number, (letter + 1) % 26 - 1  # Z is the row above A
     return (letter, number) if letters == "columns" else (number, letter)

@@ -34,6 +34,7 @@ class Board:
         self.tiles = tiles
         self.stations = stations
         self.faces = edition.printed | {hex: face_of(edition.tiles[tile], turn) for hex, (tile, turn) in tiles.items()}
+        self.closed: dict[Spot, str] = {}  # the stops that have yet to open, and the phase in which each does
         self.face = self.faces.__getitem__
         self._reaches: dict[tuple[str, str | None], Reach] = {}
         self._occupants: dict[Spot, list[str]] | None = None
@@ -94,7 +95,7 @@ class Board:
     def blocks(self, spot: Spot, company: str) -> bool:
         """Whether the company's trains must end at this stop."""
         if spot[1][0] != "c":
-            return spot[1][0] == "o"
+            return spot[1][0] == "o" or spot in self.closed
         there = self.occupants(spot)
         if not there or company in there or len(there) < self.stop(spot).slots:
             return False
@@ -132,10 +133,16 @@ class Board:
         station.company = company
         self.forget()
 
+    def close(self, stops: dict[Spot, str]) -> None:
+        """These and no others."""
+        self.closed = stops
+        self._changed()
+
     def trial(self, hex: str, face: Face) -> Board:
         """A copy with one more tile on it."""
         stations = [Station(s.company, s.hex, s.city, s.beside) if s.hex == hex else s for s in self.stations]
         board = Board(self.edition, dict(self.tiles), stations)
+        board.closed = self.closed
         board.lay(hex, face)
         return board
 

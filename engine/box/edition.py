@@ -17,6 +17,7 @@ from engine.box.house_rules import apply_house_rules
 from engine.box.reading import read_components
 from engine.components import Chart, Components, Option, Part, Stop, Tile, TrainCard
 from engine.errors import BadSetup
+from engine.moves import Spot
 from engine.rules import Rules
 
 T = TypeVar("T")
@@ -82,6 +83,7 @@ class Edition:
         self.single_lines = frozenset((hex.id, stop.id) for hex in box.hexes for stop in hex.stops if stop.one_train)
         stops = (stop for tile in (*box.hexes, *box.tiles) for stop in tile.stops)
         self.favoured_trains = {train for stop in stops for train in stop.train_revenue}  # some stop pays them more
+        self._openings = {(hex.id, stop.id): stop.opens_in for hex in box.hexes for stop in hex.stops if stop.opens_in}
         names = list(self.phases)
         self._past = {name: names[index::-1] for index, name in enumerate(names)}
 
@@ -90,6 +92,10 @@ class Edition:
         if isinstance(revenue, int):
             return revenue
         return next((revenue[name] for name in self._past[phase] if name in revenue), 0)
+
+    def closed_stops(self, phase: str) -> dict[Spot, str]:
+        """Those that have not opened yet, each with the phase in which it does."""
+        return {spot: opening for spot, opening in self._openings.items() if not self.has_come(opening, phase)}
 
     def name(self, company: str) -> str:
         return f"minor {company}" if self.charters[company].minor else company
@@ -145,7 +151,7 @@ def with_option(box: Components, option: Option) -> Components:
         hexes=_merged(hexes, option.hexes, "id"),
         companies=_merged(companies, option.companies, "id"),
         trains=tuple(_with_more(card, option.more_trains.get(card.name, 0)) for card in trains),
-        tiles=tuple(_with_more(tile, option.more_tiles.get(tile.id, 0)) for tile in box.tiles),
+        tiles=tuple(_with_supply(tile, option) for tile in box.tiles),
         phases=_merged(phases, option.phases, "name"),
         market=_with_cells(box.market, option),
         privates=option.privates or box.privates,
@@ -163,6 +169,12 @@ def _with_cells(chart: Chart, option: Option) -> Chart:
         for row, line in enumerate(chart.rows)
     ]
     return replace(chart, rows=tuple(rows), zones=chart.zones | option.zones)
+
+
+def _with_supply(tile: Tile, option: Option) -> Tile:
+    if tile.id in option.unlimited_tiles:
+        return replace(tile, count="unlimited")
+    return _with_more(tile, option.more_tiles.get(tile.id, 0))
 
 
 def _with_more(part: Counted, more: int) -> Counted:

@@ -121,6 +121,7 @@ class _Check:
         for stop in tile.stops:
             yield from _known(f"{key}.stops[{stop.id}].serves", stop.serves, self.hexes, "hex")
             yield from _known(f"{key}.stops[{stop.id}].train_revenue", stop.train_revenue, self.trains, "train")
+            yield from _known(f"{key}.stops[{stop.id}].opens_in", [stop.opens_in], self.phases, "phase")
             if isinstance(stop.revenue, dict):
                 yield from _known(f"{key}.stops[{stop.id}].revenue", stop.revenue, self.phases, "phase")
         yield from _known(f"{key}.upgrades", [*tile.upgrades, tile.variant_of], self.tiles, "tile")
@@ -158,6 +159,7 @@ class _Check:
         options = {each.id: each for each in self.box.options}
         yield from _known(f"{key}.requires", option.requires, options, "option")
         yield from _known(f"{key}.more_tiles", option.more_tiles, self.tiles, "tile")
+        yield from _known(f"{key}.unlimited_tiles", option.unlimited_tiles, self.tiles, "tile")
         yield from _known(f"{key}.includes", option.includes, options, "option")
         yield from _known(f"{key}.without", option.without, self.trains, "train")
         for phase in option.phases:

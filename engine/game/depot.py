@@ -90,7 +90,7 @@ class Depot(Policy):
         company.trains.append(train)
         game.emit(TrainBought(company.id, train.label, move.source, move.price, contribution, move.trade_in))
         for private in list(self.state.privates):
-            if game.privates.presidency(private) == company.id:
+            if game.privates.presidency(private) == company.id and not self.edition.privates[private].stays_open:
                 game.privates.close(private)
         if move.source == "bank":
             self._after_sale(card)
@@ -131,6 +131,7 @@ class Depot(Policy):
             phase = None
         if phase:
             self.state.phase = phase.name
+            self.game.board.close(self.edition.closed_stops(phase.name))
             self.game.emit(PhaseBegan(phase.name))
         for old in self.edition.box.trains:
             if card.name in (old.rusts_on, old.obsolete_on):

@@ -42,6 +42,7 @@ class Game:
         self.bank, self.players, self.companies = state.bank, state.players, state.companies
         self.agenda = cast("list[Step]", state.agenda)  # what is to come in this round; the last is next
         self.board = Board(self.edition, state.tiles, state.stations)
+        self.board.close(self.edition.closed_stops(state.phase))
         self.market, self.shares, self.privates = title.market(self), title.shares(self), Privates(self)
         self.track, self.stations = title.track(self), title.stations(self)
         self.routes, self.depot = title.routes(self), title.depot(self)
@@ -282,7 +283,7 @@ class Game:
         """The only way that money moves."""
         payer.cash -= amount
         payee.cash += amount
-        if payer is self.bank and payer.cash < 0:
+        if payer is self.bank and payer.cash < (1 if self.rules.bank_breaks_when_empty else 0):
             operating = self.state.round.kind == "OR"
             rule = self.rules.bank_breaks_in_operating_round if operating else self.rules.bank_breaks_in_stock_round
             self.trigger_end(Ending("bank", "set" if rule.endswith("set") else "round"))

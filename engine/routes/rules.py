@@ -81,6 +81,9 @@ class RouteRules:
     def closed_borders(self, company: Company) -> dict[Border, str]:
         """The sides that its trains may not cross, each with the reason."""
         closed: dict[Border, str] = {}
+        for (hex, _), phase in self.board.closed.items():
+            for other in self.board.grid.adjacent[hex]:
+                closed[frozenset((hex, other))] = f"{self.board.grid.hexes[hex].name} is closed until phase {phase}."
         for side in sorted(self.board.breaks()):
             here, there = side[0], self.board.grid.across[side][0]
             closed[frozenset((here, there))] = f"The gauge changes between {there} and {here}, so no train can cross."
