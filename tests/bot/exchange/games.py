@@ -3,10 +3,12 @@
 import json
 import random
 
+from bot.exchange.dialects import dialect
 from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
+from bot.exchange.record import BadRecord
 from engine.game import Game
-from engine.moves import BuyPrivate
+from engine.moves import BuyPrivate, Decline
 from engine.summary import summary
 from engine.titles.t18eu.minors import minors_of
 from engine.titles.t18eu.parts import CloseMinors
@@ -43,8 +45,25 @@ def random_game(title, players, seed, length=MOST_MOVES, greedy=True, options=()
     return game, moves
 
 
+def playable_there(setup, moves):
+    """The moves before the first that the site cannot play, which the refusal must name."""
+    writer = dialect(setup.title)[1](Game.start(setup))
+    try:
+        writer.write_all(moves)
+    except BadRecord as error:
+        assert "'s move `" in str(error)
+        return moves[: len(writer.moves) - 1]
+    return moves
+
+
 def assert_travels(game, moves):
-    """Out and in again, with the importer as strict as the site."""
+    """Out and in again, with the importer as strict as the site, which goes by a last step at which only we wait."""
     record = export_game(game.setup, moves)
-    assert summary(import_game(json.dumps(record), strict=True).game) == summary(game)
+    site = dialect(game.setup.title)[1](Game.start(game.setup))
+    site.write_all(moves)
+    if not site.game.over and site.game.step.name == "offer":
+        site.play(site.game.step.to, Decline(site.game.step.number))
+    while site.is_ahead():
+        site.play(site.game.decisions[0].player, site.unasked_move(site.game.step))
+    assert summary(import_game(json.dumps(record), strict=True).game) == summary(site.game)
     return record

@@ -13,7 +13,7 @@ from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.game import Game
 from engine.moves import Accept, BuyPrivate, BuyShare, Par, Pass, SellShares
-from tests.bot.exchange.games import assert_travels, random_game
+from tests.bot.exchange.games import assert_travels, playable_there, random_game
 from tests.players import NAMES
 from tests.shared import shared_records
 
@@ -40,7 +40,10 @@ def test_a_game_of_our_own_travels_out_and_back(title):
 @pytest.mark.parametrize("seed", range(3))
 def test_whole_games_travel_at_the_fewest_players_and_at_more(title, seed):
     counts = sorted(read_components(catalogue.components_text(title)).starting_cash)
-    assert_travels(*random_game(title, counts[seed % len(counts)], seed))
+    game, moves = random_game(title, counts[seed % len(counts)], seed)
+    playable = playable_there(game.setup, moves)
+    assert len(playable) > min(100, len(moves) - 1)
+    assert_travels(game, playable)
 
 
 def by_turns(title, *moves, options=()):

@@ -1,3 +1,4 @@
+from bot.exchange.asking import stops_in_reach
 from bot.exchange.ledger import split_id
 from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, RecordedRoute
@@ -7,11 +8,12 @@ from bot.titles.t18eu.records.closing import closing_all, rearrange
 from engine.events import Event
 from engine.game import Game
 from engine.game.step import Step
-from engine.moves import Bid, LayTile, Move, Route, Run
+from engine.mechanics.issuing import IssueOrRedeem
+from engine.moves import Bid, LayTile, Move, Pass, Route, Run
 from engine.rounds.stock import StockTurn
+from engine.rounds.trains import BuyTrains
 from engine.state import Owner, Train
 from engine.titles.t18eu.minors import ExchangeTurn, TakeOverStation, home_of, minors_of
-from engine.titles.t18eu.operating import IssueOrRedeem
 from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, Figures, MergeMinor, MinorMerged
 from engine.titles.t18eu.stock import ChooseHome, needs_minor
 from engine.titles.t18eu.trains import pullmans
@@ -90,6 +92,20 @@ class Writer18EU(Site18EU, Writer):
         else:
             super().write(player, move)
 
+    def go_by(self, step: Step) -> None:
+        self.check_duty(step)
+        super().go_by(step)
+
+    def check_duty(self, step: Step) -> None:
+        """On the site another city of the same hex makes a route, and so a duty to own a train."""
+        if not isinstance(step, BuyTrains):
+            return
+        game, company = self.game, self.game.companies[step.company]
+        if company.minor or company.trains:
+            return
+        if any(not game.board.stop(spot).port for spot in stops_in_reach(game, company)):
+            self.refuse(f"it would make {company.id} buy a train")
+
     def watch(self, event: Event) -> None:
         super().watch(event)
         if isinstance(event, MinorMerged) and PULLMAN in event.trains:
@@ -115,6 +131,8 @@ class Writer18EU(Site18EU, Writer):
 
     def spell(self, player: int, move: Move) -> list[Action]:
         game, action = self.game, self.by(player, "bid")
+        if isinstance(move, Pass):
+            self.check_duty(game.step)
         match move:
             case AuctionMinor(minor):
                 action.minor, action.price = minor, 0

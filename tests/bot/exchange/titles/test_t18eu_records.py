@@ -2,11 +2,11 @@ import pytest
 
 from bot.exchange.record import BadRecord
 from bot.titles.t18eu.records import WRITER
-from engine.moves import LayTile
+from engine.moves import LayTile, Pass
 from engine.titles.t18eu.parts import CloseMinors, MergeMinor
 from tests.bot.exchange.games import random_game
 from tests.engine.titles.test_18eu import ANN, BOB, bnr_in_brussels, final_exchange, with_minors
-from tests.positions import give_trains, stock_round
+from tests.positions import company, give_trains, operating_round, station, stock_round, tiles
 
 
 def written(game, *moves):
@@ -67,3 +67,12 @@ def test_the_first_seats_priority_is_refused_only_where_it_differs():
         else:
             writer.write_all(moves)
             assert writer.options() == []
+
+
+def test_going_without_a_train_is_refused_where_the_site_sees_a_route():
+    game = with_minors("3")
+    company(game, "BNR", 100, cash=0, Ann=5)
+    tiles(game, "B9 7/0, B11 7/2")
+    station(game, "BNR", "A10", "c1")
+    with pytest.raises(BadRecord, match="make BNR buy a train"):
+        written(operating_round(game, "BNR"), (ANN, Pass()), (ANN, Pass()))
