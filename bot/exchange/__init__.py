@@ -1,1 +1,1 @@
-"""Games from and for 18xx.games."""
+"""Games from and for 18xx.games, and from Rails."""

@@ -1,5 +1,6 @@
-"""How the site records a title's own moves: a module with a `READER` and a `WRITER` where it has any."""
+"""How a title's own moves are recorded: by 18xx.games in its `records` module, and by Rails in its `logs`."""
 
+from bot.exchange.rails.reader import LogReader
 from bot.exchange.reader import Reader
 from bot.exchange.record import BadRecord
 from bot.exchange.writer import Writer
@@ -11,3 +12,11 @@ def dialect(title: str) -> tuple[type[Reader], type[Writer]]:
         raise BadRecord(f"18xx.games does not play {title}, so its games travel as orders instead.")
     module = catalogue.module_in("bot.titles", title, "records")
     return getattr(module, "READER", Reader), getattr(module, "WRITER", Writer)
+
+
+def log_dialect(title: str) -> type[LogReader]:
+    module = catalogue.module_in("bot.titles", title, "logs")
+    if module is None:
+        raise BadRecord(f"I cannot read a game of {title} from Rails.")
+    reader: type[LogReader] = module.READER
+    return reader

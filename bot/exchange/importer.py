@@ -1,10 +1,12 @@
-"""Taking over a game from 18xx.games."""
+"""Taking over a game from 18xx.games or from Rails."""
 
 from typing import NamedTuple
 
-from bot.exchange.dialects import dialect
+from bot.exchange.dialects import dialect, log_dialect
+from bot.exchange.rails.log import is_log, read_log
+from bot.exchange.rails.reader import LogReader
 from bot.exchange.reader import Reader
-from bot.exchange.record import MOST_BYTES, live_actions, read_record
+from bot.exchange.record import MOST_BYTES, live_actions, read_record, text_of
 from engine.box import catalogue
 from engine.box.edition import Setup
 from engine.game import Game
@@ -17,8 +19,12 @@ class Imported(NamedTuple):
     game: Game
 
 
-def open_record(data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES) -> Reader:
-    record = read_record(data, most_bytes)
+def open_record(data: bytes | str, until: int | None = None, most_bytes: int = MOST_BYTES) -> Reader | LogReader:
+    text = text_of(data, most_bytes)
+    if is_log(text):
+        heading, lines = read_log(text, until)
+        return log_dialect(catalogue.find(heading.title))(heading, lines)
+    record = read_record(text, most_bytes)
     reader, _ = dialect(catalogue.find(record.title))
     return reader(record, live_actions(record, until))
 
@@ -31,7 +37,8 @@ def import_game(
     If `strict`, so is every pass, and the number of every certificate, train and tile, as the site would judge them.
     """
     reader = open_record(data, until, most_bytes)
-    reader.strict = strict
+    if isinstance(reader, Reader):
+        reader.strict = strict
     reader.read()
     reader.game.watcher = reader.game.passing = None
     return Imported(reader.game.setup, reader.moves, reader.game)

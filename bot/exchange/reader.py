@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from bot.exchange.ledger import split_id
-from bot.exchange.record import Action, BadRecord, Record, RecordedRoute
+from bot.exchange.record import Action, BadRecord, Record, RecordedRoute, seat_names
 from bot.exchange.routes import path_of
 from bot.exchange.site import Site
 from engine.errors import TurntableError
@@ -62,7 +62,7 @@ class Reader(Site):
     """A title's dialect overrides `translate`, and whatever else it must."""
 
     def __init__(self, record: Record, actions: Sequence[Action]) -> None:
-        names = [str(seat.name).strip() or f"Player {n}" for n, seat in enumerate(record.players, 1)]
+        names = seat_names(record.players)
         super().__init__(Game.new(record.title, names, record.seed, self.options(record, actions)))
         self.ids = [seat.name if seat.id is None else seat.id for seat in record.players]
         self.seats = {str(id): player for player, id in enumerate(self.ids)}

@@ -91,16 +91,26 @@ class Record(Struct):
         return int(digits[0]) % 2**31 if digits else 0
 
 
-def read_record(data: bytes | str, most_bytes: int = MOST_BYTES) -> Record:
+def seat_names(seats: list[Seat]) -> list[str]:
+    return [str(seat.name).strip() or f"Player {n}" for n, seat in enumerate(seats, 1)]
+
+
+def text_of(data: bytes | str, most_bytes: int = MOST_BYTES) -> str:
     if len(data) > most_bytes:
         raise BadRecord(f"That file is too big for an export: the limit is {most_bytes // 1_000_000} MB.")
     try:
         text = data if isinstance(data, str) else decode_text(data, "That export")
-        record = msgspec.json.decode(text.lstrip("\ufeff"), type=Record, strict=False)
     except NotText as error:
         raise BadRecord(str(error)) from None
+    return text.lstrip("\ufeff")
+
+
+def read_record(data: bytes | str, most_bytes: int = MOST_BYTES) -> Record:
+    text = text_of(data, most_bytes)
+    try:
+        record = msgspec.json.decode(text, type=Record, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise BadRecord(f"That is not an export from 18xx.games ({str(error)[:200]}).") from None
+        raise BadRecord(f"That is not an export from 18xx.games, nor a log from Rails ({str(error)[:200]}).") from None
     if sum(1 + len(action.auto_actions) for action in record.actions) > MOST_ACTIONS:
         raise BadRecord(f"That export has too many actions: the limit is {MOST_ACTIONS:,}.")
     return record

@@ -8,6 +8,7 @@ from bot.exchange.importer import open_record
 from bot.exchange.record import BadRecord
 from engine.events import Event, RoundEnded, TrainsRan
 from engine.game import Game
+from engine.mechanics.claims import ClaimRevenue, RevenueClaimed
 from engine.moves import BuyShare, LayTile, Move, Par, PlaceStation, Run, SellShares
 from engine.summary import summary
 
@@ -26,13 +27,13 @@ def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iter
         reader.watch(event)
         if isinstance(event, RoundEnded):
             lines.append({"kind": "round_end", "round": event.round, "state": summary(game)})
-        elif isinstance(event, TrainsRan):
+        elif isinstance(event, TrainsRan | RevenueClaimed):
             lines.append({"kind": "run", "n": reader.n, "total": event.revenue} | optimum)
 
     def before(move: Move) -> None:
         if choices and reader.actions[reader.n - 1].type in CHOOSING:
             lines.append({"kind": "choices", "n": reader.n} | listed_choices(game))
-        elif best and isinstance(move, Run):
+        elif best and isinstance(move, Run | ClaimRevenue):
             found = reader.best_run()
             optimum.update(best=found.revenue, proven=found.proven)
 

@@ -1,4 +1,4 @@
-"""Taking over a game from 18xx.games, and claiming its seats."""
+"""Taking over a game from 18xx.games or Rails, and claiming its seats."""
 
 from msgspec.structs import replace
 
@@ -31,9 +31,11 @@ from renderers.text.sheet import status
     unverified=True,
 )
 def take_over(case: Case, name: str = "", until: str = "") -> None:
-    """Take over a game from 18xx.games: attach its JSON export. You are its host, and players claim their seats."""
+    """Take over a game from 18xx.games or Rails: attach its JSON export or its log. You are its host, and players
+    claim their seats."""
     files, limit = case.message.files, case.settings.limits.import_megabytes
-    file = next((file for file in files if file.name.lower().endswith(".json")), files[0] if files else None)
+    likely = (file for file in files if file.name.lower().endswith((".json", ".jsonl")))
+    file = next(likely, files[0] if files else None)
     if file is None:
         raise Refusal("Attach the game's JSON file, which 18xx.games offers under Tools, to the same message.")
     if len(file.data) > limit * 2**20:

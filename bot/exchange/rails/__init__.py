@@ -1,0 +1,1 @@
+"""Games from the Rails program, as logs of their moves."""
