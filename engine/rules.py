@@ -18,7 +18,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """What a game is played by: one field a question. It is `game.rules`."""
 
     # The opening
-    unsold_private_discount: Annotated[int, Meta(ge=1, le=100)] = 5
+    unsold_private_discount: Annotated[int, Meta(ge=0, le=100)] = 5
     advance_bids: YesNo = "yes"
 
     # Shares

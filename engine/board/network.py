@@ -136,7 +136,7 @@ class Board:
     def close(self, stops: dict[Spot, str]) -> None:
         """These and no others."""
         self.closed = stops
-        self._changed()
+        self.forget()
 
     def trial(self, hex: str, face: Face) -> Board:
         """A copy with one more tile on it."""

@@ -156,8 +156,12 @@ class Shares(Holdings):
             move_large(company.large, place, player.id, [size])
         self.hand(player, company, place, size)
 
+    def is_paid_as_sold(self, company: Company) -> bool:
+        """Whether the money for its IPO shares goes straight to it."""
+        return self.rules.capitalisation == "incremental"
+
     def _pay_for(self, player: Holder, company: Company, source: Source, amount: int) -> None:
-        funds_it = source == "treasury" or (source == "ipo" and self.rules.capitalisation == "incremental")
+        funds_it = source == "treasury" or (source == "ipo" and self.is_paid_as_sold(company))
         self.game.pay(player, company if funds_it else self.game.bank, amount)
 
     # Starting
@@ -191,7 +195,7 @@ class Shares(Holdings):
         self.game.market.place(company, self.game.market.par_cell(price))
         if not free:
             self._pay_for(player, company, source, cost)
-        elif self.rules.capitalisation == "incremental":
+        elif self.is_paid_as_sold(company):
             self.game.pay(self.game.cashier, company, cost)
         self.hand(player, company, source, size)
         self.game.emit(CompanyStarted(player.id, company.id, price, 0 if free else cost))
