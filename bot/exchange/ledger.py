@@ -18,7 +18,7 @@ from engine.events import (
     UnitChanged,
 )
 from engine.game import Game
-from engine.game.shares import SOURCES
+from engine.game.holdings import SOURCES, UNHELD
 from engine.moves import Sizes, Source
 from engine.state import SHARES, Company, Place, Train
 
@@ -186,11 +186,26 @@ class Certificates:
 
     def even_out(self, company: Company, latest: bool = False) -> None:
         """Whoever has too many gives them to the pool, and whoever has too few takes its earliest."""
+        if self._is_even(company):
+            return
         surpluses = [surplus for surplus in self._surpluses(company) if surplus[0] != "pool"]
         for holder, size, many in surpluses:
             self.move(company.id, holder, "pool", many, size, latest)
         for holder, size, many in surpluses:
             self.move(company.id, "pool", holder, -many, size)
+
+    def _is_even(self, company: Company) -> bool:
+        """A quick look, which is enough after most moves where all its certificates are singles."""
+        if company.large or company.president is None:
+            return False
+        piles = self.piles[company.id]
+        counts: dict[Holder, int] = {place: getattr(company, place) for place in UNHELD}
+        for holder in self.game.shares.holders(company):
+            counts[holder.id] = holder.shares[company.id]
+        counts[company.president] = counts.get(company.president, 0) - self.game.shares.president_shares(company)
+        if any(len(piles.get(place, ())) != count for place, count in counts.items()):
+            return False
+        return sum(counts.values()) == len(self.sizes[company.id])
 
     def president_of(self, company: Company) -> Holder:
         if company.president is not None:

@@ -16,7 +16,7 @@ class Budget:
     """Processor time, so that a busy machine finds the same run as an idle one."""
 
     def __init__(self, seconds: float) -> None:
-        self._deadline = thread_time() + seconds
+        self._deadline = inf if seconds == inf else thread_time() + seconds  # the clock is slow to read
         self._steps = 0
 
     @property
