@@ -56,6 +56,7 @@ class Action(Struct, omit_defaults=True):
     target: str = ""
     target_type: str = ""
     choice: int | str | None = None
+    loan: int | None = None
     tokener: str | None = None  # whose station it is
 
 

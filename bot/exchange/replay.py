@@ -59,17 +59,19 @@ def listed_choices(game: Game) -> Line:
                 lays.append([hex, tile, rotation])
             case PlaceStation(hex, city, ""):
                 tokens.append([hex, int(city[1:])])
-            case BuyShare(company, source):
-                price = game.shares.price(game.companies[company], source)
-                buys.append({"company": company, "source": source.replace("pool", "market"), "price": price})
+            case BuyShare(company, source, size):
+                price = game.shares.cost(game.companies[company], source, size)
+                percent = game.shares.percent(game.companies[company], size)
+                source_there = source.replace("pool", "market")
+                buys.append({"company": company, "source": source_there, "price": price, "percent": percent})
             case Par(company, price):
                 pars[company].append(price)
-            case SellShares(company, count):
+            case SellShares(company, count) if count not in sales[company]:
                 sales[company].append(count)
     return {
         "lays": lays,
         "tokens": tokens,
-        "buys": [buy | {"percent": 10} for buy in buys],
+        "buys": buys,
         "pars": [{"company": company, "prices": prices} for company, prices in pars.items()],
         "sales": [{"company": company, "counts": counts} for company, counts in sales.items()],
     }

@@ -121,6 +121,13 @@ class Board:
                 station.city = moved.get(station.city, station.city)
         self.forget()
 
+    def clear(self, hex: str) -> None:
+        """Put the hex back as it is printed. Its stations must have been removed."""
+        self.tiles.pop(hex, None)
+        self.faces[hex] = self.edition.printed[hex]
+        self._copies = self._breaks = None
+        self.forget()
+
     def add(self, station: Station) -> None:
         self.stations.append(station)
         self.forget()

@@ -124,7 +124,9 @@ class Game:
         return [Decision(player, self.step.acts_for(), self.step) for player in self.step.actors(self)]
 
     def choices(self, player: int) -> list[Choice]:
-        if self.over or self.players[player].bankrupt:
+        if self.over:
+            return []
+        if self.players[player].bankrupt and player not in self.step.actors(self):  # they may still own a private
             return []
         return list(self.remember(("choices", player), lambda: self._list_choices(player)))
 

@@ -45,12 +45,15 @@ class Market(Policy):
         if old is not None:
             self.game.emit(PriceMoved(company.id, old, self.price(company)))
         if self.has(company, "ends"):
-            if self.rules.top_of_market == "ends_at_once":
-                self.game.end("stock_market")
-            elif self.rules.top_of_market == "ends_after_turn":
-                self.game.trigger_end(Ending("stock_market", "turn"))
-            elif self.rules.top_of_market == "ends_after_round":
-                self.game.trigger_end(Ending("stock_market", "round"))
+            self.reach_top(company)
+
+    def reach_top(self, company: Company) -> None:
+        if self.rules.top_of_market == "ends_at_once":
+            self.game.end("stock_market")
+        elif self.rules.top_of_market == "ends_after_turn":
+            self.game.trigger_end(Ending("stock_market", "turn"))
+        elif self.rules.top_of_market == "ends_after_round":
+            self.game.trigger_end(Ending("stock_market", "round"))
 
     def after(self, cell: At, direction: str, times: int = 1) -> At:
         """Where a marker ends up after so many moves "up", "down", "left" or "right"."""
@@ -67,12 +70,16 @@ class Market(Policy):
                     across = 2
                 sign = 1 if direction in ("up", "right") else -1
                 tries = [(row, column + sign * across), (row, column + sign)]
-            tries = [other for other in tries if other in self.edition.cells]
+            tries = [other for other in tries if other in self.edition.cells and self.is_open(other)]
             if direction == "right" or (direction == "down" and not to_go):
                 tries = [other for other in tries if not self._crosses_ledge(cell, other)]
             if tries:
                 cell = tries[0]
         return cell
+
+    def is_open(self, cell: At) -> bool:
+        """Whether a marker may enter it now. If not, it is as good as a hole."""
+        return True
 
     def _crosses_ledge(self, cell: At, to: At) -> bool:
         """A ledge turns a move right upwards, and holds against the last step of a fall."""

@@ -5,7 +5,7 @@ from engine.mechanics.loans import DebtPaid, InterestPaid, LoansRepaid, LoanTake
 from engine.moves import Bankrupt
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.pictures import MARKET, picture_for
-from renderers.text.prompts.stock import sales
+from renderers.text.prompts.stock import giving_up, sales
 from renderers.text.wording import count, listed, prompt, sentence, word
 
 
@@ -43,8 +43,7 @@ def _(step: PayDebt, game: Game, player: int) -> Document:
     choices = list(step.choices(game, player))
     legal = list(sales(game, player, choices))
     if Bankrupt() in choices:
-        fate = "That ends the game." if game.rules.bankruptcy == "ends_game" else "You would leave the game."
-        legal.append(f"Declare yourself `bankrupt`, since no sale can raise enough. {fate}")
+        legal.append(giving_up(game))
     owed, cash = game.money(step.amount), game.money(game.players[player].cash)
     question = f"You owe {owed} for {step.company}'s {step.reason}, and have {cash}."
     missing = game.money(step.shortfall(game, player))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.board.faces import Face, face_of
 from engine.game import Game
 from engine.moves import LayTile
+from renderers.text.wording import word
 
 CLOCKWISE = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
@@ -22,6 +23,8 @@ def track_of(game: Game, face: Face) -> str:
     lines = [face.edges_of(end) for end in face.leads if not isinstance(end, int)]
     lines += [frozenset((a, b)) for a, b, *_ in face.pieces if isinstance(a, int) and isinstance(b, int)]
     text = ", ".join(dict.fromkeys("-".join(sides(game, edges)) for edges in lines if edges))
-    narrow = {end for p in face.pieces if p.gauge != "broad" for end in p[:2] if isinstance(end, int)}
-    gauges = "/".join(dict.fromkeys(piece.gauge for piece in face.pieces if piece.gauge != "broad"))
-    return f"{text} ({gauges}: {'-'.join(sides(game, narrow))})" if narrow else text
+    notes = []
+    for gauge in ("metre", "dual"):
+        if edges := {end for p in face.pieces if p.gauge == gauge for end in p[:2] if isinstance(end, int)}:
+            notes.append(f"{word(game, gauge)}: {'-'.join(sides(game, edges))}")
+    return f"{text} ({'; '.join(notes)})" if notes else text

@@ -58,7 +58,7 @@ def side_effect(event: Event, game: Game) -> str:
 
 
 def word(game: Game, usual: str) -> str:
-    """The title's own word for "president", "station", "pool", "IPO", "treasury", "private" or "par"."""
+    """The title's own word for "president", "station", "pool", "IPO", "treasury", "private", "par" or a gauge."""
     own = look(game).words.get(usual.lower(), look(game).words.get(usual, usual))
     return capital(own) if usual[0].isupper() and not usual.isupper() else own
 

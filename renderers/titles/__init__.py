@@ -49,6 +49,7 @@ class Look:
     rounds: ClassVar[Mapping[str, str]] = {}  # the full names of its own kinds of round
     flags: ClassVar[Mapping[str, str]] = {}  # a clause for each flag of a phase whose own name will not do
     endings: ClassVar[Mapping[str, str]] = {}  # its own reasons for the end, as clauses: "the LNER has formed"
+    bankruptcy: ClassVar[str] = "You would leave the game."  # where that does not end it
 
     def train_note(self, label: str) -> str:
         """What follows a train's name in a sentence, for any marks on its label."""

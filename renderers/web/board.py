@@ -15,7 +15,7 @@ from renderers.geometry.printing import badge, claims, mark_colour
 from renderers.geometry.scene import Scene
 from renderers.geometry.traces import changed_hexes
 from renderers.text.supply import from_phase, hex_facts
-from renderers.text.wording import place, tile_name
+from renderers.text.wording import place, tile_name, word
 from renderers.titles import Area, look
 from renderers.web import hexes, lettering, overlays, svg
 from renderers.web.film import Film
@@ -132,7 +132,7 @@ def printed_key(game: Game) -> list[Sample]:
     gauges = {piece.gauge for tile in box.tiles for piece in face_of(tile, 0).pieces}
     for gauge in sorted(gauges - {"broad"}):
         picture = f'<path class="track" d="{line}"/><path class="{hexes.gauge_class(gauge)}" d="{line}"/>'
-        key.append(Sample(Markup(picture), f"{gauge} gauge"))
+        key.append(Sample(Markup(picture), f"{word(game, gauge)} gauge"))
     signs = {name for hex in box.hexes for name in (*hex.icons, *(hex.terrain.kinds if hex.terrain else ()))}
     key += (sample(Label("text", "", 0, signs=(name,)), name.replace("_", " ")) for name in SIGNS if name in signs)
     scene = Scene(game)

@@ -13,6 +13,7 @@ LOOKS = {word: word for word in _OWN} | {
     "grey": "gray",
     "meter": "metre",
     "narrow": "metre",
+    "standard": "broad",
     "dit": "town",
 }
 

@@ -16,6 +16,7 @@ from engine.game import Game
 from engine.game.track import fits
 from engine.moves import LayTile, Move, PlaceStation
 from engine.rounds.building import PlaceStations
+from renderers.text.wording import word
 
 WORDS = Words()
 
@@ -67,7 +68,7 @@ def lay(
     if old and game.state.tiles.get(hex, ("",))[0] not in forms_of_tile(game, old):
         raise IllegalMove(f"There is no tile {old} on {hex}.")
     if gauge and tile in game.edition.tiles and gauge not in gauges_of(game, tile):
-        raise IllegalMove(f"Tile {tile} has no {gauge} gauge track.")
+        raise IllegalMove(f"Tile {tile} has no {word(game, gauge)} gauge track.")
     if hex and tile and rotation is not None and not facing:
         moves = [LayTile(hex, name, rotation, using) for name in forms_for(game, hex, tile)]
     else:
@@ -223,7 +224,8 @@ def describe_lay(seat: Speaker, move: LayTile) -> str:
 def say_gauge(seat: Speaker, move: LayTile) -> str:
     if not has_gauges(seat.game.edition):
         return ""
-    return f"Tile {move.tile} is {' and '.join(gauges_of(seat.game, move.tile))} gauge."
+    gauges = (word(seat.game, gauge) for gauge in gauges_of(seat.game, move.tile))
+    return f"Tile {move.tile} is {' and '.join(gauges)} gauge."
 
 
 @WORDS.caution(LayTile)
@@ -233,6 +235,8 @@ def mind_gauge(seat: Speaker, move: LayTile, sense: Sense) -> str:
     marks = {*said.get("look", ()), *(mark for track in said.get("facing", ()) for mark in track.marks)}
     if "tile" in said or "metre" in marks or gauges_of(seat.game, move.tile) != ["metre"]:
         return ""
+    if seat.game.edition.break_of_gauge:  # there every train can use either
+        return f"The only tile that fits is {word(seat.game, 'metre')} gauge, and you named no gauge."
     return "The only tile that fits is metre gauge, which broad gauge trains cannot use, and you named no gauge."
 
 

@@ -21,7 +21,7 @@ _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
 _SIDES = _POINTS | {side.lower(): side for side in ("N", "S", "E", "W", "NE", "NW", "SE", "SW")}
 _SIDES |= {up + across: _POINTS[up] + _POINTS[across] for up in ("north", "south") for across in ("east", "west")}
 _MARKS = {"town": "town", "dit": "town", "city": "city", "broad": "broad", "metre": "metre", "meter": "metre"}
-_MARKS["dual"] = "dual"
+_MARKS |= {"dual": "dual", "narrow": "metre", "standard": "broad"}
 KNOWN = {*NUMBERS, *_CURRENCIES, *_SOURCES, *_SIDES, *_MARKS, "bank", "percent", "cash", "money", "own"}
 
 
@@ -208,6 +208,8 @@ def _named_once(line: Line, at: int) -> Found[tuple[str, ...]]:
     letter, row = line.word(at), line.word(at + 1)
     if len(letter) == 1 and letter.isalpha() and row.isdecimal() and len(row) < 4:
         name = f"{letter.upper()}{int(row)}"
+        if name not in line.names.hexes and name.lower() in line.names.hexes:  # in the line before A
+            name = name.lower()
         if line.joined(at + 1) or (name in line.names.hexes and letter not in ARTICLES):
             yield at + 2, (name,)
     places: dict[int, tuple[str, ...]] = {}

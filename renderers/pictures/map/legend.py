@@ -29,6 +29,7 @@ from renderers.pictures.map.icons import SIGNS, sign
 from renderers.pictures.map.placing import place
 from renderers.pictures.page import Entry
 from renderers.pictures.tokens import pill, roundel
+from renderers.text.wording import word
 from renderers.titles import look
 
 
@@ -65,7 +66,7 @@ def gauges(game: Game, size: int, faces: Iterable[Face] | None = None) -> list[E
     if drawn <= {"broad"}:
         return []
     ordered = sorted(drawn, key=lambda gauge: (gauge != "broad", gauge == "dual", gauge))
-    return [(track.gauge_sample(gauge, size), f"{gauge} gauge") for gauge in ordered]
+    return [(track.gauge_sample(gauge, size), f"{word(game, gauge)} gauge") for gauge in ordered]
 
 
 def printed(game: Game, size: int, hexes: Collection[str] | None = None, scene: Scene | None = None) -> list[Entry]:

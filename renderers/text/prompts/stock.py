@@ -16,6 +16,7 @@ from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import company_details
 from renderers.text.sentences import source_name
 from renderers.text.wording import count, listed, own_choice, prompt, share_amount, side_effect, stake, word
+from renderers.titles import look
 
 MOST_PARS = 12  # that are listed one by one
 VERBS = {BuyShare: "buy", Par: "start a company", SellShares: "sell"}
@@ -160,6 +161,11 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
             notes.append("say which certificates, where there is a choice")
         note = f" ({'; '.join(notes)})" if notes else ""
         yield f"Sell {_on_offer(game, company, [move.count for move in moves])}{note}."
+
+
+def giving_up(game: Game) -> str:
+    fate = "That ends the game." if game.rules.bankruptcy == "ends_game" else look(game).bankruptcy
+    return f"Declare yourself `bankrupt`, since no sale can raise enough. {fate}"
 
 
 def _on_offer(game: Game, company: Company, counts: list[int]) -> str:

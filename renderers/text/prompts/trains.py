@@ -10,7 +10,7 @@ from engine.rounds.trains import BuyTrains, DiscardTrains
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import for_sale, next_export, next_rust, next_trains, rusted_by, short_train, trains_of, you
 from renderers.text.prompts.operating import company_figures, outlook, pressing
-from renderers.text.prompts.stock import sales
+from renderers.text.prompts.stock import giving_up, sales
 from renderers.text.sentences import phase_changes, seller_name, trains_named
 from renderers.text.wording import capital, card_noun, listed, prompt, share_amount, train, word
 
@@ -24,8 +24,7 @@ def train_turn(step: BuyTrains, game: Game, player: int, more: Sequence[str] = (
     legal = [*_from_bank(game, step, choices), *more, *_from_companies(game, player, choices)]
     legal += sales(game, player, choices)
     if Bankrupt() in choices:
-        fate = "That ends the game." if game.rules.bankruptcy == "ends_game" else "You would leave the game."
-        legal.append(f"Declare yourself `bankrupt`, since no sale can raise enough. {fate}")
+        legal.append(giving_up(game))
     document: Document = [company_figures(game, company, player)]
     if not legal:
         return [*document, Paragraph("It cannot buy a train."), Paragraph(next_trains(game))]
