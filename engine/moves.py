@@ -130,9 +130,10 @@ class BuyTrain(Move):
 
 
 class Discard(Move):
-    """Gives up a `train` that is over the limit."""
+    """Gives up a `train` that is over the limit. It names its `company` only if another's discard is awaited first."""
 
     train: str
+    company: str = ""
 
 
 class Bankrupt(Move):

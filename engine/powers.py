@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.game.shares import PLACES, SOURCES
-from engine.game.step import CompanyStep, Step
+from engine.game.step import CompanyStep, Kinds, Step
 from engine.game.step import Power as Power
 from engine.game.track import fits
 from engine.moves import BuyPrivate, Exchange, LayTile, Move, PlaceStation, Source
@@ -121,7 +121,7 @@ class CompanyPower(Power):
 class ExtraTile(CompanyPower):
     """A tile on an empty hex, free, without a connection, and on top of the turn's own."""
 
-    takes = (LayTile,)
+    takes: ClassVar[Kinds] = (LayTile,)
 
     hexes: tuple[str, ...] = ()  # unless they are those that the private blocks
     tiles: tuple[str, ...] = ()  # unless they are those that the hex takes anyway

@@ -39,6 +39,7 @@ from engine.rounds.auction import AuctionTurn, PrivateAuction
 from engine.rounds.operating import LastCall
 from engine.rounds.running import RunTrains
 from engine.rounds.stock import StockTurn
+from engine.rounds.trains import DiscardTrains
 from engine.routes.earnings import Best
 from engine.state import Owner
 
@@ -157,7 +158,7 @@ class Reader(Site):
     def fits(self, owner: Owner, move: Move) -> bool:
         """Whether the game is at the step that this move belongs to."""
         game = self.game
-        if game.over or isinstance(move, Exchange):
+        if game.over or isinstance(move, Exchange) or (isinstance(move, Discard) and move.company):
             return True
         if not self.awaited(owner):
             return False
@@ -269,10 +270,15 @@ class Reader(Site):
             case "buy_train":
                 return self.train_purchase(action, using)
             case "discard_train":
-                return Discard(self.trains.name(action.train))
+                return self.discard(action)
             case "bankrupt":
                 return Bankrupt()
         raise BadRecord("There is no such move in this game.")
+
+    def discard(self, action: Action) -> Discard:
+        step, train = self.game.step, self.trains.name(action.train)
+        is_early = isinstance(step, DiscardTrains) and step.company != action.entity
+        return Discard(train, str(action.entity) if is_early else "")
 
     def is_on_sale(self, lot: str) -> bool:
         game = self.game

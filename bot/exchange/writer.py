@@ -210,7 +210,8 @@ class Writer(Site):
                 action.type, action.kind = "dividend", "payout" if kind == "pay" else kind
             case BuyTrain():
                 self.spell_purchase(action, move)
-            case Discard(train):
+            case Discard(train, company):
+                action.entity = company or action.entity
                 action.type, action.train = "discard_train", self.train_id(str(action.entity), train)
             case Bankrupt():
                 action.type = "bankrupt"

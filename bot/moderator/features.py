@@ -39,6 +39,7 @@ FEATURES = (
     "bot.moderator.standing.next_turn",
     "bot.moderator.standing.passing",
     "bot.moderator.standing.running",
+    "bot.moderator.standing.when_asked",
     "bot.moderator.commands.starting",
     "bot.moderator.commands.taking_over",
     "bot.moderator.commands.trying",

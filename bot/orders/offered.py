@@ -11,7 +11,7 @@ from bot.orders.whole_turns import guessed
 from engine.choices import Choice, Form, kind_of
 from engine.events import Floated, PhaseBegan, PresidentChanged
 from engine.game import Game
-from engine.moves import BuyShare, BuyTrain, Discard, Move, Pass, Run, SellShares
+from engine.moves import BuyShare, BuyTrain, Move, Pass, Run, SellShares
 from engine.rounds.raising import covers, forced_purchase
 from engine.rounds.trains import BuyTrains
 from renderers.text.consequences import after
@@ -69,7 +69,7 @@ def _ranked(game: Game, player: int, group: list[Choice]) -> Ranked:
 
 def _is_answer(move: Move) -> bool:
     """Such as a dividend or `accept`, where the question has few answers and each is worth showing."""
-    return len(move.__struct_fields__) < 2 and not isinstance(move, Discard)
+    return len(move.__struct_fields__) < 2
 
 
 def _safe(ranked: Ranked) -> Iterator[Move]:

@@ -98,14 +98,14 @@ def _(move: BuyTrain, game: Game, player: int) -> bool:
 
 @is_unwise.register
 def _(move: Discard, game: Game, player: int) -> bool:
-    trains = game.companies[game.step.acts_for() or ""].trains
+    trains = game.companies[move.company or game.step.acts_for() or ""].trains
     return game.depot.card(move.train).price > min(game.depot.card(train.name).price for train in trains)
 
 
 @is_unwise.register
 def _(move: LayTile, game: Game, player: int) -> bool:
     company = game.companies.get(game.step.acts_for() or "")
-    return bool(move.using) or (company is not None and not suits(game, company, move))
+    return move.using != game.step.using() or (company is not None and not suits(game, company, move))
 
 
 def suits(game: Game, company: Company, lay: LayTile) -> bool:

@@ -218,13 +218,30 @@ class DiscardTrains(CompanyStep):
     def waits(self, game: Game) -> bool:
         return game.depot.over_limit(game.companies[self.company])
 
+    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
+        """Companies that must all discard may do so in any order."""
+        return isinstance(move, Discard | None) and bool(self.others(game, player))
+
+    def others(self, game: Game, player: int) -> list[str]:
+        """The player's companies whose discards are to come after this one."""
+        later = (step for step in game.agenda if isinstance(step, DiscardTrains) and step.company != self.company)
+        return [step.company for step in later if player in step.actors(game) and step.waits(game)]
+
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return dict.fromkeys(Discard(train.name) for train in game.companies[self.company].trains)
+        moves = [Discard(train.name) for train in game.companies[self.company].trains]
+        moves += (
+            Discard(train.name, name) for name in self.others(game, player) for train in game.companies[name].trains
+        )
+        return dict.fromkeys(moves)
 
     def check(self, game: Game, player: int, move: Discard) -> None:
-        if all(train.name != move.train for train in game.depot.counted(game.companies[self.company])):
-            raise IllegalMove(f"{game.name(self.company)} has no {move.train}-train that counts towards the limit.")
+        name = move.company or self.company
+        may = name in self.others(game, player) if move.company else player in self.actors(game)
+        if not may:
+            raise IllegalMove(f"It is {game.name(self.company)} that is to discard.")
+        if all(train.name != move.train for train in game.depot.counted(game.companies[name])):
+            raise IllegalMove(f"{game.name(name)} has no {move.train}-train that counts towards the limit.")
 
     def apply(self, game: Game, player: int, move: Discard) -> None:
-        company = game.companies[self.company]
+        company = game.companies[move.company or self.company]
         game.depot.discard(company, next(train for train in game.depot.counted(company) if train.name == move.train))

@@ -184,19 +184,23 @@ def spell_buy(game: Game, move: BuyTrain) -> str:
     return " ".join(words)
 
 
-@WORDS.phrase(
-    Discard, "discard|scrap|drop|dump (<train> | <times:how_many_trains> <train:trains> | train) [from <company>]"
-)
+_DISCARD = "discard|scrap|drop|dump (<train> | <times:how_many_trains> <train:trains> | train)"
+
+
+@WORDS.phrase(Discard, _DISCARD)
+@WORDS.phrase(Discard, f"{_DISCARD} from <company>", anytime=True)
 def discard(seat: Speaker, train: str = "", company: str = "") -> list[Move]:
-    if company not in ("", seat.company):
-        raise IllegalMove(f"It is {seat.game.name(seat.company)} that is to discard.")
-    offered = [move for move in seat.choices(Discard) if train in ("", move.train.rstrip("*"))]
-    return [Discard(train)] if Discard(train) in offered or (train and not offered) else offered
+    game = seat.game
+    other = company if company != game.step.acts_for() else ""
+    legal = [move for move in game.choices(seat.player) if isinstance(move, Discard) and move.company == other]
+    offered: list[Move] = [move for move in legal if train in ("", move.train.rstrip("*"))]
+    return [Discard(train, other)] if Discard(train, other) in offered or (train and not offered) else offered
 
 
 @WORDS.spelling(Discard)
 def spell_discard(game: Game, move: Discard) -> str:
-    return f"discard {spell_train(move.train)}"
+    words = f"discard {spell_train(move.train)}"
+    return f"{words} from {move.company}" if move.company else words
 
 
 WORDS.means(Bankrupt(), "bankrupt", "[go|declare] (bankrupt|bankruptcy)", hurts=True)
