@@ -1,7 +1,8 @@
 """The CPU time and the bytes of a turn's pictures: python -m benchmarks.pictures [--against DIR] [TITLE...]
 
 Each checkout has one process, which draws turns from a seeded game of every title, taking the games in rotation as a
-worker would. No position is drawn twice. The oldest checkout plays the games, and all take turns at each position.
+worker would. It begins cold, and then draws from a second game of each. No position is drawn twice.
+The oldest checkout plays the games, and all take turns at each position.
 """
 
 import argparse
@@ -42,12 +43,12 @@ def operating_turns(title: str, seed: int = SEED) -> Iterator[Turn]:
             turn, changed = game.state.turn, ()
 
 
-def print_turns(*titles: str) -> None:
+def print_turns(seed: int, *titles: str) -> None:
     """A line of JSON for each, in the order in which they are to be drawn."""
     games = []
     for title in titles:
         try:
-            games.append(list(operating_turns(title)))
+            games.append(list(operating_turns(title, seed)))
         except TurntableError:
             print(f"{title} is left out: this checkout cannot play it with four.", file=sys.stderr)
     for index in range(TURNS):
@@ -91,7 +92,7 @@ def report(commit: str, drawn: list) -> None:
     every, size = [taken for _, taken, _ in drawn], sum(sum(sizes) for _, _, sizes in drawn) // len(drawn) // 1000
     print(
         f"{len(every)} turns: median {median(every):.0f} ms, mean {sum(every) / len(every):.0f} ms, "
-        f"90th percentile {quantiles(every, n=10)[-1]:.0f} ms; {size} KB a turn\n"
+        f"90th percentile {quantiles(every, n=10)[-1]:.0f} ms; {size} KB a turn"
     )
 
 
@@ -107,22 +108,30 @@ def main() -> None:
     options = parser.parse_args()
     checkouts = [Checkout(folder, options.cache) for folder in (HERE, options.against) if folder]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    turns = checkouts[-1].start(__file__, "--print", *options.titles, **pipes).communicate()[0].splitlines()
     artists = [checkout.start(__file__, "--draw", **pipes) for checkout in checkouts]
-    results = [[] for _ in artists]
-    for turn in turns:
-        for artist, drawn in zip(artists, results, strict=True):
-            print(turn, file=artist.stdin, flush=True)
-            drawn.append(json.loads(artist.stdout.readline()))
-    for checkout, artist, drawn in zip(checkouts, artists, results, strict=True):
-        print(f"{resident([artist.pid])[0]:.0f} MB resident at the end")
+    for seed, heading in ((SEED, "From a cold start"), (SEED + 1, "Then, other games")):
+        turns = checkouts[-1].start(__file__, "--print", seed, *options.titles, **pipes).communicate()[0].splitlines()
+        results = zip(*([ask(artist, turn) for artist in artists] for turn in turns), strict=True)
+        drawn = dict(zip(checkouts, results, strict=True))
+        print(f"== {heading}")
+        for checkout, artist in zip(checkouts, artists, strict=True):
+            report(checkout.commit, drawn[checkout])
+            print(f"{resident([artist.pid])[0]:.0f} MB resident\n")
+        if options.against:
+            compare(*drawn.values())
+    for artist in artists:
         artist.communicate()
-        report(checkout.commit, drawn)
-    if options.against:
-        time, size = ([sum(pick(each) for each in drawn) for drawn in results] for pick in (_time, _size))
-        typical = median(_time(ours) / _time(theirs) for ours, theirs in zip(*results, strict=True))
-        print(f"Time: {typical:.2f} of it for the median turn, {time[0] / time[1]:.2f} in all.", end=" ")
-        print(f"Bytes: {size[0] / size[1]:.2f}.")
+
+
+def ask(artist: subprocess.Popen, turn: str) -> list:
+    print(turn, file=artist.stdin, flush=True)
+    return json.loads(artist.stdout.readline())
+
+
+def compare(ours: list, theirs: list) -> None:
+    typical = median(_time(new) / _time(old) for new, old in zip(ours, theirs, strict=True))
+    time, size = (sum(map(pick, ours)) / sum(map(pick, theirs)) for pick in (_time, _size))
+    print(f"Time: {typical:.2f} of it for the median turn, {time:.2f} in all. Bytes: {size:.2f}.\n", flush=True)
 
 
 def _time(drawn: list) -> float:
@@ -135,8 +144,8 @@ def _size(drawn: list) -> int:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["--print", *titles]:
-            print_turns(*titles)
+        case ["--print", seed, *titles]:
+            print_turns(int(seed), *titles)
         case ["--draw"]:
             draw_turns()
         case _:

@@ -38,6 +38,12 @@ def centre_of(grid: Grid, hex: str, radius: int) -> Point:
     return complex(x * long, y * short) if grid.layout == "flat" else complex(x * short, y * long)
 
 
+@lru_cache(maxsize=96)
+def _centres(grid: Grid, radius: int) -> list[tuple[str, float, float]]:
+    centres = {hex: centre_of(grid, hex, radius) for hex in grid.hexes}
+    return [(hex, at.real, at.imag) for hex, at in centres.items()]
+
+
 @dataclass(frozen=True)
 class Frame:
     """A window on the map."""
@@ -66,6 +72,13 @@ class Frame:
         """Whether its middle is so many radii inside the frame."""
         at, inset = self.centre(hex), margin * self.radius
         return inset <= at.real <= self.width - inset and inset <= at.imag <= self.height - inset
+
+    def in_sight(self) -> list[str]:
+        """The hexes of which anything may show."""
+        left, top = self.origin.real - self.radius, self.origin.imag - self.radius
+        right, bottom = left + self.width + 2 * self.radius, top + self.height + 2 * self.radius
+        centres = _centres(self.grid, self.radius)
+        return [hex for hex, x, y in centres if left <= x <= right and top <= y <= bottom]
 
     def holds(self, hex: str) -> bool:
         """Whether the whole of it is inside."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from engine.board.faces import Face, Piece
+from engine.board.faces import Face, Piece, face_of
+from engine.box.edition import Edition
 from engine.game import Game
 from engine.routes.earnings import Call
 from engine.routes.paths import Trip
@@ -64,9 +65,33 @@ class Scene:
     area: Area | None = None  # it is fenced
 
     def plot(self, hex: str, lettered: bool = True) -> Plot:
+        if lettered and self.is_as_printed(hex):
+            return self.printed(hex)
         if (hex, lettered) not in self._plots:
             self._plots[hex, lettered] = self._plot(hex, lettered)
         return self._plots[hex, lettered]
+
+    def is_as_printed(self, hex: str) -> bool:
+        """Whether it looks the same in every game of this edition."""
+        return hex not in self._in_use and not self.subject
+
+    def printed(self, hex: str) -> Plot:
+        plots = _printed_plots(self.game.edition)
+        if hex not in plots:
+            grid = self.game.edition.grid
+            face = face_of(grid.hexes[hex], 0)
+            labels = tuple(hex_labels(self.game, hex, face, []))
+            shape = shape_of(face, grid.layout)
+            plots[hex] = Plot(grid.layout, ground_colour(face), shape, labels, grid.hexes[hex].joined)
+        return plots[hex]
+
+    @cached_property
+    def _in_use(self) -> set[str]:
+        state = self.game.state
+        hexes = {*state.tiles, *self.changed, *self.plain, *self._marks, *self._routes_on}
+        hexes.update(each.hex for each in (*state.stations, *state.homes))
+        hexes.update(hex for hex in (self.area.hexes if self.area else ()) if self._fences(hex))
+        return hexes | _valued_by_phase(self.game.edition)
 
     @cached_property
     def _plots(self) -> dict[tuple[str, bool], Plot]:
@@ -153,6 +178,17 @@ class Scene:
         colour, _ = livery(self.game.edition.charters[self.area.company])
         beyond = enumerate(self.game.edition.grid.adjacent[hex])
         return tuple((edge, colour) for edge, other in beyond if other not in self.area.hexes)
+
+
+@lru_cache(maxsize=32)
+def _printed_plots(edition: Edition) -> dict[str, Plot]:
+    return {}
+
+
+@lru_cache(maxsize=32)
+def _valued_by_phase(edition: Edition) -> set[str]:
+    hexes = edition.grid.hexes.values()
+    return {hex.id for hex in hexes if any(not isinstance(stop.revenue, int) for stop in hex.stops)}
 
 
 def route_colour(index: int) -> str:

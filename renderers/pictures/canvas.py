@@ -156,7 +156,7 @@ def _write(text: Type, colour: str, image: Image.Image, left: int, top: int, ink
     image.paste(_lettered(text, _shades(colour, ground, inks)), (left, top, left + width, top + height))
 
 
-@lru_cache(maxsize=1280)
+@lru_cache(maxsize=3072)
 def _lettered(text: Type, shades: bytes) -> Image.Image:
     mask, _ = stencil(*text)
     return Image.frombytes("P", mask.size, mask.tobytes().translate(shades))
@@ -192,7 +192,7 @@ class _Same:
         return isinstance(other, _Same) and other.image is self.image
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=1024)
 def _flattened(sprite: _Same, ground: Colour, inks: Inks) -> tuple[Image.Image, Image.Image]:
     """A sprite with its soft edges blended into the colour that lies under its middle, and a hard mask."""
     flat, image = Image.new("RGB", sprite.image.size, ground), sprite.image
@@ -219,7 +219,7 @@ def inscribe(sprite: Image.Image, text: str, at: Point, size: int, colour: str, 
     sprite.alpha_composite(ink, (round(left), round(top)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=384)
 def plate(width: int, height: int, rounding: int, colour: str, rim: str = "", rim_width: int = 2) -> Image.Image:
     """A rounded box. It is shared, so copy it before writing on it."""
     pen = Pen(width, height)

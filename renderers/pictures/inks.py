@@ -5,7 +5,7 @@ Only small sprites are ever matched to these colours, once each, so that no whol
 
 import struct
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 
 from isal import isal_zlib
@@ -90,10 +90,20 @@ class Inks:
         image.putpalette(self.table)
         return image.convert("RGB")
 
-    def png(self, page: Image.Image) -> bytes:
-        """The page's first column must be of index 0. It is not shown: it stands for each row's "no filter"."""
-        header = struct.pack(">IIBBBBB", page.width - 1, page.height, 8, 3, 0, 0, 0)
-        pixels = isal_zlib.compress(page.tobytes(), LEVEL)
+    def veiled(self, pixels: Image.Image) -> Image.Image:
+        return Image.frombytes("P", pixels.size, pixels.tobytes().translate(self._veil))
+
+    @cached_property
+    def _veil(self) -> bytes:
+        """For each ink, the nearest to its look under a veil. The sea around a hex stays as it is."""
+        colours = (colour if colour == rgb(BOARD) else blend(_code(colour), PAPER, VEIL) for colour in self.colours)
+        strip = Image.frombytes("RGB", (len(self.colours), 1), b"".join(map(bytes, colours)))
+        return self.match(strip).tobytes().ljust(MOST)
+
+    def png(self, rows: bytearray, width: int, height: int) -> bytes:
+        """Each row has a 0 before its pixels, which stands for "no filter"."""
+        header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+        pixels = isal_zlib.compress(rows, LEVEL)
         chunks = (b"IHDR" + header, b"PLTE" + self.table, b"IDAT" + pixels, b"IEND")
         return b"\x89PNG\r\n\x1a\n" + b"".join(map(_chunk, chunks))
 

@@ -71,7 +71,7 @@ def extent(text: str, size: int, weight: int = BOLD) -> tuple[int, int, int]:
     return *mask.size, rise
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def stencil(text: str, size: int, weight: int = BOLD) -> tuple[Image.Image, int]:
     """The text's ink, and how far its top is above the middle of a capital."""
     glyphs = [_glyph(letter, size, weight) for letter in printable(text) or " "]

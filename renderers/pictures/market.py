@@ -1,10 +1,14 @@
 """The stock market in its real shape, with the markers stacked in order."""
 
+from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from PIL import Image
 
+from engine.box.edition import Edition
 from engine.game import Game
+from engine.game.market import At
 from engine.state import Company
 from renderers.geometry.market import ACROSS as ACROSS
 from renderers.geometry.market import FOLDS, seat_of, tint_of, zone_tints
@@ -41,39 +45,79 @@ def _in_its_words(game: Game, meaning: str) -> str:
     return capital(meaning.replace("president", word(game, "president")))
 
 
-def _chart(game: Game, companies: list[Company]) -> Canvas:
-    cells, kind, tints = game.edition.cells, game.edition.box.market.kind, zone_tints(game.edition)
-    seats = {at: seat_of(kind, at) for at in cells}
-    stacks = {at: [company for company in companies if company.cell == at] for at in cells}
+class _Grid(NamedTuple):
+    """The measures of a chart."""
+
+    seats: dict[At, tuple[int, float]]
+    width: int
+    pitch: int
+
+    @property
+    def size(self) -> int:
+        return self.pitch * 3 // 8
+
+    @property
+    def price_height(self) -> int:
+        return self.size + 14
+
+    @property
+    def chip_height(self) -> int:
+        return self.pitch * 3 // 7
+
+    def middle(self, at: At) -> float:
+        return MARGIN + (self.seats[at][1] + 0.5) * self.pitch
+
+
+@lru_cache(maxsize=32)
+def _grid(edition: Edition) -> _Grid:
+    seats = {at: seat_of(edition.box.market.kind, at) for at in edition.cells}
     columns = max(along for _, along in seats.values()) + 1
     pitch = max(72, int((WIDTH - 2 * MARGIN) / columns))
-    size, chip_height = pitch * 3 // 8, pitch * 3 // 7
-    price_height = size + 14
+    return _Grid(seats, max(WIDTH, round(columns * pitch) + 2 * MARGIN), pitch)
+
+
+def _chart(game: Game, companies: list[Company]) -> Canvas:
+    grid = _grid(game.edition)
+    stacks: dict[At, list[Company]] = {}
+    for company in companies:
+        assert company.cell
+        stacks.setdefault(company.cell, []).append(company)
 
     # A line grows to hold its tallest stack, so that no marker hides another.
-    tallest = [1] * (max(line for line, _ in seats.values()) + 1)
-    for at, (line, _) in seats.items():
-        tallest[line] = max(tallest[line], len(stacks[at]))
-    heights = [price_height + count * (chip_height + 2) + GAP + 4 for count in tallest]
-    fold = FOLDS.get(kind, 0)
+    tallest = [1] * (max(line for line, _ in grid.seats.values()) + 1)
+    for at, stack in stacks.items():
+        line, _ = grid.seats[at]
+        tallest[line] = max(tallest[line], len(stack))
+    heights = [grid.price_height + count * (grid.chip_height + 2) + GAP + 4 for count in tallest]
+    fold = FOLDS.get(game.edition.box.market.kind, 0)
     spaced = (height + (24 if fold and line % fold == fold - 1 else 0) for line, height in enumerate(heights))
     tops = list(accumulate(spaced, initial=MARGIN))
 
-    canvas = Canvas(max(WIDTH, round(columns * pitch) + 2 * MARGIN), tops[-1])
-    for at, (line, along) in seats.items():
-        price, zones = cells[at]
-        tint = tint_of(zones, tints)
-        top = complex(MARGIN + (along + 0.5) * pitch, tops[line])
-        height = heights[line] - GAP
-        canvas.stamp(_cell(pitch - GAP, height, tint, "par" in zones), top + height // 2 * 1j)
-        fitting = min(size, size * (pitch - 16) // width_of(str(price), size))
-        canvas.write(str(price), top + (price_height // 2 + 2) * 1j, fitting, INK, "centre")
-        for depth, company in enumerate(stacks[at]):
-            marker = chip(game.edition.charters[company.id], pitch - GAP - 6, chip_height)
-            canvas.stamp(marker, top + (price_height + depth * (chip_height + 2) + chip_height // 2) * 1j, company.id)
-        if fold and along >= ACROSS - 1 and line % fold == 0 and (0, at[1] + 1) in cells:
-            canvas.write("›", complex(canvas.width - MARGIN / 2, top.imag + height / 2), 40, MUTED, "centre")
+    canvas = Canvas(grid.width, tops[-1])
+    for line, height in enumerate(heights):
+        canvas.paste(_line(game.edition, line, height - GAP), 0, tops[line])
+    for at, stack in stacks.items():
+        first = tops[grid.seats[at][0]] + grid.price_height + grid.chip_height // 2
+        for depth, company in enumerate(stack):
+            marker = chip(game.edition.charters[company.id], grid.pitch - GAP - 6, grid.chip_height)
+            canvas.stamp(marker, complex(grid.middle(at), first + depth * (grid.chip_height + 2)), company.id)
     return canvas
+
+
+@lru_cache(maxsize=512)
+def _line(edition: Edition, line: int, height: int) -> Canvas:
+    """Its cells and prices, which serve every game."""
+    grid, tints, fold = _grid(edition), zone_tints(edition), FOLDS.get(edition.box.market.kind, 0)
+    canvas = Canvas(grid.width, height)
+    for at in (at for at, seat in grid.seats.items() if seat[0] == line):
+        price, zones = edition.cells[at]
+        cell = _cell(grid.pitch - GAP, height, tint_of(zones, tints), "par" in zones)
+        canvas.stamp(cell, complex(grid.middle(at), height // 2))
+        fitting = min(grid.size, grid.size * (grid.pitch - 16) // width_of(str(price), grid.size))
+        canvas.write(str(price), complex(grid.middle(at), grid.price_height // 2 + 2), fitting, INK, "centre")
+        if fold and grid.seats[at][1] >= ACROSS - 1 and line % fold == 0 and (0, at[1] + 1) in edition.cells:
+            canvas.write("›", complex(grid.width - MARGIN / 2, height / 2), 40, MUTED, "centre")
+    return canvas.fixed()
 
 
 def _cell(width: int, height: int, tint: str, par: bool) -> Image.Image:

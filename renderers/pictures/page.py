@@ -48,10 +48,13 @@ def publish(
 def _png(game: Game, page: Canvas, colours: Sequence[str]) -> bytes:
     liveries = (livery(charter)[0] for charter in game.edition.charters.values())
     inks = inks_with(tuple(dict.fromkeys([*colours, *liveries])))
-    rows = Image.new("P", (page.width + 1, page.height), None)
-    page.show(rows, 1, 0, inks)
-    rows.paste(0, (0, 0, 1, page.height))
-    return inks.png(rows)
+    # The page is drawn straight into the bytes that are compressed. They begin as the first ink, which is the paper.
+    rows = bytearray((page.width + 1) * page.height)
+    image = Image.frombuffer("P", (page.width + 1, page.height), rows, "raw", "P", 0, 1)
+    image.readonly = 0
+    page.draw(image, 1, 0, inks)
+    image.paste(0, (0, 0, 1, page.height))
+    return inks.png(rows, page.width, page.height)
 
 
 def moment(game: Game) -> str:

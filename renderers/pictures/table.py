@@ -1,6 +1,7 @@
 """A table whose columns take the room that they need, and wrap their text when there is not enough."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -33,8 +34,12 @@ class Cell(NamedTuple):
         """At the least, and on one line."""
         if self.sprite:
             return self.sprite.width, self.sprite.width
-        words = (width_of(word, self.size, self.weight) for word in self.text.split(" "))
-        return max(words, default=0), width_of(self.text, self.size, self.weight) if self.text else 0
+        return _widths(self.text, self.size, self.weight)
+
+
+@lru_cache(maxsize=4096)
+def _widths(text: str, size: int, weight: int) -> tuple[int, int]:
+    return max(width_of(word, size, weight) for word in text.split(" ")), width_of(text, size, weight)
 
 
 def heading(text: str) -> Cell:

@@ -33,7 +33,8 @@ def turn_letter(
 ) -> Letter:
     """Its story begins after the seat's last move, or else at the position `since`."""
     view = case.game.view(viewer)
-    events = story(case, seat.moved if since is None else since, viewer) if with_story else []
+    since = seat.moved if since is None else since
+    events = story(case, since, viewer) if with_story else []
     advice = _advice(case, numbered and may_number(case, seat))
     document = turn_notice(view, seat.player, events, orders.suggested(view, seat.player), advised=bool(advice))
     letter = Letter(document, [case.sketch("turn"), *advice])

@@ -7,11 +7,11 @@ from isal import isal_zlib
 from PIL import Image, ImageDraw
 
 from renderers.geometry.labels import Label
-from renderers.geometry.palette import INK, PAPER
+from renderers.geometry.palette import INK
 from renderers.geometry.scene import Plot, Token
 from renderers.geometry.shapes import Point, Shape, corner, corners
 from renderers.pictures.canvas import Canvas, Word, corner_of, hard_mask, unpacked
-from renderers.pictures.inks import SHARED, VEIL, Inks
+from renderers.pictures.inks import SHARED, Inks
 from renderers.pictures.map import track
 from renderers.pictures.map.labels import haloed, sprite_of
 from renderers.pictures.map.placing import measure, place
@@ -85,6 +85,8 @@ def paint_plot(canvas: Canvas, plot: Plot, at: Point, radius: int, coast: tuple[
 
 @lru_cache(maxsize=160)
 def _bare(plot: Plot, radius: int, around: str, inks: Inks) -> Image.Image:
+    if plot.veiled:
+        return inks.veiled(_bare(plot._replace(veiled=False), radius, around, inks))
     return unpacked(_packed(plot, radius, around, inks), track.hex_size(plot.layout, radius))
 
 
@@ -98,14 +100,12 @@ def _packed(plot: Plot, radius: int, around: str, inks: Inks) -> bytes:
     if plot.changed:
         canvas.stamp(track.outline(layout, radius), middle)
     track.paint(canvas, middle, plot.shape, layout, radius, plot.routes)
-    if plot.veiled:
-        canvas.stamp(track.veil(layout, radius), middle)
     image = _ground(layout, radius, plot.ground, plot.joined, around).copy()
     canvas.draw(image, 0, 0, None)
     return isal_zlib.compress(inks.match(image).tobytes(), 1)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _ground(layout: str, radius: int, colour: str, joined: tuple[int, ...], around: str) -> Image.Image:
     sprite = track.ground(layout, radius, colour, joined)
     image = Image.new("RGB", sprite.size, around)
@@ -116,11 +116,12 @@ def _ground(layout: str, radius: int, colour: str, joined: tuple[int, ...], arou
 @lru_cache(maxsize=3072)
 def _flat(what: Lettering | Roundel, ground: str, veiled: bool, inks: Inks) -> tuple[Image.Image, Image.Image]:
     """With its soft edges blended into the ground, and a hard mask."""
+    if veiled:
+        pixels, mask = _flat(what, ground, False, inks)
+        return inks.veiled(pixels), mask
     sprite = what.sprite()
     flat = Image.new("RGB", sprite.size, ground)
     flat.paste(sprite, (0, 0), sprite)
-    if veiled:
-        flat = Image.blend(flat, Image.new("RGB", flat.size, PAPER), VEIL)
     return inks.match(flat), hard_mask(sprite)
 
 
@@ -150,7 +151,7 @@ def pieces_of(
     return tuple(pieces), tuple(words)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=320)
 def mask_of(layout: str, radius: int, coast: tuple[int, ...], scale: float = 1) -> Image.Image:
     """Neighbours meet along a hard edge, within the line between them. On a coast it takes in the soft edge too."""
     mask = Image.new("1", track.hex_size(layout, radius))

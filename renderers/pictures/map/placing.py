@@ -26,5 +26,5 @@ def place(shape: Shape, layout: str, labels: tuple[Label, ...]) -> tuple[Placed,
 
 @lru_cache(maxsize=4096)
 def measure(label: Label, folded: bool) -> tuple[float, float]:
-    width, height = master_of(label, folded).size
+    width, height = master_of(label._replace(near=0, pull=1), folded).size
     return width / MASTER, height / MASTER

@@ -49,7 +49,7 @@ def inland(layout: str, radius: int, colour: str, joined: tuple[int, ...]) -> tu
 
 @lru_cache(maxsize=16)
 def veil(layout: str, radius: int) -> Image.Image:
-    """Laid over a hex that is only there for its surroundings."""
+    """Unused here, but released."""
     pen = hex_pen(layout, radius)
     pen.polygon(corners(layout, 1 + BLEED / radius), PAPER)
     sprite = pen.sprite()

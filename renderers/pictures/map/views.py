@@ -38,7 +38,7 @@ def draw_map(game: Game, changed: Sequence[str] = (), company: str | None = None
         alt += f" Stations: {stations}."
     alt += "".join(f" {goal.text}." for goal in look(game).progress(game))
     signs = legend.printed(game, size, None, scene) + legend.claimed(game, game.edition.grid.hexes, size)
-    parts = [scene.paint(frame), key(entries, frame.width, size), key(signs, frame.width, size)]
+    parts = [scene.paint_all(), key(entries, frame.width, size), key(signs, frame.width, size)]
     parts += insets.goals(game, frame.width, size) + insets.areas(game, frame.width, size)
     return publish(game, "map", "Map", parts, alt)
 
@@ -115,7 +115,7 @@ def _close_up(
 
 
 def _shown(frame: Frame) -> list[str]:
-    return [hex for hex in frame.grid.hexes if frame.holds(hex)]
+    return [hex for hex in frame.in_sight() if frame.holds(hex)]
 
 
 def _key_size(frame: Frame) -> int:
