@@ -120,8 +120,10 @@ class Writer18EU(Site18EU, Writer):
         edition = self.game.edition
         copy = self.tiles.free_id(lay.tile, avoid=self.steep)
         supply = edition.tiles[lay.tile].count
-        if isinstance(supply, int) and split_id(copy, "-")[1] >= supply:
-            copy = self.tiles.free_id(lay.tile)
+        later = [move for _, move in self.to_come if isinstance(move, LayTile)]
+        is_spare = all(move.hex != lay.hex for move in later) and any(move.tile == lay.tile for move in later)
+        if is_spare or (isinstance(supply, int) and split_id(copy, "-")[1] >= supply):
+            copy = self.tiles.free_id(lay.tile)  # where it is never upgraded, such a copy does no harm
         if copy in self.steep:
             self.overpriced.add(lay.hex)
         terrain, mountain = edition.grid.hexes[lay.hex].terrain, Figures.of(self.game).mountain_second_cost
