@@ -46,6 +46,11 @@ class Face:
         """The sides that track leads to straight from a stop, the junction or another side."""
         return frozenset(far for _, far in self.leads.get(end, ()) if isinstance(far, int))
 
+    def lies_towards(self, stop: str) -> frozenset[int]:
+        """The sides of its track. One that has none lies behind the stop that it is joined to."""
+        joined = (far for _, far in self.leads.get(stop, ()) if far in self.stops)
+        return self.edges_of(stop) or frozenset((edge + 3) % 6 for far in joined for edge in self.edges_of(far))
+
     def joins(self, edge: int, other: "Face") -> bool:
         """Whether its track at a side and that of the tile beyond have a gauge in common."""
         mine, theirs = self.leads.get(edge, ()), other.leads.get((edge + 3) % 6, ())

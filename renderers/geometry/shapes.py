@@ -194,6 +194,8 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
         return [_Seat(sides[0] * out) for out in ((0.63,) if stops > 3 else (0.52, 0.62, 0.72))]
     if sides:
         return [_Seat(0j)]
+    if len(behind := face.lies_towards(stop.id)) == 1 and stops == 2:
+        return [_Seat(side(layout, min(behind)) * 0.52)]
     return [_Seat(at) for at in corners(layout, 0.6)]
 
 

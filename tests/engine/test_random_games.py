@@ -42,7 +42,7 @@ def options_that_agree(title, players, options):
     return chosen
 
 
-SCORED_BY_HAND = ("1830", "18EU", "18AL", "18GA", "1853", "1876v2", "1876v2-30", "1876-30", "1876-35")
+SCORED_BY_HAND = ("1851", "1830", "18EU", "18AL", "18GA", "1853", "1876v2", "1876v2-30", "1876-30", "1876-35")
 
 
 def counted_up(game):

@@ -149,7 +149,8 @@ def _names(game: Game) -> dict[str, str]:
     names |= {"cost": str(card.price), **_places(game)}
     if edition.pars:
         names["price"] = str(min(edition.pars))
-    if edition.privates:
+    topics = _SHARED | _own(game.setup.title)
+    if edition.privates and topics["bid"]:
         lot = list(edition.privates.values())[-1]
         names |= {"lot": lot.id, "bid": str(lot.price + 5)}
     if game.rules.half_dividend:

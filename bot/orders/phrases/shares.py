@@ -85,7 +85,8 @@ def buy(
     if not firm.started and not firm.minor and price and seat.allows(Par(company, price)):
         raise Mendable(f"{company} has not been started.", spell_par(game, Par(company, price)))
     sources = [source] if source else [place for place in SOURCES if not (bank and place == "treasury")]
-    if source == "ipo" and not firm.ipo and game.title.unsold_shares == "treasury":
+    has_no_par = game.title.unsold_shares == "treasury" or game.rules.starting_price == "founder_no_par"
+    if source == "ipo" and not firm.ipo and has_no_par:
         sources = ["treasury"]  # players call any unsold shares the IPO
     stocked = [place for place in sources if game.shares.on_sale(firm, place)] or sources[:1]
     moves = [BuyShare(company, place, size) for place in stocked for size in _sizes(game, company, place, wanted)]

@@ -293,7 +293,7 @@ def _cities(game: Game, hex: str, side: str | Place | None, number: int | None) 
     stops = [stop for index, stop in enumerate(face.stops, 1) if number in (None, index)]
     cities = [stop for stop in stops if stop in face.cities] or stops
     if side and len(cities) > 1:
-        cities = [city for city in cities if _lies_to(game, hex, face.edges_of(city), side)]
+        cities = [city for city in cities if _lies_to(game, hex, face.lies_towards(city), side)]
     if not cities:
         raise IllegalMove(f"There is no {'such city' if face.cities else 'city'} on {hex}.")
     return cities
