@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.player.hints import Advice, hints_for
-from bot.player.network import network_worth
+from bot.player.network import fading, lures, network_worth
 from bot.player.outlook import Outlook
 from bot.player.runs import best_run
 from bot.player.trials import made, play_on
-from engine.board.faces import face_of
+from engine.board.faces import Face, face_of
 from engine.game import Game
 from engine.moves import LayTile, PlaceStation
 from engine.state import Company
@@ -39,6 +39,8 @@ class Builder:
         self.run = best_run(game, company, self.trains)
         self.on_run = {hex for route in self.run.routes for hex, _ in route.path}
         self.network = network_worth(game, game.board, company.id, self.gauge)
+        reach = game.board.reach(company.id, self.gauge)
+        self.entered, self.reached = set(reach.entered), {hex for hex, _ in reach.stops}
         outlook = Outlook(game)
         self.span = 1 + outlook.span(5)  # rounds over which it pays
         self.cost_weight = 0.5 if outlook.rounds > 2 else 0.1
@@ -68,18 +70,39 @@ class Builder:
         return chosen[:MOST_TRIED]
 
     def _glance(self, move: Building) -> float:
+        """A rough worth, from the hex and its neighbours alone."""
         game, old = self.game, self.game.board.face(move.hex)
         if isinstance(move, PlaceStation):
             return self._city_value(move) + 5 * len(old.exits)
         face = face_of(game.edition.tiles[move.tile], move.rotation)
-        worth = network_worth(game, game.board.trial(move.hex, face), self.company.id, self.gauge) - self.network
-        for edge in face.exits - old.exits:
-            beyond = game.edition.grid.across.get((move.hex, edge))
-            if beyond and beyond[1] in game.board.face(beyond[0]).exits:
-                worth += 4  # it joins other track, which may make room for another train
-        if move.hex in self.on_run and face.stops:
-            worth += 10
+        dearer = self._value_of(face) - self._value_of(old)
+        worth = 2.0 * dearer + 10 if move.hex in self.on_run and face.stops else dearer
+        worth += fading((self._promise(move.hex, edge) for edge in self._opened(move.hex, old, face)), 0.5)
         return worth - self._burden(game.track.cost(move.hex, face)) / self.span
+
+    def _value_of(self, face: Face) -> int:
+        return max((self.game.edition.value(stop, self.game.state.phase) for stop in face.stops.values()), default=0)
+
+    def _opened(self, hex: str, old: Face, new: Face) -> set[int]:
+        """The sides that the company could leave the hex by, and could not before."""
+        if new.stops:
+            return {edge for edge in new.exits - old.exits if (hex, edge) not in self.entered}
+        ways_in = [edge for edge in new.exits if (hex, edge) in self.entered]
+        before, after = ({far for edge in ways_in for _, far in face.leads.get(edge, ())} for face in (old, new))
+        return {far for far in after - before if isinstance(far, int)} or set(new.exits - old.exits)
+
+    def _promise(self, hex: str, edge: int) -> float:
+        """What lies that way."""
+        game = self.game
+        if (side := game.edition.grid.across.get((hex, edge))) is None:
+            return 0
+        beyond = game.board.face(side[0])
+        lure = next((lure for lure, goal in lures(game.edition, game.phase, side[0]) if goal not in self.reached), 0)
+        if side[1] not in beyond.exits:
+            return lure / 2 if beyond.exits else lure
+        if side in self.entered:
+            return 2
+        return 10 + lure + self._value_of(beyond)
 
     def _city_value(self, move: PlaceStation) -> int:
         city = self.game.board.face(move.hex).stops.get(move.city)

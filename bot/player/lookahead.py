@@ -23,6 +23,7 @@ AUCTION_CASH = 0.15  # what cash would gain by being kept for the first shares
 LAST_CASH = 1.5  # and how much more the last of it would
 
 OFFER_PROFIT = 0.3  # what a profit on paper counts for; a loss counts in full
+SHUFFLE = 25  # what moving a train between one's own companies must gain
 USED_TRAIN = 0.75  # of its price
 IDLE_CASH = 0.35  # of a train's price: the better one that a company would wait for comes only if somebody buys this
 
@@ -111,6 +112,8 @@ def _leaning(game: Game, seat: int, move: Move, after: Game) -> float:
         return -RUIN
     if isinstance(move, BuyTrain) and move.source in ("bank", "pool") and not move.with_cash:
         return IDLE_CASH * move.price if _earns_more(game, after) else 0
+    if isinstance(move, BuyTrain) and move.source in game.companies:
+        return -SHUFFLE
     if game.state.round.kind != "Auction":
         return 0
     spent, had = game.players[seat].cash - after.players[seat].cash, game.edition.box.starting_cash[len(game.players)]

@@ -31,7 +31,7 @@ def network_worth(game: Game, board: Board, company: str, gauge: str | None) -> 
         ease = 0.5 if face.exits else 1  # a tile in the way needs an upgrade
         for lure, goal in [each for each in lures(game.edition, game.phase, hex) if each[1] not in reached][:2]:
             goals[goal] = max(goals.get(goal, 0), ease * lure)
-    return _fading(values, EACH_FURTHER_STOP) + _fading(goals.values(), EACH_FURTHER_GOAL)
+    return fading(values, EACH_FURTHER_STOP) + fading(goals.values(), EACH_FURTHER_GOAL)
 
 
 def site_quality(game: Game, company: Company) -> float:
@@ -46,7 +46,7 @@ def site_quality(game: Game, company: Company) -> float:
     return min(1.1, quality)
 
 
-def _fading(values: Iterable[float], factor: float) -> float:
+def fading(values: Iterable[float], factor: float) -> float:
     return sum(value * factor**rank for rank, value in enumerate(sorted(values, reverse=True)))
 
 

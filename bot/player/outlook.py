@@ -36,7 +36,7 @@ class Outlook:
     def _sell_trains(self) -> None:
         """The more companies there are, the faster the trains go; the dearer they are, the slower."""
         game, time = self.game, 0.0
-        buyers = sum(1 if each.floated else 0.3 for each in game.companies.values() if not each.minor)
+        buyers = sum(1 if each.floated else 0.5 for each in game.companies.values() if not each.minor)
         pace = min(2.2, max(0.7, buyers / 5))
         starters = {phase.starts_on for phase in game.edition.box.phases}
         line = [card for card in game.edition.box.trains if not card.available_on or card.name in starters]

@@ -5,7 +5,9 @@ from typing import Protocol
 from bot.player import runs
 from bot.player.floating import launches
 from engine.game import Game
-from engine.moves import Accept, BuyShare, BuyTrain, Decline, Dividend, Move, Par, SellShares
+from engine.moves import Accept, Bid, BuyShare, BuyTrain, Decline, Discard, Dividend, Exchange, Move, Par, SellShares
+
+RUINOUS = 10_000  # such a figure is a veto, not a forecast
 
 
 class Judged(Protocol):
@@ -21,12 +23,12 @@ def reason_for(game: Game, seat: int, best: Judged, second: Judged | None) -> st
     if isinstance(best.move, Decline):
         return "Accepting would not leave you clearly better off, by my reckoning of the income to come."
     if second and isinstance(best.move, Dividend):
-        verdict = f"about {_round(game, best.gain - second.gain)} better for you than the next best choice"
+        verdict = f"that about {_round(game, best.gain - second.gain)} better for you than the next best choice"
     elif best.gain >= 0:
-        verdict = f"worth about {_round(game, best.gain)} to you in the long run"
+        verdict = f"that it gains you about {_round(game, best.gain)} in the long run"
     else:
-        verdict = "the least costly choice that you have"
-    return f"{_effect(game, seat, best)}, which I reckon is {verdict}."
+        verdict = "it the least costly choice that you have"
+    return f"{_effect(game, seat, best)}; I reckon {verdict}."
 
 
 def reason_to_pass(game: Game, seat: int, best: Judged | None) -> str:
@@ -36,6 +38,8 @@ def reason_to_pass(game: Game, seat: int, best: Judged | None) -> str:
         purse = f"{game.name(company.id)}'s {game.money(company.cash)}"
     if best is None:
         return f"There is nothing here worth doing with {purse}."
+    if -RUINOUS < best.gain < -1:
+        return f"Even the best use of {purse} here would lose you about {_round(game, -best.gain)} in the long run."
     return f"Nothing that can be done here with {purse} would gain more than it costs."
 
 
@@ -65,8 +69,16 @@ def _effect(game: Game, seat: int, trial: Judged) -> str:
             kept, price = money(later.cash), money(after.market.price(later))
             return f"It pays you {money(cash)}, and leaves {name} with {kept} and a price of {price}"
         case BuyTrain(price=price) if company and later:
-            before, then = money(runs.revenue(game, company)), money(runs.revenue(after, later))
-            return f"For {money(price)} it takes {game.name(name)}'s best run on today's track from {before} to {then}"
+            before, then = runs.revenue(game, company), runs.revenue(after, later)
+            if before == then:
+                return f"For {money(price)} {game.name(name)} has it for later, though its run stays at {money(then)}"
+            return f"For {money(price)} it takes {game.name(name)}'s best run from {money(before)} to {money(then)}"
+        case Discard() if later:
+            return f"{game.name(name)} can still run for {money(runs.revenue(after, later))}"
+        case Exchange(private, company=received):
+            return f"It trades {private} for a share of {received}"
+        case Bid(amount=amount):
+            return f"If it wins, it costs you {money(amount)}"
         case Par(started, price):
             return f"It makes you president of {started} at {money(price)} a share"
         case BuyShare(bought) if game.companies[bought].floated:

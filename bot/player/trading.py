@@ -27,7 +27,7 @@ def choose(valuer: Valuer, moves: Sequence[Move]) -> Advice:
     purchase = _best_purchase(valuer, game, moves)
     if sale and sale.gain > SWAP_MARGIN + _reluctance(game, seat, sale.after):
         return Advice(sale.move, reason_for(game, seat, sale, None))
-    if swap := _swap(valuer, sales, purchase):
+    if swap := _swap(valuer, moves, sales, purchase):
         return swap
     if purchase and purchase.gain >= LEAST_GAIN:
         return Advice(purchase.move, reason_for(game, seat, purchase, None))
@@ -89,7 +89,7 @@ def _yield(valuer: Valuer, game: Game, trial: Trial) -> float:
     return trial.gain / max(spent, cash / room * (1 + to_come))
 
 
-def _swap(valuer: Valuer, sales: Sequence[Trial], purchase: Trial | None) -> Advice | None:
+def _swap(valuer: Valuer, possible: Sequence[Move], sales: Sequence[Trial], purchase: Trial | None) -> Advice | None:
     """Sell the poorest holdings, if that pays for something much better than can be had now."""
     game, seat = valuer.game, valuer.seat
     if not sales:
@@ -100,10 +100,10 @@ def _swap(valuer: Valuer, sales: Sequence[Trial], purchase: Trial | None) -> Adv
         sale = _cheapest(valuer, position, sales)
         first, position = first or sale, sale.after
         moves = moves_of(position, seat, [*position.step.choices(position, seat), PASS])
-        is_first = sale is first
-        wanted = _best_purchase(valuer, position, [move for move in moves if is_first or isinstance(move, Par)])
-        is_new = wanted is not None and (purchase is None or wanted.move != purchase.move)
-        if wanted and is_new and wanted.gain > to_beat + _reluctance(game, seat, position):
+        # Only a company of one's own is worth several sales.
+        unlocked = [move for move in moves if move not in possible and (sale is first or isinstance(move, Par))]
+        wanted = _best_purchase(valuer, position, unlocked)
+        if wanted and wanted.gain > to_beat + _reluctance(game, seat, position):
             return Advice(first.move, reason_to_swap(game, seat, first, wanted))
         if all(company.started or company.minor for company in game.companies.values()):
             break

@@ -17,7 +17,7 @@ UNCOVERED = 0.3  # and more again where it is due soon, and the cash is not ther
 DUMPED = 0.3  # the chance of being left with a company in which one is next in line
 SPARE = 0.1  # what a company's idle cash is worth to its president
 UNBOUGHT = 0.9  # what a share that one means to buy counts for
-SOLD_ON = 0.7  # the part of the most that a company may pay for a private, which its owner can hope for
+SOLD_ON = 0.6  # the part of the most that a company may pay for a private, which its owner can hope for
 RUIN = 100_000
 
 FLOATED = Launch(1, 0)
@@ -70,10 +70,10 @@ class Valuer:
         outlook, card = self.outlook, self.game.edition.privates[name]
         life = 2 if card.presidency else max(1, outlook.until("privates_close"))
         worth = card.income * outlook.span(life)
+        if card.company_price and 0 < outlook.until("companies_may_buy_privates") < NEVER:
+            return worth + SOLD_ON * card.company_price[1]
         if life > outlook.rounds:
             return worth + card.price * outlook.weights[outlook.rounds]
-        if card.company_price and 0 < outlook.until("companies_may_buy_privates") < NEVER:
-            worth += SOLD_ON * card.company_price[1]
         return worth
 
     def _stake(self, game: Game, player: Player, company: Company, launch: Launch, future: Forecast) -> float:
