@@ -138,4 +138,6 @@ class Builder:
         if best.revenue > self.run.revenue:
             return f"It raises {run} from {money(self.run.revenue)} to {money(best.revenue)}, {cost}."
         aim = "builds toward better stops" if isinstance(best.move, LayTile) else "holds a city for later runs"
+        if not best.revenue:
+            return f"It {aim}, {cost}, though {name} has no route yet."
         return f"It {aim}, {cost}, and leaves {run} at {money(best.revenue)}."

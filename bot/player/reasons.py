@@ -23,7 +23,7 @@ def reason_for(game: Game, seat: int, best: Judged, second: Judged | None) -> st
     if isinstance(best.move, Decline):
         return "Accepting would not leave you clearly better off, by my reckoning of the income to come."
     if second and isinstance(best.move, Dividend):
-        verdict = f"that about {_round(game, best.gain - second.gain)} better for you than the next best choice"
+        verdict = f"that it is about {_round(game, best.gain - second.gain)} better for you than the next best choice"
     elif best.gain >= 0:
         verdict = f"that it gains you about {_round(game, best.gain)} in the long run"
     else:
@@ -81,6 +81,8 @@ def _effect(game: Game, seat: int, trial: Judged) -> str:
             return f"If it wins, it costs you {money(amount)}"
         case Par(started, price):
             return f"It makes you president of {started} at {money(price)} a share"
+        case BuyShare(bought) if game.companies[bought].floated and not game.companies[bought].last_run:
+            return f"It costs {money(-cash)}, and {bought} has {money(game.companies[bought].cash)} to start with"
         case BuyShare(bought) if game.companies[bought].floated:
             return f"It costs {money(-cash)}, and {bought} last ran for {money(game.companies[bought].revenue)}"
         case BuyShare(bought):

@@ -57,9 +57,7 @@ def status(case: Case) -> None:
     case.reply(*sheet.status(_view(case)))
     case.reply(*final_scores(_view(case)) if case.game.over else ())
     for seat in table.seats:
-        if seat.computer:
-            case.reply(f"Seat {seat.player + 1} ({seat.name}) is played by a computer.")
-        elif seat.vacant or not seat.address:
+        if not seat.computer and (seat.vacant or not seat.address):
             case.reply(f"Seat {seat.player + 1} ({seat.name}) needs a player: `claim seat {seat.player + 1}`.")
     case.reply(*(f"Proposal {proposal.number} is open: {proposal.text}" for proposal in table.proposals))
 

@@ -83,7 +83,7 @@ def what_happened(case: Case, viewer: int | None) -> Letter:
 
 
 def waiting(case: Case) -> Letter:
-    names = "" if case.table.paused else listed(seat.name for seat in case.table.awaited)
+    names = "" if case.table.paused else listed(case.game.name(seat.player) for seat in case.table.awaited)
     return Letter().add(names and f"Waiting for {names}.")
 
 

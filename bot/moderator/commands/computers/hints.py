@@ -9,6 +9,7 @@ from bot.moderator.letter import Refusal
 from bot.moderator.registry import ACTIVE, command
 from bot.moderator.table.computers import HINTS
 from bot.moderator.table.proposals import carried, propose_as_host
+from bot.orders.guesses import hurts
 from bot.store.records import Proposal
 from renderers.text.document import Orders
 from renderers.text.wording import listed
@@ -36,7 +37,8 @@ def hint(case: Case) -> None:
     advice = decide(view, seat.player, case.table.id)
     order = orders.spell(view, advice.move)
     case.reply("The computer would send this:", Orders((order,)), advice.reason)
-    case.answer.buttons.append(Button("Play it", order))
+    if not hurts(view, advice.move):
+        case.answer.buttons.append(Button("Play it", order))
 
 
 @command(_SWITCH, "The host", "hints on", "hints off", who="host", stages=ACTIVE)

@@ -52,7 +52,9 @@ def no_deputy(case: Case) -> None:
 
 
 def dismiss(case: Case, seat: Seat) -> None:
-    if former := seat.deputy:
+    if seat.computer and not seat.vacant:
+        take_back(case, seat)
+    elif former := seat.deputy:
         seat.deputy = None
         history.note(case, text := f"{seat.name} no longer has a deputy.")
         case.prompt(seat)

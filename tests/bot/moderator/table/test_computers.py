@@ -61,7 +61,7 @@ def test_the_host_adds_and_removes_them_but_a_person_must_play(club):
 def test_their_moves_follow_the_reply_survive_a_restart_and_come_as_one_notice(club):
     (ann,) = table_of(club, "Ann", seats="Ann, Computer 1, Computer 2")
     assert "Waiting for Computer 1" in ann.say("buy SV")
-    assert "is played by a computer" in ann.say("status")
+    assert "needs a player" not in ann.say("status")
     ann.unread()
     club.restart()
     club.wait(seconds=1)
@@ -118,7 +118,7 @@ def test_they_do_not_play_on_alone(club):
     assert awaited(club) == ["Ann"]
 
 
-@pytest.mark.parametrize("back", ["take my seat back", "no deputy", "rejoin"])
+@pytest.mark.parametrize("back", ["take my seat back", "no deputy", "rejoin", "back"])
 def test_a_deputy_moves_until_the_seat_is_taken_back(club, trio, back):
     ann, bob, _ = trio
     ann.say("deputy computer")
@@ -153,6 +153,17 @@ def test_a_missed_deadline_hands_over_every_seat_but_the_last(club, trio):
     assert (names(club)[0], awaited(club)) == ("Ann (computer)", ["Bob"])
     live(club, bob, days=10)
     assert club.table.paused and names(club) == ["Ann (computer)", "Bob (computer)", "Cy"]
+
+
+def test_somebody_who_is_forgotten_leaves_no_name_on_their_computer(club, trio):
+    ann, bob, _ = trio
+    bob.say("deputy computer")
+    bob.refused("forget me")
+    bob.say("confirm")
+    ann.say("buy SV")
+    club.wait(seconds=1)
+    assert awaited(club) == ["Cy"] and "Bob" not in ann.say("log") + ann.say("status")
+    assert names(club)[1].endswith("(computer)")
 
 
 def test_it_judges_an_offer(club, trio):
@@ -197,7 +208,7 @@ def test_a_practice_game_can_be_played_on_hints_alone_and_explains_each_decision
     while "Buying trains" not in TAUGHT.get(club.table.seats[0]):
         club.wait(seconds=1)
         ann.say("hint")
-        ann.say(ann.reply.notice.buttons[0].order)
+        ann.say(ann.reply.notice.body[1].lines[0])
     everything = ann.news()
     for lesson in ("The opening auction:", "Buying shares:", "Laying track:", "Buying trains:"):
         assert everything.count(lesson) == 1, lesson
