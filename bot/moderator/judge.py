@@ -12,6 +12,7 @@ from bot import orders
 from bot.messages import Message, tidy
 from bot.moderator.case import Case
 from bot.moderator.commands.help import nothing_understood
+from bot.moderator.commands.lookups import answer_lone_name
 from bot.moderator.incoming import digests, floods, holding, numbered, questions, strangers
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.incoming.bounces import bounced
@@ -167,6 +168,8 @@ def _obey(case: Case) -> bool:
     game = _likely_game(case) if any(lines) or any(call.swallowed for call in calls) else None
     first_move = next((line for line in lines if line and orders.may_be_move(line, game)), None)
     _check_channel(case, calls, first_move is not None)
+    if not calls and answer_lone_name(case, lines):
+        return False
     if not calls and first_move is None:
         first_move = _first_loose_line(case, lines)
     holding.check_paragraphs(case, calls, game)

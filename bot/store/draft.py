@@ -51,6 +51,17 @@ class Draft:
         if other is not person:
             person.contacts, other.contacts = person.contacts + other.contacts, []
 
+    def split(self, person: Person, address: Address) -> None:
+        """Make one of a person's addresses a person of its own, with the same preferences."""
+        alone = [person.contact(address)]
+        rest = [contact for contact in person.contacts if contact.address != address]
+        other = msgspec.json.decode(msgspec.json.encode(person), type=Person)
+        # A record stays with the address that it is named for.
+        person.contacts, other.contacts = (alone, rest) if key_of(address) == person.id else (rest, alone)
+        other.id = key_of(other.addresses[0])
+        self._people[other.id] = other
+        self._changes.versions["people", other.id] = self.store.version_of_person(other.id)
+
     def erase(self, person: Person) -> None:
         """They must have left every table. This comes last, and so reaches what else this judgement writes."""
         self._changes.erased.append(person)

@@ -194,6 +194,7 @@ SketchKind = Literal[
     "market",
     "page",
     "preview",
+    "prices",
     "region",
     "run",
     "sheet",

@@ -76,6 +76,10 @@ class Store:
         row = self._row(sql, key_of(address))
         return (_person(row[0]), row[1]) if row else None
 
+    def version_of_person(self, id: str) -> int:
+        """0 if there is no such record. That of somebody who was linked to another stays, without an address."""
+        return int((self._row("SELECT version FROM people WHERE id = ?", id) or [0])[0])
+
     def mail_addresses_at(self, domains: Iterable[str]) -> list[str]:
         sql = "SELECT substr(address, 6) FROM addresses WHERE address LIKE ?"
         return [each for domain in domains for (each,) in self.db.execute(sql, [f"mail:%@{domain}"]).fetchall()]

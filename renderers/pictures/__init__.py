@@ -10,7 +10,7 @@ from renderers.pictures.market import draw_market
 from renderers.pictures.page import Picture
 from renderers.pictures.sheet import draw_sheet
 from renderers.pictures.tiles import draw_tiles, draw_ways
-from renderers.pictures.worth import draw_worth
+from renderers.pictures.worth import draw_prices, draw_worth
 
 __all__ = [
     "Picture",
@@ -21,6 +21,7 @@ __all__ = [
     "draw_lays",
     "draw_map",
     "draw_market",
+    "draw_prices",
     "draw_region",
     "draw_run",
     "draw_sheet",

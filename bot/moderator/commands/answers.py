@@ -1,4 +1,4 @@
-"""Answers to proposals, and table talk."""
+"""Answers to proposals."""
 
 from bot.moderator.case import Case
 from bot.moderator.incoming.access import choose_game, is_member
@@ -8,7 +8,10 @@ from bot.moderator.table import proposals
 from bot.moderator.table.lobby import roster
 from bot.store.records import Proposal
 from engine.game.offers import Offer
+from engine.moved import keep_old_names
 from renderers.text.document import Bullets, Orders
+
+keep_old_names(__name__, say="bot.moderator.commands.talking:say")
 
 _VERB = r"(?P<verb>accept|agree|decline|reject)(?:e?d)?"
 _WORDS = r"(?:(?:(?<=decline)|(?<=reject)|(?<=\d))[,:] ?(?P<words>.+))?"
@@ -71,12 +74,6 @@ def withdraw(case: Case) -> None:
         raise Refusal("You have no open proposal.")
     case.table.proposals.remove(mine[-1])
     case.announce(f"{case.name} withdraws proposal {mine[-1].number}.", to=mine[-1].waiting)
-
-
-@command(r"say:? (?P<words>.+)", "The table", "say Good luck, all", who="member", stages=ANY_STAGE, extent="paragraph")
-def say(case: Case, words: str) -> None:
-    """Pass table talk on to the others. It runs to a blank line, and none of it is read as orders."""
-    case.announce(f"{case.name} says: “{' '.join(words.split())}”")
 
 
 @command(r"(?:yes,? )?confirm(?:ed)?", "Myself", "confirm", who="anyone")

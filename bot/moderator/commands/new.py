@@ -7,6 +7,7 @@ from bot.messages import Mention
 from bot.moderator.case import OPERATOR, Case
 from bot.moderator.incoming.mentions import people_in
 from bot.moderator.letter import Refusal
+from bot.moderator.notices.talk import NO_PRIVATE_TALK
 from bot.moderator.registry import STARTED, command
 from bot.moderator.table import computers, lobby
 from bot.store.records import Level, Plan
@@ -26,6 +27,7 @@ _CLAUSE = re.compile(
     r"""(?:^|[ ,;])(?:and\ |with\ )?(?:
         (?P<invite>invit(?:e|ing)\b:?) | (?P<players>players\b:?(?=\ \D)) | seed\ (?P<seed>-?\d{1,18})\b
         | (?P<watching>(?:i'm\ |i\ am\ )?not\ playing) | (?P<no_advice>no\ advice|without\ advice|advice[ -]off)
+        | (?P<no_private_talk>(?:no|without)[ -](?:private[ -](?:talk|messages)|whispers))
         | (?P<components>own\ components) | (?P<with>with\b)
     ) | "[^"]*" """,
     re.IGNORECASE | re.VERBOSE,
@@ -57,6 +59,8 @@ def new(case: Case, title: str, rest: str = "") -> None:
         plan.components = case.draft.add_components(decode_text(case.message.files[0].data))
     table = lobby.open_table(case, catalogue.find(title), name, plan)
     table.advice = "no_advice" not in clauses
+    if "no_private_talk" in clauses:
+        NO_PRIVATE_TALK.set(table, True)
     levels = _read_rules(case, clauses.get("with", ""))
     if "players" in clauses:
         _start_at_once(case, people_in(case, clauses["players"]), levels)
@@ -172,6 +176,7 @@ def house_rules(case: Case) -> None:
     }
     case.reply(
         Bullets(tuple(f"{spelt(key)}: {answer}" for key, answer in answers.items())),
+        "There are also `no advice` on runs and track, and `no private talk`, which forbids `tell`.",
         "Name them when you open a game:",
         Orders(("new 1830 with sell-buy-order sell-buy, bank 9000",)),
     )
@@ -188,6 +193,7 @@ def rematch(case: Case) -> None:
     plan = Plan(list(old.plan.options), dict(old.plan.house_rules), components=old.plan.components)
     table = lobby.open_table(case, old.title, old.name, plan)
     table.advice, table.host_name, table.place = old.advice, name, table.place or old.place
+    NO_PRIVATE_TALK.set(table, NO_PRIVATE_TALK.get(old))
     table.regulars = list(old.regulars) if table.place == old.place else []
     computers.HINTS.set(table, computers.HINTS.get(old))
     levels = [seat.computer for seat in old.seats if seat.computer and (seat.vacant or not seat.address)]

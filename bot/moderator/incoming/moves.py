@@ -11,7 +11,7 @@ from bot.moderator.case import Case
 from bot.moderator.incoming import asking
 from bot.moderator.incoming.access import admit, choose_game, is_member
 from bot.moderator.letter import Refusal
-from bot.moderator.notices import parts, sketches
+from bot.moderator.notices import parts, sketches, talk
 from bot.moderator.registry import PLAYING
 from bot.store.records import Question, Said
 from engine.errors import IllegalMove
@@ -37,7 +37,7 @@ def is_outdated(case: Case) -> bool:
 def has_reading(case: Case, text: str) -> bool:
     """Whether words that do not look like orders may be meant as some."""
     game, player = case.game, case.mover.player
-    return bool(orders.bare_answer(game, player, text) or _proposals(case, text, None))
+    return bool(orders.bare_answer(game, player, text) or readings_of(case, text))
 
 
 def play_moves(
@@ -77,7 +77,7 @@ def play_moves(
     elif played.rest:
         case.reply(f"Not played yet: “{played.rest}”. You will get it back to send when you are next asked.")
     if played.words:
-        case.announce(f"{seat.name} says: “{played.words}”")
+        talk.pass_on(case, seat.name, played.words)
     if played.ignored:
         case.reply(parts.ignored(played.ignored))
 
@@ -98,7 +98,7 @@ def _in_context(case: Case, text: str, decide: Decider | None) -> str:
     raise unread
 
 
-def _proposals(case: Case, text: str, error: orders.Refusal | None) -> list[orders.Proposal]:
+def readings_of(case: Case, text: str, error: orders.Refusal | None = None) -> list[orders.Proposal]:
     """They are found in what the player may know, so that no question can give a secret away."""
     player = case.mover.player
     view = case.game.view(player if case.mover is case.own_seat else None)
@@ -195,7 +195,7 @@ def _numbered(case: Case, error: orders.Ambiguous, whole: Callable[[str], str]) 
 
 def _refusal(case: Case, text: str, error: orders.Refusal, whole: Callable[[str], str]) -> Refusal:
     differs = why(case.game, IllegalMove(str(error), error.rule)) if error.rule else ""
-    found = _proposals(case, text, error)
+    found = readings_of(case, text, error)
     if isinstance(error, orders.Unreadable):
         refusal = Refusal(_quoted(error, error.cause), "Nothing was played.")
         if not found:

@@ -84,6 +84,11 @@ def _worth(case: Case, view: Game, about: str) -> Drawn:
     return _files(pictures.draw_worth(view, [(each.round, each.worths) for each in standings.by_round(case)]))
 
 
+def _prices(case: Case, view: Game, about: str) -> Drawn:
+    rounds = standings.by_round(case)
+    return _files(pictures.draw_prices(view, rounds)) if any(each.prices for each in rounds) else Drawn()
+
+
 def _export(case: Case, view: Game, about: str) -> Drawn:
     return Drawn((exports.as_file(case, "orders"),))
 
@@ -125,6 +130,7 @@ ARTISTS: dict[SketchKind, Artist] = {
     "market": _market,
     "page": _page,
     "preview": _preview,
+    "prices": _prices,
     "region": _region,
     "run": _run,
     "sheet": _sheet,

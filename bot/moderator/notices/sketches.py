@@ -84,6 +84,11 @@ def worth(case: Case) -> Sketch:
     return case.sketch("worth")
 
 
+def prices(case: Case) -> Sketch:
+    """Each company's, round by round."""
+    return case.sketch("prices")
+
+
 def export(case: Case) -> Sketch:
     """No picture, but the transcript as a file."""
     return case.sketch("export")

@@ -68,6 +68,7 @@ class Book:
         for order in self.standing:
             alarms = order.alarms(game)
             for event in events:
+                order.notice(game, self.player, event, position)
                 if order.ended or order.lapses_at(event):
                     order.ended = position
                 elif why := next(filter(None, (alarm.rings(game, self.player, event) for alarm in alarms)), None):

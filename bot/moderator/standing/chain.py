@@ -66,6 +66,7 @@ def set_again(case: Case, undone: list[Entry]) -> None:
             continue
         book.closing = book.left_open = -1
         for order in book.orders:
+            order.forget_after(back_to)
             if order.ended > back_to:
                 seat.held = [sentence for sentence in seat.held if sentence != order.why]
                 order.ended, order.why = 0, ""

@@ -30,7 +30,7 @@ _IS = r"(?: is| are|'s| am|'m)(?P<no> not| no longer|n't)?(?: still)?"
 _WHO = r"(?P<who>[^,;:]{1,40}?)"
 _TRAIN = r"(?:an? |the )?(?P<train>[\d½./+]+ ?[a-z]?(?:[- ]train)?|diesel|d)"
 # A name at the end of a condition runs up to the orders or the next condition.
-_UP_TO_ORDERS = r"(?=$|[,;:.]| (?:then|and|or|else|buy|sell|dump|pass|par|start|lay|run|pay|withhold|bid|done)\b)"
+UP_TO_ORDERS = r"(?=$|[,;:.]| (?:then|and|or|else|buy|sell|dump|pass|par|start|lay|run|pay|withhold|bid|done)\b)"
 
 Kind = Literal["offer", "price", "cash", "treasury", "president", "train"]
 _FORMS: list[tuple[Kind, str]] = [
@@ -42,7 +42,7 @@ _FORMS: list[tuple[Kind, str]] = [
     ("offer", rf"(?:(?P<none>no )|an?y? )?(?P<name>{NAME})(?: shares?)?{_IS}"
      rf" (?:(?:left |available )?in (?P<source>{SOURCE})|on offer|available|for sale|on sale)"),
     ("president", rf"{_WHO}(?:{_IS} (?:the )?(?:president|director) of|(?: still)? (?:presides?(?: over)?|runs?))"
-     rf" (?P<name>{NAME}){_UP_TO_ORDERS}"),
+     rf" (?P<name>{NAME}){UP_TO_ORDERS}"),
     ("treasury", rf"(?P<name>{NAME})(?: (?:still )?has|(?:'s)? cash(?: is)?) {_FIGURE}"),
     ("price", rf"(?:the )?(?:(?:share )?price of )?(?P<name>{NAME})(?:(?:'s)?(?: share)? price)?"
      rf"(?: is(?: still)?| costs| (?:falls|drops|rises|goes))? {_FIGURE}"),
@@ -101,7 +101,7 @@ def read_condition(game: Game, player: int, text: str) -> tuple[Condition, str] 
                 return _condition(game, player, kind, match.groupdict("")), text[match.end() :]
             except Refusal as unknown:
                 doubt = doubt or unknown
-    if doubt and not re.search(r"(?i)\b(?:sells|buys|starts|bids)\b", text):
+    if doubt and not re.search(r"(?i)\b(?:sells?|sold|buys|bought|starts|bids|passes)\b", text):
         raise doubt
     return None
 

@@ -3,6 +3,7 @@
 import re
 
 from bot import orders
+from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.incoming.splitting import Call, cut
 from bot.moderator.letter import Refusal
@@ -10,6 +11,7 @@ from bot.moderator.notices import parts
 from bot.moderator.registry import command, commands
 from bot.moderator.standing import alarms, rounds
 from bot.moderator.standing.commands import GROUP, take
+from bot.moderator.standing.happenings import Happening
 from bot.moderator.standing.order import AUCTION, STOCK, Alarm, Order, Play, Stop
 from bot.moderator.standing.plans import Plan, read_plan
 from bot.moderator.standing.words import LEADING_NAME, companies_of, company_of
@@ -22,6 +24,7 @@ from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation,
 from engine.rounds.stock import StockTurn
 from renderers.text.document import Orders
 from renderers.text.sentences import lot_name
+from renderers.text.wording import listed
 
 _COMPANY_MOVES = (LayTile, PlaceStation, Run, Dividend, BuyTrain, Issue, Redeem)
 _OWN_CASH = re.compile(r"\b(?:my|own|president'?s?|personal) (?:own )?(?:cash|money)\b", re.IGNORECASE)
@@ -37,6 +40,7 @@ class NextTurn(Order):
     after: int = -1  # a turn that its owner had begun when giving it
     lot: str = ""  # that was up then
     prices: dict[str, int] = {}  # of the companies that it sells, as they stood then
+    happened: list[tuple[Happening, int]] = []  # of those that its plan depends on, each with its position
 
     @property
     def subject(self) -> str:
@@ -73,14 +77,25 @@ class NextTurn(Order):
         return None if started else alarms.president_changed(event, [*self.names, *game.players[player].shares])
 
     def hitches(self, game: Game) -> list[str]:
-        open_ended = bool(self.plan.branches and self.plan.branches[-1].conditions and not self.plan.first)
+        found = []
+        if self.lot:
+            found.append(f"{lot_name(game, self.lot)} has been sold")
+        if self.plan.branches and self.plan.branches[-1].is_conditional and not self.plan.first:
+            found.append("none of its conditions holds")
+        found += (f"it would sell {name} below {game.money(price)}" for name, price in self.prices.items())
         return [
-            *([f"{lot_name(game, self.lot)} has been sold"] if self.lot else []),
-            *(["none of its conditions holds"] if open_ended else []),
-            *(f"it would sell {name} below {game.money(price)}" for name, price in self.prices.items()),
+            *found,
             "any of it is illegal or unclear by then",
             "a move that was made before you gave it is taken back",
         ]
+
+    def notice(self, game: Game, player: int, event: Event, position: int) -> None:
+        for happening in self.plan.happenings:
+            if happening not in dict(self.happened) and happening.seen(game, player, event):
+                self.happened.append((happening, position))
+
+    def forget_after(self, position: int) -> None:
+        self.happened = [(happening, at) for happening, at in self.happened if at <= position]
 
     def answer(self, game: Game, player: int) -> Play | None:
         if not self._is_due(game, player):
@@ -109,7 +124,7 @@ class NextTurn(Order):
         return fits and game.state.round.kind not in ("SR", "OR")
 
     def _chosen(self, game: Game, player: int) -> str:
-        if not (moves := self.plan.chosen(game, player)):
+        if not (moves := self.plan.chosen(game, player, dict(self.happened))):
             raise Stop("none of its conditions holds")
         return moves
 
@@ -167,6 +182,7 @@ def _first_kinds(said: list[Said]) -> list[type[Move]]:
     "next: sell 1 PRR, buy NYC",
     "next PRR: lay 9 H14, run, pay",
     "next: if NYC is in the pool buy one, else pass",
+    "next: if Bob sells PRR, sell 2 NYNH, else buy NYC",
     extent="message",
     secret=True,
 )
@@ -188,13 +204,27 @@ def next_turn(case: Case, name: str = "", text: str = "") -> None:
         if error.fix and error.order == text:
             refusal.letter.add("You could send:", Orders((f"next{f' {name}' * bool(name)}: {error.fix}",)))
         raise refusal from None
-    if seat.turn and seat.moved > seat.since:
+    if seat.turn and (seat.moved > seat.since or order.plan.happenings):
         order.after = game.state.turn
+    _catch_up(case, order)
     take(case, [order])
+    if order.plan.happenings:
+        already = [happening.text(game) for happening, _ in order.happened]
+        case.reply(f"Since the notice that you answered, this has happened: {listed(already)}." if already else "")
+        case.reply("What others do counts until that turn comes.")
     for call in (part for part in segments if isinstance(part, Call)):
         call.command.run(case, **call.arguments)
     if talk:
         case.reply(parts.ignored(talk))
+
+
+def _catch_up(case: Case, order: NextTurn) -> None:
+    """A mail may have crossed with the very move that it has in mind."""
+    if order.plan.happenings and case.message.seen is not None:
+        for entry in reversed(history.since(case, max(case.message.seen, case.seat.moved))):
+            for event in history.events_of(case, [entry]):
+                if event.audience is None:
+                    order.notice(case.game, case.seat.player, event, entry.number)
 
 
 def _read(game: Game, player: int, name: str, plan: Plan) -> NextTurn:
@@ -217,18 +247,27 @@ def _read(game: Game, player: int, name: str, plan: Plan) -> NextTurn:
 
 
 def _selling_prices(game: Game, plan: Plan, said: list[Said]) -> dict[str, int]:
-    """A player who has set a condition on a price has said at what price they would sell."""
+    """A player who has set a condition on a price has said at what price they would sell.
+
+    So has one who sells because another does.
+    """
     priced = {each.name for branch in plan.branches for each in branch.conditions if each.kind == "price"}
+    priced |= {happening.what for happening in plan.happenings if happening.verb == "sells"}
     senses = (sense for order in said if not (order.limit and order.limit.figure) for sense in order.senses)
     sold = (sense.arguments.get("company") for sense in senses if sense.phrase.kind is SellShares)
     companies = (game.companies[name] for name in sold if name in game.companies and name not in priced)
     return {company.id: game.market.price(company) for company in companies if company.started}
 
 
+def are_for_company(said: list[Said]) -> bool:
+    """Whether one of the orders can only be a company's."""
+    each = [kinds for order in said if (kinds := _kinds([order]))]
+    return any(all(issubclass(kind, _COMPANY_MOVES) for kind in kinds) for kinds in each)
+
+
 def _turns_for(game: Game, player: int, plan: Plan, said: list[Said]) -> str:
     """A move sent out of turn is offered `next:` in every kind of round, so the moves tell which turn is meant."""
-    each = [kinds for order in said if (kinds := _kinds([order]))]
-    if any(all(issubclass(kind, _COMPANY_MOVES) for kind in kinds) for kinds in each):
+    if are_for_company(said):
         mine = companies_of(game, player)
         if len(mine) == 1:
             return mine[0]

@@ -74,6 +74,12 @@ class Order(Struct, tag=True, kw_only=True, omit_defaults=True, eq=False):
         """What else stops it, which is found out only when it comes due."""
         return []
 
+    def notice(self, game: Game, player: int, event: Event, position: int) -> None:
+        """Remember whatever of this event its answer will depend on."""
+
+    def forget_after(self, position: int) -> None:
+        """What it noticed after this position has been taken back."""
+
     def lapses_at(self, event: Event) -> bool:
         return False
 

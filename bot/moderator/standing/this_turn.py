@@ -18,6 +18,8 @@ def decided(game: Game, player: int, text: str) -> str | None:
         moves = plan.chosen(game, player)
     except (Refusal, orders.Refusal):
         return None
+    if plan.happenings:  # they are for a turn to come
+        return None
     if not moves:
         conditions = (condition.text(game) for branch in plan.branches for condition in branch.conditions)
         raise Refusal(f"Your condition does not hold ({'; '.join(conditions)}), so nothing was played.")

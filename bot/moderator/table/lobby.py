@@ -9,6 +9,7 @@ from bot.moderator.case import OPERATOR, Case, clean_name
 from bot.moderator.incoming.mentions import count_invitation, unique_name
 from bot.moderator.letter import Letter, Refusal
 from bot.moderator.notices.addressing import send
+from bot.moderator.notices.talk import NO_PRIVATE_TALK
 from bot.moderator.table import computers
 from bot.spellings import folded
 from bot.store.records import Level, Plan, Seat, Table
@@ -76,10 +77,14 @@ def described(case: Case) -> str:
     """`#3 Friday, a game of 1830 with bank 9000`"""
     plan = case.table.plan
     rules = [*plan.options, *(f"{key} {value}" for key, value in plan.house_rules.items())]
-    rules += ["no advice on runs"] * (not case.table.advice)
+    if not case.table.advice:
+        rules.append("no advice on runs")
+    if NO_PRIVATE_TALK.get(case.table):
+        rules.append("no private talk")
     if computers.HINTS.get(case.table):
         rules.append("hints")
-    return f"{case.label}, a game of {case.table.title}" + f" with {listed(rules).replace('_', '-')}" * bool(rules)
+    game = f"{case.label}, a game of {case.table.title}"
+    return f"{game} with {listed(rules).replace('_', '-')}" if rules else game
 
 
 def roster(case: Case) -> str:

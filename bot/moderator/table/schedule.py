@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.store.records import Kept
 
-MORNING = time(8)
+MIDNIGHT, MORNING, EVENING = time(0), time(8), time(19)
 
 
 class Habits(Struct):
@@ -20,6 +20,7 @@ class Habits(Struct):
     snoozed_game: int = 0  # the game to be reminded of when the snooze ends; 0 for all
     away_until: float = 0
     digest_at: time = MORNING
+    leaving: tuple[float, float] | None = None  # an absence to come: when it begins and ends
 
     @property
     def clock(self) -> tzinfo:

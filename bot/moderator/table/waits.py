@@ -27,6 +27,7 @@ class Wait(Struct):
     held_since: float = 0  # by an outage
     held_until: float = 0  # the next look at it
     excused: bool = False  # the table has been told of that
+    nudged: float = 0  # by another player
 
 
 WAITS = Kept("waits", list[Wait])

@@ -57,11 +57,7 @@ def send_digest(case: Case, due: Timer) -> None:
     moved = [table for table in tables if table not in awaited and history.latest(table).at > last]
     if not (awaited or moved):
         return
-    letter = Letter()
-    for place, table in enumerate(awaited):
-        letter.add(Heading(table.subject), whom_it_awaits(table, person))
-        letter.join(_what_is_owed(table, person, in_full=place < MOST_IN_FULL))
-        letter.add(*link_for(table, to))
+    letter = all_that_is_owed(awaited, person, to)
     for table in moved:
         entries = [entry for entry in history.since(table, 0, LONGEST_NEWS) if entry.at > last]
         letter.add(Heading(table.subject), *news(table.game.view(None), history.events_of(table, entries[::-1])))
@@ -71,6 +67,15 @@ def send_digest(case: Case, due: Timer) -> None:
     mark = digests.mark_for(person, {table.table.id: table.table.position for table in tables})
     send(case, to, "reminder", letter, f"Your daily digest: {count} for you", mark)
     DIGEST.set(person, Digest(to, case.now))
+
+
+def all_that_is_owed(tables: list[Case], person: Person, to: Address) -> Letter:
+    letter = Letter()
+    for place, table in enumerate(tables):
+        letter.add(Heading(table.subject), whom_it_awaits(table, person))
+        letter.join(_what_is_owed(table, person, in_full=place < MOST_IN_FULL))
+        letter.add(*link_for(table, to))
+    return letter
 
 
 def _what_is_owed(case: Case, person: Person, in_full: bool) -> Letter:

@@ -12,16 +12,20 @@ from msgspec import Struct
 from bot.messages import Address
 from bot.moderator.case import Case
 from bot.moderator.commands.myself import digest
+from bot.moderator.commands.reminders.habits import keep
 from bot.moderator.durations import DAY
 from bot.moderator.incoming.mentions import count_invitation, people_in
 from bot.moderator.letter import Letter, Refusal
 from bot.moderator.notices.addressing import send
 from bot.moderator.registry import ACTIVE, command
+from bot.moderator.table.schedule import HABITS
 from bot.store.records import Kept, Person
 from renderers.text.document import Aside, Orders
+from renderers.text.wording import listed
 
 GUESSES = 5
 CODES_A_DAY = 3  # to one address
+_ADDRESS = r"(?P<address><?[^\s@]+@[^\s@,;]+?(?: ?<mailto:[^>]*>)?)"
 
 
 class Claim(Struct):
@@ -36,7 +40,7 @@ CODES_SENT = Kept("link codes sent", list[float])
 
 
 @command(
-    r"link (?:to |with |me to )?(?P<address><?[^\s@]+@[^\s@,;]+?(?: ?<mailto:[^>]*>)?)",
+    rf"link (?:to |with |me to )?{_ADDRESS}",
     "Myself",
     "link ann@example.org",
     who="anyone",
@@ -95,11 +99,56 @@ def confirm_link(case: Case, code: str) -> None:
     person.follows = other.follows if person.follows == "own turn" else person.follows
     case.draft.merge(person, other)
     CLAIM.drop(person)
-    digest.book(case, person)
+    keep(case, person, HABITS.get(person))
     case.reply(
         "Linked. You can play all your games from either side. Each game's notices go where you joined it; "
         "`notices by mail` or `notices by discord` moves them."
     )
+
+
+@command(
+    rf"unlink(?: (?:from )?(?:my )?(?:{_ADDRESS}|(?:e-?)?(?P<channel>mail|discord)))?",
+    "Myself",
+    "unlink",
+    "unlink ann@example.org",
+    who="anyone",
+    private=True,
+)
+def unlink(case: Case, address: str = "", channel: str = "") -> None:
+    """Part a linked address from you again. Each game stays with the address that gets its notices."""
+    parting = _to_part(case, address, channel.lower())
+    staying = next(each for each in case.person.addresses if each != parting)
+    case.draft.split(case.person, parting)
+    for each in (parting, staying):
+        person = case.draft.person(each)
+        person.questions = {}
+        CLAIM.drop(person)
+        if (last := digest.DIGEST.get(person)).to not in (None, *person.addresses):
+            digest.DIGEST.set(person, digest.Digest(each, last.last))
+        keep(case, person, HABITS.get(person))
+    other = staying if parting == case.sender else parting
+    elsewhere = [table.label for table in case.tables_of([other], *ACTIVE)]
+    case.reply("Unlinked. Each side keeps your settings, and the games whose notices go to it.")
+    if elsewhere:
+        case.reply(f"These are now played only from the other side: {listed(elsewhere)}.")
+    told = Letter().add("This address is no longer linked to another of yours. It keeps its games and its settings.")
+    send(replace(case, game_id=None), other, "report", told, "Your addresses are unlinked")
+
+
+def _to_part(case: Case, address: str, channel: str) -> Address:
+    mine = case.person.addresses
+    if not mine[1:]:
+        raise Refusal("No other address is linked to this one.")
+    if address:
+        fitting = [each for each in mine if each == people_in(case, address)[0].address]
+    elif channel:
+        fitting = [each for each in mine if each.channel == channel]
+    else:
+        fitting = [each for each in mine if each != case.sender]
+    if len(fitting) != 1:
+        forms = (f"unlink {each.id if each.channel == 'mail' else each.channel}" for each in mine)
+        raise Refusal("Say which of your addresses:", Orders(tuple(dict.fromkeys(forms))))
+    return fitting[0]
 
 
 def _check_apart(case: Case, person: Person, other: Person) -> None:

@@ -69,7 +69,7 @@ def _in_game(case: Case, person: Person, game: int, names: set[str]) -> dict[str
         parcel.notice for parcel in store.outbox.addressed_to(filter(None, {*table.addresses, table.place}), game)
     ]
     lines = (line for notice in notices for line in plain(notice.body, 100_000).splitlines())
-    said = tuple(f"{name} says: " for name in names)
+    said = tuple(f"{name} {verb}: " for name in names for verb in ("says", "says to you alone"))
     return {
         "game": game,
         "name": table.name,

@@ -1,34 +1,27 @@
 """Each person's say in when they are reminded. It holds for all their games."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import time
 
-from bot.moderator import history
 from bot.moderator.case import Case
-from bot.moderator.commands.hosting.deputies import dismiss
 from bot.moderator.commands.myself import digest
 from bot.moderator.commands.reminders.deadlines import DEADLINE
+from bot.moderator.commands.reminders.habits import changing, my_tables
 from bot.moderator.commands.reminders.times import DAY_IN_WORDS, HOUR_OF_DAY, read_day, read_hour, read_zone
 from bot.moderator.durations import DAY, HOUR, MINUTE, SPAN, lasting, read_span
 from bot.moderator.letter import Refusal
 from bot.moderator.registry import command
-from bot.moderator.table.schedule import HABITS, MORNING, Habits
+from bot.moderator.table.schedule import EVENING, HABITS, MORNING, Habits
+from engine.moved import keep_old_names
 from renderers.text.document import Bullets
 
 LONGEST_QUIET = 16  # hours
+LONGEST_SNOOZE = 14 * DAY
 
-
-def _my_tables(case: Case) -> list[Case]:
-    return case.tables_of(case.person.addresses, "playing")
-
-
-@contextmanager
-def _changing(case: Case) -> Iterator[Habits]:
-    yield (habits := HABITS.get(case.person))
-    HABITS.set(case.person, habits)
-    _my_tables(case)  # a table that has been opened sets its timers afresh
-    digest.book(case, case.person)
+keep_old_names(
+    __name__,
+    away="bot.moderator.commands.reminders.absences:away",
+    back="bot.moderator.commands.reminders.absences:back",
+)
 
 
 def _zone_hint(habits: Habits) -> str:
@@ -44,7 +37,7 @@ def _zone_hint(habits: Habits) -> str:
 )
 def timezone(case: Case, zone: str) -> None:
     """Set the clock by which your quiet hours, your digest and your days away are reckoned. It is UTC at first."""
-    with _changing(case) as habits:
+    with changing(case) as habits:
         habits.zone = read_zone(zone)
     case.reply(f"Your time zone is {habits.zone}, where it is now {habits.shown(case.now)}.")
 
@@ -60,7 +53,7 @@ def timezone(case: Case, zone: str) -> None:
 )
 def quiet(case: Case, start: str = "", end: str = "") -> None:
     """Get no reminder, warning or digest in these hours. Turn notices still come at once."""
-    with _changing(case) as habits:
+    with changing(case) as habits:
         habits.quiet = _quiet_hours(start, end) if start else None
     case.reply(f"Your quiet hours: {_quiet(habits)}.", _zone_hint(habits) if start else "")
 
@@ -88,11 +81,44 @@ def _quiet(habits: Habits) -> str:
 )
 def snooze(case: Case, span: str = "6h", later: str = "") -> None:
     """Be reminded after this long, and not before. It does not move a deadline."""
-    with _changing(case) as habits:
+    _snooze_until(case, case.now + read_span(later or span, 5 * MINUTE, LONGEST_SNOOZE))
+
+
+@command(
+    rf"(?:remind me(?: again)?|snooze (?:until|till?)) (?:(?P<tonight>tonight|this evening)"
+    rf"|(?:at )?(?P<today>{HOUR_OF_DAY})(?: today)?"
+    r"|(?P<day>tomorrow|next week|(?:on |next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    rf"|on (?=\w* ?\d){DAY_IN_WORDS})(?: morning| (?P<evening>evening|night)| at (?P<hour>{HOUR_OF_DAY}))?)",
+    "Myself",
+    "remind me tomorrow",
+    "remind me on Friday at 18:00",
+    who="anyone",
+    private=True,
+)
+def remind_me(case: Case, tonight: str = "", today: str = "", day: str = "", evening: str = "", hour: str = "") -> None:
+    """Snooze until then. A day begins at 08:00 by your clock, and an evening at 19:00."""
+    habits = HABITS.get(case.person)
+    at = EVENING if tonight or evening else MORNING
+    if today or hour:
+        at = read_hour(today or hour)
+    if day:
+        until = habits.on(read_day(day, habits.local(case.now).date()), at)
+    elif tonight:
+        until = max(habits.on(habits.local(case.now).date(), at), case.now + HOUR)
+    else:
+        until = habits.next_at(at, case.now)
+    if not case.now < until <= case.now + LONGEST_SNOOZE:
+        raise Refusal(f"I read that as {habits.shown(until)}, and can wait only for a time within the next two weeks.")
+    _snooze_until(case, until)
+    case.reply(_zone_hint(habits))
+
+
+def _snooze_until(case: Case, until: float) -> None:
+    with changing(case) as habits:
         habits.snoozed_at, habits.snoozed_game = case.now, case.game_id or 0
-        habits.snoozed_until = case.now + read_span(later or span, 5 * MINUTE, 14 * DAY)
-    case.reply(f"No reminders until {habits.shown(habits.awake(habits.snoozed_until))}.")
-    if any(DEADLINE.get(table.table).limit for table in _my_tables(case)):
+        habits.snoozed_until = until
+    case.reply(f"No reminders until {habits.shown(habits.awake(until))}. Then you get one, if a game waits for you.")
+    if any(DEADLINE.get(table.table).limit for table in my_tables(case)):
         case.reply("Deadlines still run, and I will still warn you of one.")
 
 
@@ -108,8 +134,10 @@ def snooze(case: Case, span: str = "6h", later: str = "") -> None:
 )
 def remind_every(case: Case, span: str = "", daily: str = "", off: str = "", none: str = "") -> None:
     """Choose how often you are reminded. As usual, it is after a day, then after two more, four more, and weekly."""
-    with _changing(case) as habits:
-        habits.every = read_span(span, HOUR, 30 * DAY) if span else DAY if daily else 0
+    with changing(case) as habits:
+        habits.every = DAY if daily else 0
+        if span:
+            habits.every = read_span(span, HOUR, 30 * DAY)
         habits.reminders = not (off or none)
     case.reply(f"Your reminders: {_how_often(habits)}.")
 
@@ -131,7 +159,7 @@ def _how_often(habits: Habits) -> str:
 )
 def daily_digest(case: Case, hour: str = "", off: str = "") -> None:
     """Get one notice a day for all your games, in place of turn notices and reminders."""
-    with _changing(case) as habits:
+    with changing(case) as habits:
         case.person.follows = "own turn" if off else "digest"
         habits.digest_at = read_hour(hour) if hour else habits.digest_at
         digest.DIGEST.set(case.person, digest.Digest(case.sender, case.now))
@@ -143,50 +171,6 @@ def daily_digest(case: Case, hour: str = "", off: str = "") -> None:
         f"The first is due on {habits.shown(digest.next_due(habits, case.now))}.",
         _zone_hint(habits),
     )
-
-
-@command(
-    rf"(?:i'm |am |i am |be )?(?:away|on (?:holiday|vacation))(?: (?:for )?(?P<span>{SPAN})"
-    rf"| (?:until|till?|to|(?P<through>through)) (?P<day>{DAY_IN_WORDS}))?",
-    "Myself",
-    "away until 3 Jan",
-    "away for 5 days",
-    who="anyone",
-)
-def away(case: Case, span: str = "", day: str = "", through: str = "") -> None:
-    """Tell your tables that you are away. Until then you get no reminders, and no deadline runs for you."""
-    if not (span or day):
-        raise Refusal("Until when? Write it like `away until 3 Jan` or `away for 5 days`.")
-    with _changing(case) as habits:
-        if span:
-            habits.away_until = case.now + read_span(span, HOUR, 366 * DAY)
-        else:
-            last = read_day(day, habits.local(case.now).date())
-            habits.away_until = habits.on(last, MORNING)
-            if through or habits.away_until <= case.now:
-                habits.away_until = habits.next_at(MORNING, habits.away_until)
-    until = habits.local(habits.away_until)
-    for table in _my_tables(case):
-        history.note(table, f"{table.name} is away until {until:%a} {until.day} {until:%b %Y}.")
-    case.reply(
-        f"No reminders until {habits.shown(habits.away_until)}, in {lasting(habits.away_until - case.now)}, or until "
-        "you send `back`. To keep a game moving, leave standing orders or name a `deputy`."
-    )
-
-
-@command(r"(?:i'm |am |i am )?back(?: now| again)?", "Myself", "back", who="anyone")
-def back(case: Case) -> None:
-    """End your time away, and take your seats back from your deputies."""
-    with _changing(case) as habits:
-        was_away = habits.away_until > case.now
-        habits.away_until = min(habits.away_until, case.now)
-    for table in _my_tables(case):
-        if was_away:
-            history.note(table, f"{table.name} is back.")
-        if seat := table.own_seat:
-            dismiss(table, seat)
-            table.prompt(seat)
-    case.reply("Welcome back.")
 
 
 @command(
@@ -206,8 +190,12 @@ def settings(case: Case) -> None:
         f"Quiet hours: {_quiet(habits)}",
         f"Reminders: {_how_often(habits)}",
         f"Notices: {notices}",
-        f"Linked: {len(person.addresses)} addresses" * (len(person.addresses) > 1),
     ]
+    if person.addresses[1:]:
+        lines.append(f"Linked: {len(person.addresses)} addresses")
     for what, until in (("Snoozing", habits.snoozed_until), ("Away", habits.away_until)):
-        lines += [f"{what} until {habits.shown(until)}"] if until > case.now else []
-    case.reply(Bullets(tuple(filter(None, lines))), "`help myself` says how to change them.")
+        if until > case.now:
+            lines.append(f"{what} until {habits.shown(until)}")
+    if habits.leaving:
+        lines.append(f"Away from {habits.shown(habits.leaving[0])} until {habits.shown(habits.leaving[1])}")
+    case.reply(Bullets(tuple(lines)), "`help myself` says how to change them.")

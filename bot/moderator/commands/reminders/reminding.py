@@ -1,9 +1,13 @@
 """Reminders. The next is reckoned from the last that was sent, so an outage ends in one."""
 
+from dataclasses import replace
+
 from bot.messages import Address
 from bot.moderator.case import Case
+from bot.moderator.commands.myself import digest
 from bot.moderator.commands.reminders.deadlines import DEADLINE, OUTCOMES
 from bot.moderator.durations import DAY, HOUR, lasting
+from bot.moderator.incoming import digests
 from bot.moderator.letter import Letter
 from bot.moderator.notices import parts
 from bot.moderator.notices.addressing import send
@@ -19,6 +23,8 @@ INTERVALS = (DAY, 2 * DAY, 4 * DAY, 7 * DAY)  # the last repeats
 NUDGE_AFTER = HOUR
 TELL_TABLE_AFTER = 7 * DAY
 GIVE_UP_AFTER = 90 * DAY
+MISSED_AFTER = HOUR  # only an outage makes a reminder so late
+NOT_NOW = Aside("Not now? Send `snooze 6h` or `away for 3 days`. `help myself` has more.")
 
 
 @on_settled
@@ -60,13 +66,59 @@ def _regular(case: Case, wait: Wait, habits: Habits) -> float | None:
 def remind(case: Case, _: Timer) -> None:
     waits = present_waits(case)
     for reader in dict.fromkeys(wait.reader for wait in waits if (due := _due(case, wait)) and due <= case.now):
-        _remind(case, reader, [wait for wait in waits if wait.reader == reader])
+        owed = [wait for wait in waits if wait.reader == reader]
+        if not _remind_of_all(case, reader, owed):
+            send_reminder(case, reader, owed)
     WAITS.set(case.table, waits)
 
 
-def _remind(case: Case, reader: Address, waits: list[Wait]) -> None:
+def _remind_of_all(case: Case, reader: Address, owed: list[Wait]) -> bool:
+    """After an outage, one notice for all the games of which this person should have been reminded."""
+    if not _were_missed(case, owed):
+        return False
+    person, tables = case.draft.person(reader), [case]
+    for table in case.tables_of(person.addresses, "playing"):
+        waits = present_waits(table)
+        theirs = [wait for wait in waits if wait.reader in person.addresses]
+        if table.game_id != case.game_id and _were_missed(table, theirs):
+            _count_in_one(table, theirs)
+            WAITS.set(table.table, waits)
+            tables.append(table)
+    if not tables[1:]:
+        return False
+    _count_in_one(case, owed)
+    letter = Letter().add(f"Reminder: {len(tables)} games wait for you.")
+    letter.join(digest.all_that_is_owed(tables, person, reader)).add(NOT_NOW)
+    mark = digests.mark_for(person, {table.table.id: table.table.position for table in tables})
+    send(replace(case, game_id=None), reader, "reminder", letter, f"Reminder: {len(tables)} games wait for you", mark)
+    return True
+
+
+def _were_missed(case: Case, waits: list[Wait]) -> bool:
+    """A ping in a game's thread, a deadline's warning and a word about an empty seat keep to their own game."""
+    table, missed = case.table, False
+    for wait in waits:
+        habits = habits_of(case, wait)
+        warning = DEADLINE.get(table).warning(wait, habits)
+        is_empty = wait.player is not None and not table.seats[wait.player].mover
+        if wait.reader in table.regulars or is_empty or (warning and warning <= case.now):
+            return False
+        due = _regular(case, wait, habits)
+        if due and habits.awake(case.now) == case.now and habits.awake(due) <= case.now - MISSED_AFTER:
+            missed = True
+    return missed
+
+
+def _count_in_one(case: Case, waits: list[Wait]) -> None:
+    for wait in waits:
+        if wait.player is not None:
+            _tell_table_once(case, wait, case.table.seats[wait.player])
+        wait.reminders, wait.reminded = wait.reminders + 1, case.now
+
+
+def send_reminder(case: Case, reader: Address, waits: list[Wait], opening: str = "") -> None:
     """One notice for all that this person owes here, where they play."""
-    table, letter = case.table, Letter()
+    table, letter = case.table, Letter().add(opening)
     place = table.place if reader in table.regulars else None
     for wait in waits:
         if wait.player is None:
@@ -74,8 +126,9 @@ def _remind(case: Case, reader: Address, waits: list[Wait]) -> None:
         else:
             letter.join(_of_turn(case, wait, table.seats[wait.player], public=place is not None))
         wait.reminders, wait.reminded = wait.reminders + 1, case.now
-    letter.add(Aside("Not now? Send `snooze 6h` or `away for 3 days`. `help myself` has more."))
-    letter.ping += [reader] if place else []
+    letter.add(NOT_NOW)
+    if place:
+        letter.ping.append(reader)
     send(case, place or reader, "reminder", letter)
 
 
@@ -98,10 +151,9 @@ def _of_turn(case: Case, wait: Wait, seat: Seat, public: bool) -> Letter:
         opening = f"{seat.name}, your turn is still open, and the others are waiting. Here is what is left of it."
     else:
         owed = "answer to an offer" if isinstance(case.game.step, Offer) else "move"
-        whose = f"{seat.name}'s" if seat.deputy else "your"
-        opening = (
-            f"Reminder{f', {seat.name}' * (not seat.deputy)}: {case.label} has waited {waited} for {whose} {owed}."
-        )
+        opening = f"Reminder, {seat.name}: {case.label} has waited {waited} for your {owed}."
+        if seat.deputy:
+            opening = f"Reminder: {case.label} has waited {waited} for {seat.name}'s {owed}."
     _tell_table_once(case, wait, seat)
     viewer = None if public or seat.deputy else seat.player
     notice = parts.turn_letter(case, seat, viewer, buttons=wait.reader.channel == "discord")

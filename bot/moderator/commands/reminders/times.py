@@ -13,7 +13,8 @@ from bot.moderator.letter import Refusal
 # For the patterns of commands.
 HOUR_OF_DAY = r"\d{1,2}(?:[:.h]?\d\d)? ?(?:[ap]\.?m\b\.?)?|noon|midnight"
 DAY_IN_WORDS = (  # `Sunday, Jan. 3, 2027` has stops and commas that end no order
-    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*, )?(?:\d\d?\. (?=[a-z]{3})|[a-z]{3,4}\. (?=\d))?[^,;]{1,40}?(?:, \d{4})?"
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*, (?=\d|[a-z]+\.? \d))?"
+    r"(?:\d\d?\. (?=[a-z]{3})|[a-z]{3,4}\. (?=\d))?[^,;]{1,40}?(?:, \d{4})?"
 )
 
 # People write these all year, and mean the region's clock.
