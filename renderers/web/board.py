@@ -27,6 +27,7 @@ class Board:
         self.film, self.chips = film, chips
         self.earnings: dict[str, TrainsRan] = {}  # each company's last run
         self.runs: dict[str, list[overlays.Train]] = {}  # the same, on the present track
+        self._borders: dict[str, str] = {}  # by hex
         self._pictures: dict[str, Markup] = {}
 
     def add(self, game: Game, events: Sequence[Event]) -> None:
@@ -58,6 +59,8 @@ class Board:
                 film.put(f"under:{hex}", hexes.under(scene.plot(hex)))
                 film.put(f"over:{hex}", hexes.over(scene.plot(hex)))
                 film.put(f"hex:{hex}", self._card(game, hex))
+                self._borders[hex] = _borders(scene, hex)
+        film.put("borders", Markup("\n".join(filter(None, self._borders.values()))))
         meanings = {mark.key or mark.meaning: badge(mark.label, mark_colour(game, mark)) for mark in marks}
         for label in (label for labels in claimed.values() for label in labels):
             if label.colour in _CLAIMS:
@@ -143,10 +146,6 @@ def printed_key(game: Game) -> list[Sample]:
     return key
 
 
-def borders(game: Game) -> Markup:
-    scene, grid = Scene(game), game.edition.grid
-    lines: list[str] = []
-    for hex in grid.hexes:
-        at = svg.centre(grid, hex)
-        lines += (svg.stroke((at + start, at + end), width, ink) for start, end, width, ink in scene.borders(hex))
-    return Markup("".join(lines))
+def _borders(scene: Scene, hex: str) -> str:
+    at = svg.centre(scene.game.edition.grid, hex)
+    return "".join(svg.stroke((at + start, at + end), width, ink) for start, end, width, ink in scene.borders(hex))

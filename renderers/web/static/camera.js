@@ -5,7 +5,7 @@
 
 const CLOSEST = 2.2; // pixels to a unit
 const COMFORTABLE = 0.42; // at this a phone shows a hex with its neighbours, and all can be read
-const LEGIBLE = 0.2; // below this no name or value can be made out
+const LEGIBLE = 0.25; // below this no name or value can be made out
 const TAP = 8; // pixels that a finger may slip
 
 class Camera {

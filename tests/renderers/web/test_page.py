@@ -14,6 +14,8 @@ from tests.pages import Reading, filmed, lays_of, page_of, until_a_lay, words
 from tests.players import NAMES, play_out
 from tests.positions import company, operating_round, table, tiles
 
+LASTING = re.compile(r"(under|over|hex|cell|tile):|borders|marks|holdings|companies")
+
 
 def new_york():
     game = table()
@@ -33,6 +35,8 @@ def test_every_title_is_shown_from_its_data_and_each_lay_offered_can_be_sent(tit
     assert all(game.money(player.cash) in page.slot("holdings") for player in game.players)
     built = next(iter(game.state.tiles))
     assert page.slot(f"under:{built}", 0) != page.slot(f"under:{built}")
+    afresh = filmed(game).film.latest  # what is drawn only when it seems to have changed must not go stale
+    assert [slot for slot in afresh if LASTING.match(slot) and chronicle.film.latest[slot] != afresh[slot]] == []
     sent = [unescape(re.search("<code>(.*)</code>", each)[1]) for each in page.tried]
     assert len(set(sent)) == len(sent) >= len(set(lays_of(game))) > 0
     for order in sent[:: len(sent) // 3 + 1]:
@@ -51,9 +55,7 @@ def test_a_past_moment_is_what_the_page_would_have_shown_then():
     page = Reading(page_of(filmed(game, moves()), advice=False))
     for moment in range(9, len(page.entries), 14):
         then = Reading(page_of(filmed(positions[page.entries[moment] - 2]), advice=False))
-        slots = [
-            slot for slot in page.data["changes"] if re.match(r"(under|over|hex|cell|tile):|holdings|comp.*s$", slot)
-        ]
+        slots = list(filter(LASTING.match, page.data["changes"]))
         assert len(slots) > 50
         assert {slot: page.slot(slot, moment) for slot in slots} == {slot: then.slot(slot) for slot in slots}
 
