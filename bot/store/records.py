@@ -9,6 +9,7 @@ from bot.messages import Address, File, Notice
 
 T = TypeVar("T")
 Level = Literal["normal", "easy"]  # of a computer player
+STOOD_IN_FOR = " (computer)"  # follows a person's name in the game while a computer moves for them
 
 
 def key_of(address: Address) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from bot.messages import Address
+from bot.store.records import STOOD_IN_FOR
 
 GONE = "[erased]"
 _TAGS = ("type", "kind", "style")  # keys whose values are the program's own words
@@ -103,6 +104,9 @@ class Redaction:
     # The engine's own data, where a name is replaced only in the fields that hold one.
 
     def name(self, name: str) -> str:
+        person = name.removesuffix(STOOD_IN_FOR)
+        if name not in self.names and person in self.names:
+            return self.names[person] + STOOD_IN_FOR
         return self.names.get(name, name)
 
     def state(self, state: bytes) -> bytes:

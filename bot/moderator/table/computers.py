@@ -6,7 +6,7 @@ from itertools import count
 from bot.moderator import history
 from bot.moderator.case import Case
 from bot.moderator.letter import Refusal
-from bot.store.records import Kept, Level, Seat, Table
+from bot.store.records import STOOD_IN_FOR, Kept, Level, Seat, Table
 from engine.game.rulings import Rename
 
 HINTS = Kept("hints", bool)  # on a table: whether its players may ask what the computer would do
@@ -68,7 +68,7 @@ def stand_in(case: Case, seat: Seat, level: Level, why: str) -> None:
     if seat.deputy:
         case.tell(seat.deputy, f"A computer now moves for {seat.name} in {case.label}, in your place.")
     seat.computer, seat.deputy = level, None
-    history.rule(case, Rename(seat.player, f"{seat.name} (computer)"), why, seat.player)
+    history.rule(case, Rename(seat.player, seat.name + STOOD_IN_FOR), why, seat.player)
 
 
 def take_back(case: Case, seat: Seat) -> None:

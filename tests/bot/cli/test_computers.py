@@ -15,7 +15,8 @@ def test_they_answer_a_move_at_once(turntable):
 
 
 def test_an_export_of_their_game_plays_again(turntable):
-    turntable("play", stdin="new 1830 with 2 computers, players Ann\nAnn: buy SV\nAnn: pass\n")
+    opening = "new 1830 with 2 computers, players Ann, Bob\nAnn: buy SV\nBob: deputy computer\nAnn: pass\n"
+    turntable("play", stdin=opening)
     turntable("play", stdin=turntable("export", 1).out, db="again.db")
     assert turntable("show", 1, "--json", db="again.db").out == turntable("show", 1, "--json").out
 

@@ -160,6 +160,7 @@ def test_somebody_who_is_forgotten_leaves_no_name_on_their_computer(club, trio):
     bob.say("deputy computer")
     bob.refused("forget me")
     bob.say("confirm")
+    club.wait(hours=2)
     ann.say("buy SV")
     club.wait(seconds=1)
     assert awaited(club) == ["Cy"] and "Bob" not in ann.say("log") + ann.say("status")
