@@ -1,6 +1,6 @@
 """A log: one JSON object a line. The first sets the game up, and each `move` names its round, step and actor."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -65,7 +65,7 @@ class Heading(Struct):
 
 
 class _Kind(Struct):
-    kind: str = ""
+    kind: Literal["setup", "move", "round_end", "result"]
 
 
 def is_log(text: str) -> bool:

@@ -118,11 +118,12 @@ def test_a_log_reads_the_same_however_it_was_saved(encoding):
     ("text", "reason"),
     [
         (log()[:-30], rf"Line {len(OPENING) + 1} of that log"),
+        (log().replace('"move"', '"Move"'), "Line 2 of that log .*'Move'"),
         (log(title="1830"), "cannot read a game of 1830 from Rails"),
         ('{"kind": "setup"}', "Line 1 of that log"),
         (log(moves=[]) + "{}\n" * 20_001, "too many lines"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_what_is_no_log_says_so(text, reason):
     with pytest.raises(BadRecord, match=reason):
