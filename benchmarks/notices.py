@@ -1,7 +1,8 @@
 """Turn notices as a phone shows them: `python -m benchmarks.notices FOLDER [TITLE...]`. It needs Chromium.
 
 A seeded game of each title is played through the moderator. Its auction, stock, operating and emergency notices are
-made into mails, and laid out 390 px wide. FOLDER gets the mails, and one screenshot a title.
+made into mails, and laid out 390 px wide. FOLDER gets the mails, and for each title one screenshot of
+all four and one of the operating notice's first screen, such as the README has.
 """
 
 import base64
@@ -32,8 +33,8 @@ from engine.rounds.stock import StockTurn
 from tests.players import NAMES, play_out
 
 TITLES = ("1830", "1862", "18EU", "1853")
-WIDTH, FIRST_SCREEN, SHOWN = 390, 800, 2400
-SEEDS, MOST_MOVES = range(1, 30), 700
+WIDTH, PHONE, FIRST_SCREEN, SHOWN = 390, 844, 800, 1600
+SEEDS, MOST_MOVES = range(1, 30), 1000
 Moves = list[tuple[int, Move]]
 CHROMIUM = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -48,7 +49,12 @@ def _is_short_of_a_train(game: Game) -> bool:
     company = game.companies.get(game.step.acts_for() or "")
     if company is None or company.minor or company.trains or BuyTrain not in game.step.takes:
         return False
-    return company.cash < (game.depot.cheapest() or 0)
+    if company.president is None or isinstance(company.president, str):
+        return False
+    missing = (game.depot.cheapest() or 0) - company.cash
+    if game.rules.must_own_train == "never":
+        return 0 < missing <= game.players[company.president].cash
+    return missing > game.players[company.president].cash  # so that shares must be sold
 
 
 def _is_routine(game: Game) -> bool:
@@ -133,6 +139,7 @@ def main(out: str, *titles: str) -> None:
                 mail = mail_after(title, *moves_until(title, wanted), Path(scratch))
             (folder / f"{title}-{kind}.eml").write_bytes(mail)
             pages.append(page_of(mail))
+        photograph([pages[list(KINDS).index("operating")]], folder / f"{title}-notice.png", PHONE, scale=2)
         for kind, (foot, height, width) in zip(KINDS, photograph(pages, folder / f"{title}.png"), strict=True):
             print(f"{title} {kind}: the first move ends at {foot} px, of {height}; {width} px wide")
             missed += foot > FIRST_SCREEN or width > WIDTH
