@@ -28,7 +28,8 @@ def train_turn(step: BuyTrains, game: Game, player: int, more: Sequence[str] = (
     document: Document = [company_figures(game, company, player)]
     if not legal:
         return [*document, Paragraph("It cannot buy a train."), Paragraph(next_trains(game))]
-    document.append(Paragraph(pressing(step, game, player) or "It may buy trains."))
+    free = "It may buy trains." if company.trains else "It need not buy a train, but cannot run without one."
+    document.append(Paragraph(pressing(step, game, player) or free))
     return [*document, Paragraph("You may:"), Bullets(tuple(legal)), Paragraph(next_trains(game))]
 
 

@@ -104,3 +104,11 @@ def test_the_terms_of_a_standing_order_are_said_once_and_when_asked_for(tmp_path
     assert "It stops if:" in (first := bob.say("next: buy CS")) and "Only you see this" in first
     assert "It stops if:" not in (again := bob.say("next: buy SV")) and "Only you see this" not in again
     assert "It stops if:" in bob.say("orders")
+
+
+def test_every_entry_of_the_log_says_what_happened(tmp_path):
+    players = play_opening(Club(tmp_path))
+    players["Ann"].say("buy 2T, wait")
+    players["Ann"].say("done")
+    entries = re.findall(r"\[\d+\] (.*)", players["Bob"].say("log 50"))
+    assert len(entries) > 15 and all(entries) and "Nothing to show." not in entries
