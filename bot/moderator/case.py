@@ -103,7 +103,8 @@ class Case:
             return "Turntable"
         if not self.table.position:
             return f"{self.label} ({self.table.title}): {self.table.stage}"
-        return headline(self.game, self.label) + " (paused)" * self.table.paused
+        subject = headline(self.game, self.label)
+        return f"{subject} (paused)" if self.table.paused else subject
 
     def sketch(self, kind: SketchKind, about: str = "", instead: Game | None = None) -> Sketch:
         """Of the present position, or of one that has only been tried."""

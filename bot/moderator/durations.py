@@ -29,9 +29,14 @@ def read_span(text: str, least: float, most: float) -> int:
 
 def lasting(seconds: float) -> str:
     """`45 minutes`, `36 hours`, `3 days`"""
-    unit, name = (DAY, "day") if seconds >= 3 * DAY else (HOUR, "hour") if seconds >= HOUR else (MINUTE, "minute")
+    if seconds >= 3 * DAY:
+        unit, name = DAY, "day"
+    elif seconds >= HOUR:
+        unit, name = HOUR, "hour"
+    else:
+        unit, name = MINUTE, "minute"
     whole, part = divmod(round(seconds / MINUTE) * MINUTE, unit)
-    words = f"{whole} {name}{'s' * (whole != 1)}"
+    words = f"1 {name}" if whole == 1 else f"{whole} {name}s"
     if unit == DAY and part >= HOUR:
         return f"{words} {lasting(part // HOUR * HOUR)}"
     return f"{words} {lasting(part)}" if unit == HOUR and part and whole < 6 else words

@@ -45,7 +45,8 @@ def correct(case: Case, holder: str, amount: str, reason: str = "") -> None:
     owner = company or case.seat_named(holder).player
     change = int("".join(filter(str.isdigit, amount))) * (1 if amount[0] == "+" else -1)
     case.game.judge(0, CorrectCash(owner, change))
-    what = f"{case.game.name(owner)}'s cash by {'+' * (change > 0)}{case.game.money(change)}, because {reason}"
+    sign = "+" if change > 0 else ""
+    what = f"{case.game.name(owner)}'s cash by {sign}{case.game.money(change)}, because {reason}"
     propose_as_host(
         case,
         "correct",

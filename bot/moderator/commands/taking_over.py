@@ -125,5 +125,6 @@ def _seat_claimant(case: Case, proposal: Proposal) -> None:
     if proposal.data["place"]:
         place = Address(proposal.by.channel, proposal.data["place"], public=True)
         case.table.place = case.table.place or place
-        case.table.regulars += [proposal.by] * (case.table.place == place)
+        if case.table.place == place:
+            case.table.regulars.append(proposal.by)
     hand_over(case, seat, proposal.by, proposal.data["name"])

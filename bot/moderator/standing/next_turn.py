@@ -202,7 +202,8 @@ def next_turn(case: Case, name: str = "", text: str = "") -> None:
     except orders.Refusal as error:
         refusal = Refusal(f"“{error.order[:200]}”: {error}", "Nothing was kept.")
         if error.fix and error.order == text:
-            refusal.letter.add("You could send:", Orders((f"next{f' {name}' * bool(name)}: {error.fix}",)))
+            label = f"next {name}".strip()
+            refusal.letter.add("You could send:", Orders((f"{label}: {error.fix}",)))
         raise refusal from None
     if seat.turn and (seat.moved > seat.since or order.plan.happenings):
         order.after = game.state.turn

@@ -47,8 +47,10 @@ class Autopass(Order):
         ]
 
     def hitches(self, game: Game) -> list[str]:
-        auctions = ["you are asked to bid on a lot that has been put up"] * self._may_meet_a_lot(game)
-        return [*auctions, "you may not pass", "another order of yours for these turns stops"]
+        usual = ["you may not pass", "another order of yours for these turns stops"]
+        if self._may_meet_a_lot(game):
+            return ["you are asked to bid on a lot that has been put up", *usual]
+        return usual
 
     def _may_meet_a_lot(self, game: Game) -> bool:
         before_stock = self.span == "coming" or (self.span == "round" and game.state.round.kind != "SR")

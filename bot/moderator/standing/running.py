@@ -26,7 +26,8 @@ class AlwaysRun(Order):
     def text(self, game: Game) -> str:
         if self.company == MINORS:
             return "minors: always run"
-        return f"{game.name(self.company)}: always run best{f' and {self.dividend}' * bool(self.dividend)}"
+        text = f"{game.name(self.company)}: always run best"
+        return f"{text} and {self.dividend}" if self.dividend else text
 
     def meaning(self, game: Game) -> str:
         whose = "your minors" if self.company == MINORS else game.name(self.company)
@@ -114,8 +115,7 @@ def _revenue(scribe: Scribe, company: str) -> int:
 def always_run(game: Game, player: int, name: str = "", bare: str = "", dividend: str = "") -> list[Order]:
     """Run the best routes in every turn of that company, and lay and buy nothing. It stops at a new phase, a lost
     train, a fall in revenue or a new president."""
-    said = dividend.lower()
-    kind = "half" if "half" in said else "pay" if "pay" in said else "withhold" * bool(said)
+    kind = dividend and _dividend_in(dividend.lower())
     names = _named(game, player, name or bare)
     majors = [each for each in names if each != MINORS and not game.companies[each].minor]
     if majors and not kind:
@@ -126,6 +126,12 @@ def always_run(game: Game, player: int, name: str = "", bare: str = "", dividend
     if kind == "withhold" and not majors:
         raise Refusal("A minor always splits its revenue with its owner, so nothing was kept.")
     return [AlwaysRun(each, kind if each in majors else "") for each in names]
+
+
+def _dividend_in(words: str) -> str:
+    if "half" in words:
+        return "half"
+    return "pay" if "pay" in words else "withhold"
 
 
 def _named(game: Game, player: int, name: str) -> list[str]:

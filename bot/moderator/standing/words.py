@@ -28,7 +28,9 @@ def amount(text: str) -> int:
 
 def source_in(text: str) -> Source:
     words = text.lower()
-    return "treasury" if "treasury" in words else "pool" if words.endswith(("pool", "market")) else "ipo"
+    if "treasury" in words:
+        return "treasury"
+    return "pool" if words.endswith(("pool", "market")) else "ipo"
 
 
 def company_in(game: Game, text: str) -> str:

@@ -29,7 +29,12 @@ def open_table(case: Case, title: str, name: str, plan: Plan) -> Table:
     check_may_host(case)
     case.game_id = None
     number, message = case.draft.next_game(), case.message
-    name = clean_name(name) if name else f"{title} with {case.name}" if case.sender != OPERATOR else "Local game"
+    if name:
+        name = clean_name(name)
+    elif case.sender == OPERATOR:
+        name = "Local game"
+    else:
+        name = f"{title} with {case.name}"
     table = Table(number, name[:80], title, message.sender, case.name, case.now, plan, place=message.place)
     case.draft.add_table(table)
     case.open(number)
@@ -90,11 +95,10 @@ def described(case: Case) -> str:
 def roster(case: Case) -> str:
     seats, counts = case.table.seats, box_of(case).starting_cash
     joined, invited = [seat.name for seat in seats if seat.joined], [seat.name for seat in seats if not seat.joined]
-    return (
-        f"Playing: {listed(joined) or 'nobody yet'}. "
-        + f"Invited: {listed(invited)}. " * bool(invited)
-        + f"It takes {min(counts)} to {max(counts)} players."
-    )
+    said = [f"Playing: {listed(joined) or 'nobody yet'}."]
+    if invited:
+        said.append(f"Invited: {listed(invited)}.")
+    return " ".join([*said, f"It takes {min(counts)} to {max(counts)} players."])
 
 
 def add_seat(case: Case, who: Mention, joined: bool) -> Seat:

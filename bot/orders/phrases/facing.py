@@ -77,6 +77,13 @@ def sides(game: Game, edges: Iterable[int], between: str = "-") -> str:
     return between.join(sorted((game.edition.grid.compass[edge] for edge in edges), key=_CLOCKWISE.index))
 
 
+def _spell_line(game: Game, line: Line) -> str:
+    if not line.marks:
+        return sides(game, line.edges)
+    marks = sorted(line.marks, key=lambda mark: mark in _STOPS)  # the gauge comes first
+    return f"{' '.join(marks)} on {sides(game, line.edges)}"
+
+
 def spell_facing(game: Game, hex: str, face: Face) -> str:
     """The fewest words that tell this way from the others. A rotation tells apart ways that look alike."""
     forms = [game.edition.tiles[name] for name in forms_for(game, hex, face.tile.number)]
@@ -93,10 +100,7 @@ def spell_facing(game: Game, hex: str, face: Face) -> str:
         [Line(line.edges, line.marks - plain) for line in lines],
     )
     said = next((said for said in descriptions if [way.look for way in facing_so(ways, said)] == [face.look]), None)
-    words = ", ".join(
-        f"{' '.join(sorted(marks, key=_STOPS.__contains__))} on " * bool(marks) + sides(game, edges)
-        for edges, marks in said or descriptions[0]
-    )
+    words = ", ".join(_spell_line(game, line) for line in said or descriptions[0])
     parts = [f"facing {words}"] if face.exits else []
     if said is None or face not in ways:
         parts.append(f"rotation {face.rotation}")

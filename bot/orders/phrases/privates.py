@@ -33,7 +33,9 @@ def bid(seat: Speaker, lot: str = "", amount: int | None = None) -> Iterable[Mea
         open_lots = [c for c in seat.game.step.candidates(seat.game, seat.player) if isinstance(c, Amounts)]
     if amount is not None:
         return [bids.at(amount) for bids in open_lots]
-    return open_lots or [Bid(lot, 0)] * bool(lot)
+    if lot and not open_lots:
+        return [Bid(lot, 0)]  # for the reason
+    return open_lots
 
 
 @WORDS.phrase(Bid, "(bid|raise) (min|minimum|least) [on|for <lot>]", "min|minimum bid|raise [on|for <lot>]")
@@ -109,7 +111,9 @@ WORDS.shorthand("sell <private> to <company> (at|for) <price:number>", "{company
 @WORDS.spelling(BuyPrivate)
 def spell_buy(game: Game, move: BuyPrivate) -> str:
     private = game.state.privates.get(move.private)
-    return f"buy {move.private}" + f" for {move.price}" * (private is None or private.owner is not None)
+    if private and private.owner is None:
+        return f"buy {move.private}"
+    return f"buy {move.private} for {move.price}"
 
 
 @WORDS.phrase(

@@ -91,15 +91,10 @@ def buy(
     game = seat.game
     if source not in ("", "pool"):
         raise IllegalMove("Trains are bought from the bank, the pool or a company.")
-    asked = BuyTrain(
-        train,
-        company or source or "bank" * bool(bank or trade_in or using),
-        price or 0,
-        trade_in,
-        False,
-        using,
-        warranties,
-    )
+    seller = company or source
+    if not seller and (bank or trade_in or using):
+        seller = "bank"
+    asked = BuyTrain(train, seller, price or 0, trade_in, False, using, warranties)
     plain = list(_purchases(seat, asked, price))
     if extreme:
         plain = [_at_extreme(meant, extreme) for meant in plain]

@@ -28,7 +28,8 @@ class Glossary:
     def add(self, thing: str, spellings: Iterable[Spelling], own: bool = True) -> None:
         for spelling in spellings:
             things = (self.own if own else self.nicknames).setdefault(spelling, [])
-            things += [thing] * (thing not in things)
+            if thing not in things:
+                things.append(thing)
             self.beginnings.update(spelling[:length] for length in range(1, len(spelling) + 1))
 
     def at(self, words: Sequence[str], start: int) -> Iterator[tuple[int, str]]:

@@ -48,7 +48,7 @@ def tokenize(text: str) -> list[Token]:
             case "number":
                 words = [_plain(match["number"].replace(",", ""))]
             case "half":
-                words = [*typed[0] * typed[0].isdecimal(), ".", "5"]
+                words = [typed[0], ".", "5"] if typed[0].isdecimal() else [".", "5"]
             case "short_with":
                 words = ["with"]
             case "dash":

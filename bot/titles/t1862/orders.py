@@ -166,7 +166,9 @@ def link(seat: Speaker, hex: str = "") -> Iterable[Move]:
 
 @WORDS.spelling(PlaceStation)
 def spell_link(game: Game, move: PlaceStation) -> str | None:
-    return "link London" + f" at {move.hex}" * (move != _first_link(game)) if is_link(game, move) else None
+    if not is_link(game, move):
+        return None
+    return "link London" if move == _first_link(game) else f"link London at {move.hex}"
 
 
 @WORDS.phrase(

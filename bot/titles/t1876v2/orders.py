@@ -45,7 +45,9 @@ def spell_panic(game: Game, move: PanicSell) -> str:
 def buy_with_help(
     seat: Speaker, train: str = "", bank: bool = False, source: str = "", company: str = "", price: int | None = None
 ) -> list[Meant]:
-    sellers = [company or source] if company or source else ["bank"] if bank else ["bank", "pool"]
+    sellers = ["bank"] if bank else ["bank", "pool"]
+    if company or source:
+        sellers = [company or source]
     offers = [(offer, example_of(offer)) for offer in seat.choices(BuyWithHelp)]
     fitting = [o for o, m in offers if isinstance(m, BuyWithHelp) and m.source in sellers and train in ("", m.train)]
     if price is not None:

@@ -32,7 +32,9 @@ def rewind(case: Case, number: str = "") -> None:
     movers = {entry.player for entry in played if entry.kind == "moves"}
     names = listed([seat.name for seat in case.table.seats if seat.player in movers])
     what = f"to entry {position}, in {case.game_at(position).state.round.label}"
-    loss = f"{len(played)} {'entry' if len(played) == 1 else 'entries'}" + f", with moves by {names}" * bool(names)
+    loss = f"{len(played)} {'entry' if len(played) == 1 else 'entries'}"
+    if names:
+        loss += f", with moves by {names}"
     case.ask_to_confirm(f"This rewinds {case.label} {what}. It takes back {loss}.")
     propose_as_host(
         case,

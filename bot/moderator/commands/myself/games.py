@@ -48,7 +48,8 @@ def whom_it_awaits(case: Case, person: Person) -> str:
         mine, waited = wait.reader in person.addresses, lasting(case.now - wait.began)
         if wait.player is not None:
             seat = table.seats[wait.player]
-            who = seat.name + " (an empty seat)" * (not seat.mover) + _away(case, wait)
+            who = seat.name if seat.mover else f"{seat.name} (an empty seat)"
+            who += _away(case, wait)
             if mine and seat.mover:
                 who = f"you, as {seat.name}'s deputy," if seat.deputy else "you"
             said.append(f"Waiting for {who} in {case.game.state.round.label} ({waited} so far).")

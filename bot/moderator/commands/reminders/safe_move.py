@@ -30,4 +30,6 @@ def _turn(game: Game, player: int) -> tuple[int, str | None] | None:
 def _safe_order(game: Game) -> str:
     if isinstance(game.step, Offer):
         return "decline"
-    return "run best" if Run in game.step.takes else "withhold" if Dividend in game.step.takes else "pass"
+    if Run in game.step.takes:
+        return "run best"
+    return "withhold" if Dividend in game.step.takes else "pass"

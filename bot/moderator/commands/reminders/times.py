@@ -36,7 +36,7 @@ def read_hour(text: str) -> time:
     if found := re.fullmatch(r"(\d{1,2})(?:[:.h]?([0-5]\d))? ?(?:([ap])\.?m\.?)?", plain):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if half and 1 <= hour <= 12:
-            return time(hour % 12 + 12 * (half == "p"), minute)
+            return time(hour % 12 + (12 if half == "p" else 0), minute)
         if not half and hour <= 24:
             return time(hour % 24, minute)
     raise Refusal(f"“{text}” is no time of day. Write it like 22:00 or 10pm.")
