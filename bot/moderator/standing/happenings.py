@@ -28,7 +28,8 @@ _FORMS = [
 _NOBODY = re.compile(r"^no[- ]?(?:body|one)(?: else)?$", re.IGNORECASE)
 _DEED = re.compile(
     r"(?:(?P<who>[^,;:]{1,40}?) )??(?:(?P<no>does ?n[o']t|did ?n[o']t|has ?n[o']t) |has )?"
-    r"(?P<verb>sells?|sold|dumps?|dumped|buys?|bought|starts?|started|pars|floats?|floated|pass(?:es|ed)?)\b"
+    r"(?P<verb>sells|sold|dumps|dumped|buys|bought|starts|started|pars|floats|floated|passes|passed"
+    r"|(?(no)(?:sell|dump|buy|start|float|pass)|(?!)))\b"  # without `does not`, these would be orders
     rf"(?:{UP_TO_ORDERS}| (?:any |a share of |shares (?:of|in) )?(?P<what>{NAME})(?: shares?)?{UP_TO_ORDERS})",
     re.IGNORECASE,
 )
