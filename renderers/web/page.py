@@ -16,6 +16,7 @@ from engine.game import Game
 from renderers.geometry.frames import Frame
 from renderers.geometry.market import FOLDS, seat_of, tint_of, zone_tints
 from renderers.geometry.palette import PLAYERS, ROUTES, legible_on, livery
+from renderers.text.wording import word
 from renderers.web import board, svg
 from renderers.web.charts import charts
 from renderers.web.chronicle import Chronicle
@@ -63,6 +64,7 @@ def publish(chronicle: Chronicle, name: str, spell: Spell, advice: bool = True, 
         key=board.printed_key(game),
         cells=game.edition.cells.values(),
         zones=list(zone_tints(game.edition)),
+        president=word(game, "president"),
         trays=_trays(game),
         rounds=[(label, list(lines)) for label, lines in groupby(chronicle.log, lambda line: line.round)],
         moments=len(chronicle.log),
