@@ -15,12 +15,13 @@ from bot.moderator.notices import numbers, parts
 from bot.moderator.registry import PLAYING
 from bot.store.records import Pictured
 from engine.assist.plans import may_build
-from renderers.text.document import Bullets
+from renderers.text.document import Bullets, Orders
 
-# "1. lay 57" is an item of a list and "2: Boston-Albany" a train's route, so only these words may follow.
+# "2: Boston-Albany" is a train's route and "2 trains" a count, so only these words may follow.
 _NUMBER = re.compile(
-    r"[!/]?(?:i'll |i will )?(?:(?:lay|build|play|take) )?(?:(?:way|option|number) |no\.? ?|#)?(?P<number>\d{1,2})"
-    r"(?=[.!]*$| ?[,;] ?[^\d ]| (?:and|then) \D| please| thanks)",
+    r"[!/]?(?P<trying>(?:try|preview):? )?(?:i'll |i will |i )?(?:(?:lay|build|play|take|choose|pick|go with) )?"
+    r"(?:(?:way|option|number) |no\.? ?|#)?(?P<number>\d{1,2})"
+    r"(?:\)$|(?=[.!]*$| ?[,;] ?[^\d ]| (?:and|then) \D| please| thanks)|[.)] (?P<item>.+))",
     re.IGNORECASE,
 )
 _TILE = re.compile(r"(?:lay|build) #?\d+$", re.IGNORECASE)
@@ -32,20 +33,33 @@ def put_way_in_place(case: Case) -> bool:
     first = next((at for at, line in enumerate(lines) if not is_courtesy(line)), 0)
     if not case.message.verified or not (said := _NUMBER.match(lines[first])):
         return False
+    if said["item"] and _is_a_list(said, lines[first + 1 :]):
+        return False
     probe, number = copy_of(case), int(said["number"])
     if (shown := _shown(probe)) is None or _means_something_else(probe, number):
         return False
     lapsed = _why_lapsed(probe, shown)
     ways = {} if lapsed else _ways(probe, shown, number)
-    if number not in ways and _TILE.search(said[0]):
-        return False  # the reader of orders will say why that tile cannot be laid
+    if number not in ways and (said["item"] or _TILE.search(said[0])):
+        return False  # it is an item of a list, or a tile
     case.game_id = probe.game_id
     if number not in ways:
         raise _refusal(case, number, lapsed, ways)
-    lines[first] = ways[number] + lines[first][said.end() :]
+    if said["item"]:
+        readings = (f"{number}, {said['item']}", said["item"])
+        raise Refusal(f"Is {number} a way to build? Nothing was played. Send one of these:", Orders(readings))
+    lines[first] = (said["trying"] or "") + ways[number] + lines[first][said.end() :]
     case.written = case.message.text
     case.incoming = replace(case.message, text="\n".join(lines))
     return True
+
+
+def _is_a_list(said: re.Match[str], later: list[str]) -> bool:
+    """Whether "1. run" is just an item: another follows it, or it says itself what to build."""
+    following = str(int(said["number"]) + 1)
+    if any(line.startswith((f"{following}.", f"{following})")) for line in later):
+        return True
+    return said["item"].lower().startswith(("lay", "upgrade", "build", "tile"))
 
 
 def _shown(probe: Case) -> Pictured | None:

@@ -40,7 +40,7 @@ def laid(club):
     return [(tile, hex) for hex, (tile, _) in club.game.state.tiles.items()]
 
 
-@pytest.mark.parametrize("wording", ["{}", "No. {}", "lay {}", "Hi,\n\n#{} please\n\nAnn", "option {}."])
+@pytest.mark.parametrize("wording", ["{}", "No. {}", "lay {}", "Hi,\n\n#{} please\n\nAnn", "option {}.", "I'll go with {})"])
 def test_a_number_plays_the_way_that_the_notice_drew(tmp_path, wording):
     club, ann, _ = open_game(tmp_path)
     number, way = [*ways_in(club, ann.parcels[-1]).items()][-1]
@@ -55,11 +55,18 @@ def test_the_rest_of_the_turn_may_follow_the_number(tmp_path):
     assert laid(club) == [way] and club.game.companies["NYNH"].trains and club.game.state.operating != "NYNH"
 
 
-def test_the_number_of_a_list_item_is_no_way(tmp_path):
+def test_the_number_of_a_list_item_is_no_way_and_a_lone_item_is_asked_about(tmp_path):
     club, ann, _ = open_game(tmp_path)
-    number = next(iter(ways_in(club, ann.parcels[-1])))
-    ann.say(f"{number}. buy 2T")
-    assert not laid(club)
+    number = int(next(iter(ways_in(club, ann.parcels[-1]))))
+    assert f"{number}, buy 2T" in ann.refused(f"{number}. buy 2T")
+    ann.say(f"{number}. buy 2T\n{number + 1}. done")
+    assert not laid(club) and club.game.companies["NYNH"].trains
+
+
+def test_a_way_can_be_tried(tmp_path):
+    club, ann, _ = open_game(tmp_path)
+    number, (tile, _) = next(iter(ways_in(club, ann.parcels[-1]).items()))
+    assert f"laid tile {tile}" in ann.say(f"try {number}") and not laid(club)
 
 
 def test_a_number_that_was_not_shown_or_is_another_players_plays_nothing(tmp_path):
