@@ -94,9 +94,11 @@ def spell_facing(game: Game, hex: str, face: Face) -> str:
     )
     gauges = {piece.gauge for piece in face.pieces}
     plain = frozenset(gauges if len(gauges) == 1 else ())
+    narrow = [Line(line.edges, line.marks - _STOPS) for line in lines if line.marks & (gauges - plain - {"broad"})]
     descriptions = (
         [Line(face.exits)],
         [Line(line.edges) for line in lines],
+        *([line] for line in narrow),
         [Line(line.edges, line.marks - plain) for line in lines],
     )
     said = next((said for said in descriptions if [way.look for way in facing_so(ways, said)] == [face.look]), None)

@@ -40,7 +40,9 @@ def laid(club):
     return [(tile, hex) for hex, (tile, _) in club.game.state.tiles.items()]
 
 
-@pytest.mark.parametrize("wording", ["{}", "No. {}", "lay {}", "Hi,\n\n#{} please\n\nAnn", "option {}.", "I'll go with {})"])
+@pytest.mark.parametrize(
+    "wording", ["{}", "No. {}", "lay {}", "Hi,\n\n#{} please\n\nAnn", "option {}.", "I'll go with {})"]
+)
 def test_a_number_plays_the_way_that_the_notice_drew(tmp_path, wording):
     club, ann, _ = open_game(tmp_path)
     number, way = [*ways_in(club, ann.parcels[-1]).items()][-1]
