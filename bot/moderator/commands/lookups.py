@@ -14,12 +14,13 @@ from bot.moderator.incoming.moves import readings_of
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import sketches
 from bot.moderator.registry import STARTED
+from engine.game import Game
 from engine.moves import SellShares
 from renderers.text import lookups
 
 _ASKING = re.compile(
-    r"(?:(?P<lead>show(?: me)?|tell me about|about|charter|company|how is|how'?s) )?(?P<name>.{1,60}?)"
-    r"(?P<tail>(?:'s)? charter| doing)?(?P<mark> ?\?)?",
+    r"(?:(?:show(?: me)?|tell me about|about|charter|company|how is|how'?s) )?(?P<name>.{1,60}?)"
+    r"(?:(?:'s)? charter| doing)?(?: ?\?)?",
     re.IGNORECASE,
 )
 
@@ -45,18 +46,27 @@ def answer_lone_name(case: Case, lines: list[str]) -> bool:
         admit(probe, "onlooker", STARTED)
     except Refusal:
         return False
-    said = [line for line in lines if line and orders.kind_of(line, probe.game) != "talk"]
-    if len(said) != 1 or not (asked := _ASKING.fullmatch(said[0])) or not case.message.verified:
+    if not case.message.verified or not (naming := _line_naming_company(probe.game, lines)):
         return False
-    company = orders.name_of(probe.game, "company", asked["name"])
-    is_bare = asked["name"] == said[0]
-    if company is None or orders.kind_of(said[0], probe.game) == "orders" or (is_bare and _answers(probe, said[0])):
+    line, company, is_bare = naming
+    if any(other not in ("", line) and orders.kind_of(other, probe.game) != "talk" for other in lines):
+        return False
+    if is_bare and _answers(probe, line):
         return False
     case.game_id = probe.game_id
     _show_charter(case, company)
     if is_bare:
-        _ask_if_move(case, said[0])
+        _ask_if_move(case, line)
     return True
+
+
+def _line_naming_company(game: Game, lines: list[str]) -> tuple[str, str, bool] | None:
+    """The first that is neither talk nor an order, with its company, and whether it is the bare name."""
+    for asked in filter(None, map(_ASKING.fullmatch, lines)):
+        company = orders.name_of(game, "company", asked["name"])
+        if company and orders.kind_of(asked[0], game) == "doubtful":
+            return asked[0], company, asked["name"] == asked[0]
+    return None
 
 
 def _answers(case: Case, text: str) -> bool:

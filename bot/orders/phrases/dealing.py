@@ -43,6 +43,7 @@ WORDS.shorthand(f"{BUY} [1|one] [{SHARE} of] <company> [{SHARE}] at par", "buy 1
 WORDS.shorthand("<company> <minus> <count>", "sell {count} {company}")
 WORDS.shorthand("<company> + <count>", "buy {count} {company}")
 WORDS.shorthand(f"{_SELL} <company> both", "sell 2 {company}")
+WORDS.shorthand("get [me] out of <company>", "sell all {company}")
 WORDS.shorthand(f"{_SELL} <company> all", "sell all {company}")
 WORDS.shorthand(
     f"swap|switch|trade <shares> [{SHARE} of] <company> [{SHARE}] for [1|one] <second:company> [{SHARE}]",

@@ -51,7 +51,7 @@ def raise_by(seat: Speaker, by: int, lot: str = "") -> Iterable[Move]:
 
 WORDS.skip(
     Bid,
-    "no bid|raise",
+    "no [more|further] bid|raise | no more",
     "[im | i am] out",
     "fold",
     "[its] all yours [<player>]",

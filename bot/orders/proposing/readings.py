@@ -50,11 +50,15 @@ def proposals(game: Game, player: int, text: str, refusal: Refusal | None = None
         return [proposal for proposal in found if not proposal.left_out] or mended
     if found and not found[0].left_out:
         return found
+    tries = [found]
     lighter = pieces_of(game, text, lightly=True)
-    if [piece.clues for piece in lighter] == [piece.clues for piece in pieces]:
-        return found
-    others = list(_legal(game, player, _readings(game, player, lighter, runs), runs))
-    return min(filter(None, (found, others)), key=lambda each: len("".join(each[0].left_out)), default=[])
+    if [piece.clues for piece in lighter] != [piece.clues for piece in pieces]:
+        tries.append(list(_legal(game, player, _readings(game, player, lighter, runs), runs)))
+    if not any(tries) and any(piece.order for piece in pieces):
+        # Loose words may have used up the turn that the clear orders need, as in `holding what I have - pass`.
+        clear = [piece if piece.order else Piece(piece.clause, ()) for piece in pieces]
+        tries.append(list(_legal(game, player, _readings(game, player, clear, runs), runs)))
+    return min(filter(None, tries), key=lambda each: len("".join(each[0].left_out)), default=[])
 
 
 def _readings(

@@ -20,7 +20,7 @@ _OPENINGS = (
     " | (my | here are my) order|move [is|are] [:] | order :"
 )
 _CLOSINGS = (
-    "please|pls|plz|thanks|thx|again|too|now | thank you | as well | for me|now"
+    "please|pls|plz|thanks|thx|again|too|now | thank you | as well | for me|now | from me"
     " | [for] this (turn | time [round|around]) | as usual|always | for the moment"
 )
 _BEFORE, _AFTER = compile_pattern(_OPENINGS, {}), compile_pattern(_CLOSINGS, {})

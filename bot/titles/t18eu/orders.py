@@ -22,9 +22,9 @@ _AT = "[at|for | @] <price:number>"
 
 @WORDS.phrase(
     AuctionMinor,
-    f"{_AUCTION} [number | no [.]] <minor> [for auction|sale] [[,] [with] no bid | without bid]",
+    f"{_AUCTION} [number | no [.]] <minor> [for auction|sale] [[,] [with] no [opening] bid | without bid]",
     "put <minor> up [for auction]",
-    "minor|m <minor>",
+    "minor|m <minor> [[please] , no [opening] bid]",
 )
 def auction(seat: Speaker, minor: str) -> list[Move]:
     return [AuctionMinor(minor)]
