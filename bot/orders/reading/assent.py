@@ -13,9 +13,10 @@ from engine.moves import Pass
 _YES = (
     r"y|ye[sp]+|yeah?|yup|aye|ja|oui|si|ok(?:ay|ey)?|k|sure(?: thing)?|fine|alright|all right|agreed?|i agree|deal"
     r"|(?:its a|done) deal|you (?:have|got) a deal|go (?:ahead|for it|on)|do it|please do|play (?:it|that)|proceed"
-    r"|correct|exactly|absolutely|certainly|definitely|of course|gladly|by all means|why not|approved?|affirmative|indeed"
+    r"|correct|exactly|absolutely|certainly|definitely|of course|gladly|by all means|why not|approved?|indeed"
     r"|(?:thats|that is) (?:right|fine|ok|okay|correct|the one|what i meant)|(?:sounds|looks) (?:good|fine|right|ok)"
     r"|works|no (?:problem|objections?|worries)|np|lets do it|i do|i did|i dont mind|be my guest|happy to|\+ 1"
+    r"|affirmative"
 )
 _NO = (
     r"n|no+|nope|nah|nay|nein|non|negative|no (?:way|deal|chance|sale)|never|not (?:interested|for (?:sale|me)|now"

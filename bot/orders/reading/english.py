@@ -82,6 +82,7 @@ SAYINGS = _any(
     r"(?:the|long) (?:wait|hold - up)|(?:slow|late) (?:turn|move|reply)",
     r"new year|(?:good|great|fun|nice|close|what a|thanks for the) game|nice try|welcome back|(?:good|glad) to be back",
     r"(?:glad|happy|pleased|excited) to (?:be playing|play|join|be here)|wait and see|ill stop (?:there|here)",
+    r"that (?:should|will|ought to) do(?: it)?$",
     r"may the best \w+ win|looking forward to (?:the next \w+|it|\w+)|get well soon|keeping well|stay (?:safe|well)",
     r"that (?:hurts?|stings?|was (?:mean|kind|close|unexpected|quick|harsh|cruel))|in advance",
     r"you (?:devil|swine|rascal)",

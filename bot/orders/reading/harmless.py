@@ -25,6 +25,7 @@ _CUES = english.PRAISE | english.APOLOGIES | english.COURTESIES | english.LIFE |
 _NO_CLUES = english.PLAIN | english.COURTESIES
 _STOPS = frozenset(",;.-?:")
 _WEATHER = frozenset({"raining", "snowing", "sunny", "weather", "busy", "hectic"})  # `it` points at nothing there
+_SLIGHT = frozenset({"a", "the", "that", "your", "sunny", "rainy", "snowy"})  # before a word of the game
 _LONGEST_NAME = 4  # words
 _MOST_UNKNOWN = 2  # words in a courtesy
 _JOINTS = frozenset({"of", "and", "the", "for", "de"})
@@ -167,7 +168,7 @@ def _is_excuse(said: set[str]) -> bool:
 
 def _is_mentioned(words: list[str], clause: range, clue: Clue, said: set[str]) -> bool:
     """Whether a word of the game is only spoken of, or has its everyday sense."""
-    before = [words[at] for at in range(clause.start, clue.start) if words[at] not in ("a", "the", "that", "your")]
+    before = [words[at] for at in range(clause.start, clue.start) if words[at] not in _SLIGHT]
     last = before[-1] if before else ""
     if clue.values("number", "percent") or said & {"too", "also", "more", "another", "please", "want", "need"}:
         return False
