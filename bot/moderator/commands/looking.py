@@ -14,6 +14,7 @@ from bot.moderator.notices import exports, parts, sketches
 from bot.moderator.registry import ANY_STAGE, STARTED, F, command
 from bot.moderator.table import lobby
 from engine.game import Game
+from engine.moved import keep_old_names
 from renderers.text import runs, sheet, supply
 from renderers.text.bbcode import bbcode
 from renderers.text.document import Bullets, Orders
@@ -21,6 +22,8 @@ from renderers.text.markdown import markdown
 from renderers.text.news import entry_line, lines
 from renderers.text.reports import final_scores, report
 from renderers.text.turn import choices
+
+keep_old_names(__name__, show_map="bot.moderator.commands.maps:show_map", tiles="bot.moderator.commands.maps:tiles")
 
 LOG_LENGTH, LONGEST_LOG = 20, 200
 
@@ -34,7 +37,7 @@ def _view(case: Case) -> Game:
     return case.game.view(case.viewer)
 
 
-def named(case: Case, kind: str, text: str) -> str:
+def name_of(case: Case, kind: str, text: str) -> str:
     if (name := orders.name_of(case.game, kind, text)) is None:
         raise Refusal(f"I know no {kind} “{text[:60]}” in {case.table.title}.")
     return name
@@ -111,10 +114,10 @@ def routes(case: Case, company: str = "") -> None:
         case.answer.sketches.append(sketches.run(case, name, best.routes))
 
 
-def company_for_routes(case: Case, text: str) -> str:
+def company_for_routes(case: Case, named: str) -> str:
     """The one named, or else the one whose turn it is."""
-    if text:
-        return named(case, "company", text)
+    if named:
+        return name_of(case, "company", named)
     if case.game.state.operating:
         return case.game.state.operating
     running = [company.id for company in case.game.companies.values() if company.trains]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot import orders
 from bot.moderator import history
 from bot.moderator.case import Case
-from bot.moderator.commands.looking import looking, named
+from bot.moderator.commands.looking import looking, name_of
 from bot.moderator.incoming import asking, questions
 from bot.moderator.incoming.access import admit
 from bot.moderator.incoming.moves import readings_of
@@ -29,7 +29,7 @@ _ASKING = re.compile(
 def charter(case: Case, name: str) -> None:
     """A company's charter: its holders, trains and stations, and its prices and dividends by round. The name alone
     will do."""
-    _show_charter(case, named(case, "company", name))
+    _show_charter(case, name_of(case, "company", name))
 
 
 def _show_charter(case: Case, company: str) -> None:

@@ -4,7 +4,7 @@ import re
 
 from bot import orders
 from bot.moderator.case import Case
-from bot.moderator.commands.looking import PLACE, looking, named
+from bot.moderator.commands.looking import PLACE, looking, name_of
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import numbers, sketches
 from bot.moderator.notices.counsel import way_buttons
@@ -52,7 +52,7 @@ def tiles(case: Case, place: str = "") -> None:
         case.reply(*supply.tiles(view))
         case.answer.sketches.append(sketches.tiles(case))
         return
-    hex = named(case, "hex", place)
+    hex = name_of(case, "hex", place)
     advice = advise(view, hex=hex) if case.table.advice else None
     if may_build(view) and _show_ways(case, view, hex, advice):
         return
