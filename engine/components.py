@@ -27,7 +27,7 @@ USUAL_EFFECTS: dict[str, tuple[Effect, ...]] = {
 
 
 class Part(Frozen, eq=False, forbid_unknown_fields=True):
-    """Parts are compared by identity, which makes them cheap keys for caches."""
+    """Parts are compared by identity, which makes them cheap keys for caches. A new field goes last."""
 
 
 class Stop(Part):
@@ -56,7 +56,6 @@ class Tile(Part):
     track: str = ""  # pieces such as "0-3 1-c0 2-j 4-c0/metre"
     upgrades: tuple[str, ...] = ()
     variant_of: str = ""  # the same piece of cardboard as that tile, with markers on it
-    upright: bool = False  # it is laid only at rotation 0
 
     @property
     def number(self) -> str:
@@ -84,6 +83,7 @@ class Hex(Tile):
     icons: tuple[str, ...] = ()
     upgrades_here: dict[str, tuple[str, ...]] = {}  # replaces a tile's own upgrades
     banks: tuple[tuple[Edge, ...], ...] = ()  # the sides on each bank of a river through it; its stops are on the first
+    upright: tuple[str, ...] = ()  # the tiles that go here only at rotation 0
 
     @property
     def fixed(self) -> bool:
@@ -246,8 +246,8 @@ class Components(Part):
     privates: tuple[PrivateCard, ...] = ()
     options: tuple[Option, ...] = ()
     figures: dict[str, Any] = {}  # those peculiar to the title, which gives them a type
-    break_of_gauge: bool = False  # broad and metre track that meet at the side of a hex do not join
     reconstruction: bool = False
     assumed: tuple[str, ...] = ()  # what no source gives
     loans: dict[Literal["company", "player"], LoanTerms] = {}
     nicknames: dict[str, tuple[str, ...]] = {}  # by the id of a company, a private or a hex
+    break_of_gauge: bool = False  # broad and metre track that meet at the side of a hex do not join

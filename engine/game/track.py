@@ -18,7 +18,7 @@ from engine.state import Company, Owner
 def fits(grid: Grid, hex: str, old: Face, tile: Tile) -> tuple[Face, ...]:
     """The ways that a tile can lie there, one for each look, whoever lays it."""
     ways: dict[object, Face] = {}
-    for face in (face_of(tile, rotation) for rotation in range(1 if tile.upright else 6)):
+    for face in (face_of(tile, rotation) for rotation in range(1 if tile.id in grid.hexes[hex].upright else 6)):
         if heirs(old, face) is not None and _dead_edge(grid, hex, face) is None:
             ways.setdefault(face.look, face)
     return tuple(ways.values())
@@ -101,7 +101,7 @@ class Track(Policy):
             raise IllegalMove(f"Tile {tile.number} is {tile.colour}, and there are none in phase {self.state.phase}.")
         if not self.can_be_had(tile, old):
             raise IllegalMove(f"There is no tile {tile.number} left.")
-        if tile.upright and move.rotation:
+        if tile.id in grid.hexes[hex].upright and move.rotation:
             raise IllegalMove(f"Tile {tile.number} is laid only as it is printed, at rotation 0.")
         face = face_of(tile, move.rotation)
         if heirs(old, face) is None:
