@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.game.shares import PLACES, SOURCES
+from engine.game.stations import ChooseCity
 from engine.game.step import CompanyStep, Kinds, Step
 from engine.game.step import Power as Power
 from engine.game.track import fits
@@ -25,9 +26,10 @@ if TYPE_CHECKING:
 def operating_company(game: Game, player: int) -> Company:
     """The company whose turn it is, provided that this player runs it and nothing else must be settled first."""
     step = game.step
-    if step.interrupts and player in step.actors(game):
+    interrupts = step.interrupts and not (isinstance(step, ChooseCity) and game.rules.powers_before_city_choice)
+    if interrupts and player in step.actors(game):
         raise IllegalMove(step.duty(game, player) or "Something else must be settled first.")
-    if step.interrupts or game.state.operating is None or player not in step.actors(game):
+    if interrupts or game.state.operating is None or player not in step.actors(game):
         raise IllegalMove("That can be done only in the company's own operating turn.")
     return game.companies[game.state.operating]
 

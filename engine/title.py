@@ -29,6 +29,9 @@ class Title(Hooks):
 
     # For each question that its own code has a hand in: every answer that it can play.
     plays: ClassVar[Mapping[str, tuple[Any, ...]]] = {}
+    replaces: ClassVar[
+        Mapping[str, Any]
+    ] = {}  # what `rules` says, where its code plays in place of a `settled` parameter
     phase_flags: ClassVar[tuple[str, ...]] = ()  # those that its own code acts on
     powers: ClassVar[tuple[Power, ...]] = (BuyPrivates(),)
     stock_round: ClassVar[type[StockRound]] = StockRound

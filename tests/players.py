@@ -53,7 +53,7 @@ def assert_conserved(game):
     assert all(
         edition.tiles[tile].count == "unlimited" or count <= edition.tiles[tile].count for tile, count in laid.items()
     )
-    for spot, count in Counter(station.spot for station in state.stations).items():
+    for spot, count in Counter(station.spot for station in state.stations if not station.beside).items():
         assert count <= game.board.stop(spot).slots, spot
 
     trains = [train for company in game.companies.values() for train in company.trains] + state.train_pool
@@ -63,6 +63,9 @@ def assert_conserved(game):
             # A train leaves the game by rusting or, where there is no pool for it, with a company that fails.
             may_have_left = game.depot.has_sold(card.rusts_on or card.obsolete_on) or bool(card.variants)
             may_have_left |= card.exported
+            may_have_left |= (
+                game.rules.closed_company_trains == "leave_game" and len(game.companies) < len(edition.charters) - 1
+            )
             gone = card.count - state.depot[card.name] - about[card.name]
             assert gone == 0 or (gone > 0 and may_have_left), card.name
 

@@ -39,7 +39,7 @@ class Action(Struct, omit_defaults=True):
     corporation: str = ""
     minor: str = ""
     price: int | Annotated[float, Meta(ge=0, le=1e9)] | None = None  # the site drops any fraction
-    share_price: str | int | None = None
+    share_price: str | int | bool | None = None
     shares: list[str] = []
     percent: int | None = None
     hex: str = ""
@@ -58,6 +58,9 @@ class Action(Struct, omit_defaults=True):
     choice: int | str | None = None
     loan: int | None = None
     tokener: str | None = None  # whose station it is
+    corporations: list[str] | None = None
+    description: str = ""
+    cost: int | None = None
 
 
 class Seat(Struct):

@@ -18,10 +18,11 @@ from engine.state import Owner, Train
 
 class Site:
     certificates_kind: type[Certificates] = Certificates
+    trains_kind: type[Trains] = Trains
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.certificates, self.trains, self.tiles = self.certificates_kind(game), Trains(game), Tiles()
+        self.certificates, self.trains, self.tiles = self.certificates_kind(game), self.trains_kind(game), Tiles()
         self.ids: list[int | str] = [player.id + 1 for player in game.players]  # as the record has them
         self.owed: list[Action] = []  # what the site must be told, since the last move, to come as far as we have
         self.moves: list[tuple[int, Move]] = []

@@ -8,7 +8,7 @@ from engine.moves import Move
 WORDS = Words()
 
 
-@WORDS.phrase(BorrowTrain, "borrow|lease|hire|rent (<train> | train)")
+@WORDS.phrase(BorrowTrain, "borrow|lease|hire|rent (<train> | train)", "borrow")
 def borrow(seat: Speaker, train: str = "") -> list[Move]:
     if train:
         return [BorrowTrain(train)]

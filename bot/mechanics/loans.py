@@ -1,5 +1,7 @@
 """Taking and repaying loans."""
 
+from bot.orders.reading.patterns import ARTICLES, Line
+from bot.orders.reading.slots import Found
 from bot.orders.words import Speaker, Words
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -26,6 +28,7 @@ def take(seat: Speaker, loans: int = 1, amount: int | None = None) -> list[Move]
     return [TakeLoan()]
 
 
+WORDS.remedy(TakeLoan, "take loan")
 WORDS.skip(TakeLoan, "no|skip [more] loan")
 
 
@@ -34,10 +37,18 @@ def spell_take(game: Game, move: TakeLoan) -> str:
     return "take loan"
 
 
+@WORDS.slot("uncounted")
+def uncounted(line: Line, at: int) -> Found[int | None]:
+    """`a loan` is one, and `the loans` may be any number."""
+    at += line.word(at) in ARTICLES
+    if line.word(at) in ("loan", "loans"):
+        yield at + 1, 1 if line.word(at) == "loan" else None
+
+
 @WORDS.phrase(
     RepayLoans,
-    f"{_REPAY} [<loans:count>] [of] [loan] [[,] <with_cash>]",
-    "(pay|redeem|return) [<loans:count>] loan [back|off] [[,] <with_cash>]",
+    f"{_REPAY} [<loans:count> [of] [loan] | <loans:uncounted>] [[,] <with_cash>]",
+    "(pay|redeem|return) (<loans:count> loan | <loans:uncounted>) [back|off] [[,] <with_cash>]",
 )
 def repay(seat: Speaker, loans: int | None = None, with_cash: bool = False) -> list[Move]:
     company = seat.game.companies.get(seat.company)

@@ -178,7 +178,10 @@ class Follower:
         # After `buy PRR` has ended the turn, it is as spare as `done`.
         if not (self.scribe.turn_is_over and self.scribe.acted):
             self._check_turn()
-            self._skip(mention=False)
+            if declining := self.game.step.declining():
+                self.scribe.play(declining)
+            else:
+                self._skip(mention=False)
 
     def _decline(self, kinds: list[type[Move]]) -> None:
         """`no lay`, `no bid`: pass the step for that kind of move, unless it has gone by."""
@@ -204,6 +207,8 @@ class Follower:
             self.seat.company = step.company
             self.scribe.play(best_run(self.seat))
             self.seat.note(f"You gave no run for {game.name(step.company)}, so I ran its best.")
+        elif mention and (move := step.in_passing(game)):
+            self.scribe.play(move)
         elif duty := step.duty(game, self.player):
             usual = spell(game, Dividend(step.kinds(game)[0])) if isinstance(step, PayDividend) else ""
             raise Mendable(duty, before=usual)

@@ -12,6 +12,7 @@ from engine.choices import Choice, Form, kind_of
 from engine.events import Floated, PhaseBegan, PresidentChanged
 from engine.game import Game
 from engine.moves import BuyShare, BuyTrain, Move, Pass, Run, SellShares
+from engine.rounds.emergency import RaisesCash
 from engine.rounds.raising import covers, forced_purchase
 from engine.rounds.trains import BuyTrains
 from renderers.text.consequences import after
@@ -87,7 +88,7 @@ def _safe(ranked: Ranked) -> Iterator[Move]:
 
 def _emergency(game: Game, player: int) -> list[Suggestion]:
     """The sales are one message and the purchase another, since only the second must be typed."""
-    if not isinstance(game.step, BuyTrains):
+    if not isinstance(game.step, RaisesCash):
         return []
     ways = covers(game, player)
     found = [

@@ -139,6 +139,8 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
         return
     if isinstance(failure, Mendable) and (failure.instead or failure.before):
         yield [failure.before, failure.instead or order.text]
+    for words in language_of(game).sources if follower.can_act else ():
+        yield from ([remedy, order.text] for kind, remedy in words.remedies if follower.seat.choices(kind))
     if follower.can_act and not follower.repeats:
         if isinstance(failure, Mendable) and failure.move and (nearest := nearest_move(game, player, failure.move)):
             yield [spell(game, nearest)]

@@ -18,6 +18,7 @@ from engine.rounds.stock import StockTurn
 class Skip(NamedTuple):
     step: Step
     later: list[Step]
+    must_be_said: bool = False  # going past the step without a word would make a move there
 
 
 class Scribe:
@@ -66,7 +67,7 @@ class Scribe:
             self.play(Withdraw(step.number))
             return self.play(move)
         if isinstance(move, Pass):
-            skip = Skip(step, later_steps(game))
+            skip = Skip(step, later_steps(game), step.in_passing(game) is not None)
             self._play(move)
             self._skips.append(skip)
             return "pass"
@@ -93,7 +94,7 @@ class Scribe:
     @staticmethod
     def _goes_past(skip: Skip, move: Move, judge: object) -> bool:
         wanted = step_for(type(move), [skip.step, *skip.later])
-        return wanted is judge and wanted is not skip.step
+        return wanted is judge and wanted is not skip.step and not skip.must_be_said
 
     def would_close(self, ran: bool) -> bool:
         game = self.game
@@ -119,6 +120,8 @@ class Scribe:
             return ["pass"] * len(skips) + ["wait"]
         if self.closing and not any(step.interrupts for step in skips):
             return []
+        if any(skip.must_be_said for skip in self._skips):
+            return ["pass"] * len(skips)
         to_the_end = self.turn_is_over or not is_awaited(self.game, self.player)
         if skips and to_the_end and (self.operating or self.acted) and not any(map(is_auction, skips)):
             return ["done"]

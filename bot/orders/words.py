@@ -136,6 +136,7 @@ class Words:
         self.known: set[str] = set()  # words that only its slots read, which must not be taken for talk
         self.hinted: list[tuple[type[Move] | Move, str]] = []
         self.labels: dict[str, tuple[type[Move], str]] = {}
+        self.remedies: list[tuple[type[Move], str]] = []
         self.answers: dict[type[Step], tuple[str, str]] = {}
         self.descriptions: dict[type[Move], Callable[[Speaker, Any], str]] = {}
         self.remarks: dict[type[Move], Callable[[Speaker, Any], str]] = {}
@@ -191,6 +192,10 @@ class Words:
     def label(self, kind: type[Move], verb: str, labels: str) -> None:
         """In a form such as `Track: Pittsburgh`, each of these labels stands for the verb."""
         self.labels |= dict.fromkeys(labels.split(), (kind, verb))
+
+    def remedy(self, kind: type[Move], order: str) -> None:
+        """A power's move that is never made unasked, but is offered where it would let a refused order be played."""
+        self.remedies.append((kind, order))
 
     def question(self, step: type[Step], yes: str = "", no: str = "") -> None:
         """The orders that `yes` and `no` stand for at this step."""

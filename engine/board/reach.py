@@ -46,6 +46,7 @@ class Reach:
         self._entered: dict[Side, None] = {}
         self._passed: set[tuple[str, End]] = set(self.starts)
         self._breaks = board.breaks()
+        self._ways: dict[tuple[Side, frozenset[Side | None]], bool] = {}
         self._returns: list[Side] = []
         self._todo: list[tuple[str, End]] = list(self.starts)
 
@@ -101,11 +102,21 @@ class Reach:
                 return False
         if not (isinstance(piece.a, int) and isinstance(piece.b, int)):
             return True
+        return self.could_join(hex, piece.a, piece.b)
+
+    def could_join(self, hex: str, first: int, second: int) -> bool:
+        """Whether a train could come to one of these sides of the hex, without having crossed the other."""
         self._trace_all()
-        return any(
-            self._has_way_to((hex, way_in), frozenset({(hex, way_out), self._across(hex, way_out)}))
-            for way_in, way_out in ((piece.a, piece.b), (piece.b, piece.a))
-        )
+        return self._comes_to(hex, first, second) or self._comes_to(hex, second, first)
+
+    def _comes_to(self, hex: str, way_in: int, way_out: int) -> bool:
+        if not self.touches(hex, way_in):
+            return False
+        exit = frozenset({(hex, way_out), self._across(hex, way_out)})
+        barred = exit if self.touches(hex, way_out) else frozenset()
+        if (question := ((hex, way_in), barred)) not in self._ways:
+            self._ways[question] = self._has_way_to(*question)
+        return self._ways[question]
 
     def _as_found(self, found: Collection[T]) -> Iterator[T]:
         given = 0

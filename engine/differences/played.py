@@ -16,6 +16,7 @@ from engine.game.stations import Stations
 from engine.powers import ShareExchange
 from engine.routes.rules import RouteRules
 from engine.rules import Rules
+from engine.title import Title
 
 BUILT_IN = {key: answer for key, (answer, _) in DECIDED_BY.items()}  # where a title leaves the shared code alone
 ABOUT_PRIVATES = ("companies_buy_privates", "private_blocks_hexes", "power_closes_private", "privates_close_on")
@@ -24,6 +25,8 @@ PRICE_RANGES = {(50, 200): "half_to_double", (50, 150): "half_to_one_and_half"}
 
 def played(edition: Edition, key: str) -> tuple[Any, str] | None:
     """The answer and where it comes from, or None if the title's own code decides it and does not say how."""
+    if key in (replaced := cast(Title, edition.title).replaces):
+        return replaced[key], "engine"
     if key in Rules.__struct_fields__:
         return _plain(_in_effect(edition, key)), "parameter"
     if key in ABOUT_PRIVATES and not edition.privates:
@@ -56,7 +59,7 @@ def _plain(value: Any) -> Any:
 
 def _station_cost(edition: Edition) -> list[int] | str | None:
     charters = [list(charter.station_costs) for charter in edition.box.companies if not charter.minor]
-    longest = max(charters, key=len)
+    longest = max(charters, key=lambda costs: (not costs[0], len(costs)))  # one with a home of its own
     costs = [cost for cost, _ in groupby(longest)]
     if any(costs):
         return costs

@@ -260,6 +260,9 @@ class Game:
     def held_open(self, step: Step) -> bool:
         return any(power.holds_open(self, step) for power in self.title.powers)
 
+    def has_power_to_use(self, player: int) -> bool:
+        return any(power.offers(self, player) for power in self.title.powers)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
         if self.watcher:

@@ -93,6 +93,10 @@ class Holdings(Policy):
         shares = sum(self.certificates_in(player, company) for company in held if self.counts(company))
         return shares + len(self.game.privates.of(player.id))
 
+    def certificates_shown(self, player: Holder) -> str:
+        """The same for people to read, which differs where there are half certificates."""
+        return str(self.certificates(player))
+
     def certificate_limit(self) -> int:
         return self.game.by_players(self.edition.box.certificate_limit)
 

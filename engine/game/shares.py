@@ -315,6 +315,9 @@ class Shares(Holdings):
         """The shares and the money have moved. A title may put off the fall, or push a step that decides it."""
         self.game.market.move(self.game.companies[sale.company], "down", sale.drops)
 
+    def let_prices_fall(self) -> None:
+        """For a forecast on a copy: make the falls that `after_sale` has put off."""
+
     def forfeit(self, player: Holder) -> None:
         """All their shares go to the pool, unpaid. The presidencies are still to be settled."""
         for name, held in list(player.shares.items()):
@@ -393,6 +396,8 @@ class Shares(Holdings):
         for other in held:
             self.settle(other)
         game.pay(company, game.cashier, company.cash)
+        if self.rules.closed_company_trains == "leave_game":
+            company.trains.clear()
         for train in list(company.trains):
             game.depot.discard(company, train)
         for private in game.privates.of(company.id):

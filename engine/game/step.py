@@ -104,6 +104,14 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
         """Why the player may not pass, if they may not."""
         return None
 
+    def in_passing(self, game: Game) -> Move | None:
+        """A move that can only help, and so is made for whoever goes past the step without a word."""
+        return None
+
+    def declining(self) -> Move | None:
+        """Where it asks yes or no, and cannot be passed over on the way to something else: the move that says no."""
+        return None
+
     def keeps_turn_open(self, game: Game) -> bool:
         """Whether it has something to offer that a message must not be taken to decline by stopping short of it."""
         return False

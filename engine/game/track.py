@@ -134,8 +134,14 @@ class Track(Policy):
         return any(self.reach(company).leads_to((hex, stop)) for stop in changed)
 
     def _adds_track(self, company: Company, hex: str, new: Face) -> bool:
-        old, reach = self.game.board.face(hex), self.game.board.trial(hex, new).reach(company.id)
-        return any(not old.has(new, piece) and reach.runs_over(hex, piece) for piece in new.pieces)
+        board = self.game.board
+        added = [piece for piece in new.pieces if not board.face(hex).has(new, piece)]
+        plain = [(a, b) for a, b, *_ in added if isinstance(a, int) and isinstance(b, int)]
+        if not new.stops and len(plain) == len(added) and not self.edition.break_of_gauge:
+            # The first new piece that a train uses is reached over old track, so the tile need not be tried.
+            return any(board.reach(company.id).could_join(hex, a, b) for a, b in plain)
+        reach = board.trial(hex, new).reach(company.id)
+        return any(reach.runs_over(hex, piece) for piece in added)
 
     def cost(self, hex: str, face: Face) -> int:
         terrain = self.edition.grid.hexes[hex].terrain

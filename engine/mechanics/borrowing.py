@@ -49,6 +49,10 @@ class Borrow(CompanyStep):
     def fee(self, game: Game) -> int:
         return 0
 
+    def in_passing(self, game: Game) -> Move | None:
+        trains = self.trains(game)
+        return BorrowTrain(trains[0]) if len(trains) == 1 and not self.fee(game) else None
+
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         return map(BorrowTrain, self.trains(game))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
-from engine.game.step import CompanyStep, Kinds, Taken
+from engine.game.step import CompanyStep, Kinds, Taken, Task
 from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
 from engine.rounds import emergency
 from engine.state import Company
@@ -204,6 +204,13 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
 
 def demand_discards(game: Game) -> None:
     game.push(*(DiscardTrains(company.id) for company in game.companies.values() if game.depot.over_limit(company)))
+
+
+class DemandDiscards(Task):
+    """Where discards wait for a later point of the turn."""
+
+    def run(self, game: Game) -> None:
+        demand_discards(game)
 
 
 class DiscardTrains(CompanyStep):

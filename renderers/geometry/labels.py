@@ -12,6 +12,7 @@ SIGNS = (
     "himalaya",
     "hill",
     "water",
+    "lake",
     "river",
     "wide_river",
     "very_wide_river",

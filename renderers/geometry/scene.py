@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.board.faces import Face, Piece, face_of
@@ -11,7 +12,7 @@ from engine.game import Game
 from engine.routes.earnings import Call
 from engine.routes.paths import Trip
 from renderers.geometry.labels import Label
-from renderers.geometry.palette import BARRIER, INK, MUTED, OPEN, ROUTES, RUN_OFF, WHITE, livery
+from renderers.geometry.palette import BARRIER, INK, MUTED, OPEN, ROUTES, RUN_OFF, WATER, WHITE, livery
 from renderers.geometry.printing import badge, claims, ground_colour, hex_labels, mark_colour, takings, tile_labels
 from renderers.geometry.shapes import Point, Shape, corner, shape_of, side
 from renderers.titles import Area, look
@@ -51,6 +52,16 @@ class Plot(NamedTuple):
     fences: tuple[tuple[int, str], ...] = ()  # the sides at which an area ends, and its colour
     changed: bool = False
     veiled: bool = False
+
+
+def _river(layout: str, far_bank: Sequence[int]) -> list[Border]:
+    """From corner to corner, along this bank, and so clear of what is in the middle of the hex."""
+    first = next(edge for edge in far_bank if (edge - 1) % 6 not in far_bank)
+    start, end = corner(layout, first), corner(layout, first + len(far_bank))
+    bow = side(layout, first + (len(far_bank) - 1) / 2) * max(0.8, 0.7 * len(far_bank) - 0.55)
+    parts = (step / 8 for step in range(9))
+    points = [start * (1 - part) ** 2 + bow * 2 * part * (1 - part) + end * part**2 for part in parts]
+    return [Border(here, there, 0.07, WATER) for here, there in pairwise(points)]
 
 
 @dataclass(frozen=True)
@@ -122,6 +133,8 @@ class Scene:
                 borders.append(Border(corner(layout, edge), corner(layout, edge + 1), width, colour))
         for edge in hex.run_off:
             borders.append(Border(side(layout, edge) * 1.08, side(layout, edge) * 1.2, 0.09, RUN_OFF))
+        if hex.banks and name not in self.game.state.tiles:
+            borders += _river(layout, hex.banks[1] if hex.stops else min(hex.banks, key=len))
         return borders
 
     @cached_property

@@ -65,6 +65,7 @@ SIGNS: dict[str, Callable[[Pen, Point, float], None]] = {
     "high_mountain": partial(_mountain, snow=True),
     "hill": _hill,
     "water": _waves,
+    "lake": _waves,
     "river": _waves,
     "multiple_river": partial(_waves, levels=(-0.32, 0, 0.32)),
     "wide_river": partial(_waves, levels=(-0.32, 0, 0.32)),

@@ -16,7 +16,8 @@ def _(event: TrainBorrowed, game: Game) -> str:
 
 def _offer(step: Borrow, game: Game) -> str:
     trains = listed((train(name, game) for name in step.trains(game)), "or")
-    return f"It may `borrow` {trains} for this turn's run, for {price_of(game, step.fee(game))}."
+    offer = f"It may `borrow` {trains} for this turn's run, for {price_of(game, step.fee(game))}."
+    return f"{offer} It will, unless you say `no borrow`." if step.in_passing(game) else offer
 
 
 @prompt.register

@@ -85,7 +85,7 @@ def _holdings(game: Game, players: list[Player], companies: list[Company]) -> Ta
 
     def certificates(player: Player) -> Cell:
         count, limit = game.shares.certificates(player), game.shares.limit_for(player)
-        return Cell(f"{count}/{limit}", CRIMSON if count >= limit else INK)
+        return Cell(f"{game.shares.certificates_shown(player)}/{limit}", CRIMSON if count >= limit else INK)
 
     def holding(player: Player, company: Company) -> Cell:
         fill = livery(game.edition.charters[company.id])[0] if company.president == player.id else ""

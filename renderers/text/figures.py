@@ -114,7 +114,7 @@ def player_facts(game: Game, player: Player) -> dict[str, str]:
     return {
         "Cash": game.money(player.cash),
         "Worth": game.money(game.shares.worth(player)),
-        "Certificates": f"{game.shares.certificates(player)} of {game.shares.limit_for(player)}",
+        "Certificates": f"{game.shares.certificates_shown(player)} of {game.shares.limit_for(player)}",
         "Shares": holdings(game, player),
         "Minors": ", ".join(minors),
         f"{word(game, 'Private')}s": _privates(game, player.id),

@@ -83,7 +83,7 @@ def sheet_csv(game: Game) -> str:
     players = [
         {"Player": player.name}
         | {label: value for label, value in player_facts(game, player).items() if label != "Shares"}
-        | {"Certificates": str(game.shares.certificates(player))}
+        | {"Certificates": game.shares.certificates_shown(player)}
         | {word(game, "Priority"): "yes" if player.id == game.state.priority else ""}
         | {company.id: stake(game, company, player.shares.get(company.id, 0)) for company in majors}
         for player in _seated(game)

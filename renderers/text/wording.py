@@ -47,7 +47,7 @@ def foreseen(move: Move, game: Game, player: int) -> Document:
 
 @singledispatch
 def own_choice(move: Move, game: Game) -> str:
-    """The line in a stock turn's prompt for a title's own kind of purchase."""
+    """The line in a stock turn's prompt for a title's own kind of purchase, or in any for a power's move."""
     return ""
 
 

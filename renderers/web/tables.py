@@ -127,7 +127,7 @@ def _seat(game: Game, player: Player, awaited: bool) -> Seat:
         awaited,
         "bankrupt" if player.bankrupt else game.money(player.cash),
         game.money(worth_of(game, player)),
-        f"{game.shares.certificates(player)}/{game.shares.limit_for(player)}",
+        f"{game.shares.certificates_shown(player)}/{game.shares.limit_for(player)}",
     )
 
 

@@ -119,6 +119,8 @@ def _kinds_of_order(title: str) -> dict[str, type]:
 
 def _answer(order: Order, game: Game, player: int) -> Play | None:
     play = order.answer(game, player)
+    if order.names_its_move:
+        return play
     if play and any(hurts(game, move) or (isinstance(move, BuyTrain) and move.with_cash) for move in play.moves):
         raise Stop("it would do something that you must name yourself, in your turn")
     return play

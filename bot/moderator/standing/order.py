@@ -49,6 +49,7 @@ class Order(Struct, tag=True, kw_only=True, omit_defaults=True, eq=False):
     rank: ClassVar[int] = 3  # of several that apply, the lowest plays
     idle: ClassVar[bool] = False  # its passes decide nothing, so they do not stand in the way of an undo
     once: ClassVar[bool] = False
+    names_its_move: ClassVar[bool] = False  # its own words are those of a move that must be typed
 
     given: int = 0  # the position
     round: str = ""  # in which it was given

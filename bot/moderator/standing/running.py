@@ -73,7 +73,7 @@ class AlwaysRun(Order):
             elif isinstance(after.step, PayDividend):
                 scribe.play(Dividend(self.dividend))
             else:
-                scribe.play(PASS)
+                scribe.play(after.step.in_passing(after) or PASS)
         last = game.companies[name].revenue
         if name in after.companies and (revenue := _revenue(scribe, name)) < last:
             raise Stop(f"{game.name(name)}'s best run earns {game.money(revenue)}, down from {game.money(last)}")

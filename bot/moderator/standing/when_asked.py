@@ -10,10 +10,11 @@ from bot.orders.words import Sense
 from engine.game import Game
 from engine.game.offers import Offer
 from engine.game.step import PASS
+from engine.mechanics.mergers import RemoveStation
 from engine.moves import Discard, Exchange, LayTile, PlaceStation
 
 MOST_ANSWERS = 6
-_KINDS = (LayTile, PlaceStation, Discard, Exchange)
+_KINDS = (LayTile, PlaceStation, RemoveStation, Discard, Exchange)
 _ELSE = re.compile(r"[,;]?\s*\b(?:or else|else|otherwise)\b[,:]?\s*", re.IGNORECASE)
 
 

@@ -292,6 +292,8 @@ def _cities(game: Game, hex: str, side: str | Place | None, number: int | None) 
     face = game.board.face(hex)
     stops = [stop for index, stop in enumerate(face.stops, 1) if number in (None, index)]
     cities = [stop for stop in stops if stop in face.cities] or stops
+    if len(cities) > 1 and not face.exits:  # until there is track, one is as good as another
+        cities = [city for city in cities if game.stations.free_slots((hex, city)) > 0][:1] or cities
     if side and len(cities) > 1:
         cities = [city for city in cities if _lies_to(game, hex, face.lies_towards(city), side)]
     if not cities:

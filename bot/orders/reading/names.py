@@ -115,9 +115,9 @@ class Names:
             spellings = [spelling for nickname in nicknames for spelling in _either_way(words_of(nickname))]
             if name in edition.charters:
                 self.companies.add(name, [*spellings, *((*s[:-1], f"{s[-1]}s") for s in spellings if s)], own=False)
-            elif name in edition.privates:
+            if name in edition.privates:
                 self.privates.add(name, spellings, own=False)
-            elif name in edition.grid.hexes:
+            if name in edition.grid.hexes:
                 self.places.add(name, spellings, own=False)
 
 

@@ -6,9 +6,10 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.depot import Depot
-from engine.game.step import CompanyStep, Task
+from engine.game.step import CompanyStep
 from engine.moves import BuyTrain, Discard, Move
-from engine.rounds.trains import BuyTrains, demand_discards
+from engine.rounds.trains import BuyTrains
+from engine.rounds.trains import DemandDiscards as DemandDiscards
 from engine.state import Company, Train
 from engine.titles.t18eu.parts import PULLMAN
 
@@ -64,8 +65,3 @@ class BuyTrains18EU(BuyTrains):
     def after_purchase(self, game: Game) -> None:
         for company in game.companies.values():
             drop_pullmans(game, company)
-
-
-class DemandDiscards(Task):
-    def run(self, game: Game) -> None:
-        demand_discards(game)

@@ -10,7 +10,7 @@ from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.stations import ChooseCity
 from engine.game.step import Step
-from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, PlaceStation, Spot
+from engine.moves import BuyPrivate, Dividend, Exchange, LayTile, Move, PlaceStation, Spot
 from engine.powers import PlaceFreeStation
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall
@@ -21,7 +21,7 @@ from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import trains_of, you
 from renderers.text.sentences import per_kind, price_of, source_name
 from renderers.text.track import sides
-from renderers.text.wording import capital, count, listed, place, prompt, tile_name, word
+from renderers.text.wording import capital, count, listed, own_choice, place, prompt, tile_name, word
 
 MOST_HEXES = 12  # that are listed with their tiles
 EVERY_LAY = "All the tiles that it may lay:"
@@ -257,6 +257,7 @@ def powers(game: Game, player: int) -> Iterator[str]:
         yield f"Buy a {word(game, 'private')} for the company, if its owner agrees: {', '.join(for_sale)}."
     for private in dict.fromkeys(using for choice in choices if (using := getattr(choice, "using", ""))):
         yield " ".join((f"Use {private}.", *game.edition.privates[private].powers))
+    yield from filter(None, (own_choice(move, game) for move in choices if isinstance(move, Move)))
     exchanges = [move for move in choices if isinstance(move, Exchange)]
     for private, company in dict.fromkeys((move.private, move.company) for move in exchanges):
         sources = listed((source_name(game, move.source) for move in exchanges if move.private == private), "or")

@@ -1,14 +1,16 @@
 """A turn in a stock round."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from engine.choices import Amounts, Choice, kind_of
 from engine.events import CompanyClosed, Floated, PresidentChanged
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyShare, Par, SellShares
-from engine.rounds.operating import OperatingRound, operating_order
+from engine.rounds.operating import OperatingRound
 from engine.rounds.stock import StockRound, StockTurn
 from engine.state import Company
+from engine.title import Title
 from renderers.text.consequences import after
 from renderers.text.document import Bullets, Document, Figure, Heading, Paragraph
 from renderers.text.figures import company_line, in_play, in_turn, next_trains, player_facts, stated, you
@@ -68,7 +70,8 @@ def _order_of_play(game: Game, companies: Sequence[Company]) -> Document:
     for step in game.agenda:
         if isinstance(step, OperatingRound):
             return [Paragraph(f"Still to operate: {in_turn(game, step.waiting)}.")] if step.waiting else []
-    order = operating_order(game, (company for company in companies if not company.minor))
+    round = cast(Title, game.title).operating_round()
+    order = round.order(game, (company for company in companies if not company.minor))
     return [Paragraph(f"Operating order as it stands: {', '.join(order)}.")] if len(order) > 1 else []
 
 
@@ -142,6 +145,8 @@ def sales(game: Game, player: int, choices: Sequence[Choice]) -> Iterator[str]:
         company = game.companies[name]
         moves = list({move.count: move for move in ways}.values())
         outcomes = [after(game, player, move) for move in moves]
+        for trial in outcomes:
+            trial.shares.let_prices_fall()
         closed = [any(isinstance(event, CompanyClosed) for event in trial.events) for trial in outcomes]
         ends = [(trial, trial.companies[name]) for trial, gone in zip(outcomes, closed, strict=True) if not gone]
         prices = [trial.market.price(then) for trial, then in ends]
