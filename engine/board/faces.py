@@ -101,6 +101,8 @@ def heirs(old: Face, new: Face) -> dict[str, str] | None:
             found[name] = fitting[0]
         elif name in old.cities and len(new.cities) == 1:
             found[name] = new.cities[0]
+    if len(set(found.values())) < len(found) <= len(new.stops):
+        return None  # there is a stop for each, so a town may not be swallowed by the city beside it
     cities = [found[name] for name in old.cities if name in found]
     some_merge = len(set(cities)) < len(cities)
     if some_merge and len(new.cities) > 1:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Collection, Container, Iterable, Iterator
 from typing import Protocol, TypeVar
 
+from engine.board.crossings import START, can_enter
 from engine.board.faces import JUNCTION, End, Face, Piece
 from engine.board.hexes import Grid, Side
 from engine.moves import Spot
@@ -193,25 +193,15 @@ class Reach:
                 return True
         return False
 
-    def _has_way_to(self, side: Side, barred: frozenset[Side | None] = frozenset()) -> bool:
+    def _has_way_to(self, goal: Side, barred: Container[Side | None] = ()) -> bool:
         """Whether a train could enter here without crossing any side twice, or any that is barred."""
-        came_from: dict[Side, Side | None] = {}
-        queue: deque[tuple[str, End, Side | None]] = deque((hex, city, None) for hex, city in self.starts)
-        barred |= {self._across(*side)}
-        while queue and side not in came_from:
-            hex, end, entry = queue.popleft()
-            for edge in self._exits(hex, end, {end}):
-                if (onward := self._across(hex, edge)) and onward not in came_from and onward not in barred:
-                    came_from[onward] = entry
-                    queue.append((*onward, onward))
-        if side not in came_from:
-            return False
-        way = [side]
-        while entry := came_from[way[-1]]:
-            way.append(entry)
-        # The shortest way may go out and back over one side. A real one leaves out one of those two crossings.
-        twice = next((crossing for crossing in way if self._across(*crossing) in way), None)
-        return twice is None or any(self._has_way_to(side, barred | {one}) for one in (twice, self._across(*twice)))
+
+        def exits(entry: Side) -> Iterator[Side]:
+            for hex, end in self.starts if entry is START else [entry]:
+                for edge in self._exits(hex, end, {end}):
+                    yield hex, edge
+
+        return can_enter(goal, exits, lambda side: None if side in barred else self._across(*side))
 
     def _exits(self, hex: str, end: End, behind: set[End]) -> Iterator[int]:
         for piece, far in self._board.faces[hex].leads.get(end, ()):
