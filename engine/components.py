@@ -207,6 +207,7 @@ class Option(Part):
     figures: dict[str, Any] = {}
     renames: dict[str, str] = {}  # a train, with the phase of its name, wherever either is spoken of
     phases: tuple[Phase, ...] = ()
+    tiles: tuple[Tile, ...] = ()
     more_tiles: dict[str, int] = {}
     privates: tuple[PrivateCard, ...] = ()  # these take the place of the whole list
     without: tuple[str, ...] = ()  # trains that are left out, with the phases that they start

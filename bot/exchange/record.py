@@ -39,7 +39,7 @@ class Action(Struct, omit_defaults=True):
     corporation: str = ""
     minor: str = ""
     price: int | Annotated[float, Meta(ge=0, le=1e9)] | None = None  # the site drops any fraction
-    share_price: str | int | bool | None = None
+    share_price: str | int | float | bool | None = None
     shares: list[str] = []
     percent: int | None = None
     hex: str = ""
@@ -61,6 +61,10 @@ class Action(Struct, omit_defaults=True):
     corporations: list[str] | None = None
     description: str = ""
     cost: int | None = None
+    total_price: int | None = None  # of shares that are bought from a player
+    bids: list[int] | None = None  # sealed
+    hexes: list[str] | None = None
+    option: int | None = None
 
 
 class Seat(Struct):

@@ -9,7 +9,7 @@ from bot.exchange.record import BadRecord
 from engine.events import Event, RoundEnded, TrainsRan
 from engine.game import Game
 from engine.mechanics.claims import ClaimRevenue, RevenueClaimed
-from engine.moves import BuyShare, LayTile, Move, Par, PlaceStation, Run, SellShares
+from engine.moves import BuyShare, Issue, LayTile, Move, Par, PlaceStation, Run, SellShares
 from engine.summary import summary
 
 Line = dict[str, Any]
@@ -68,6 +68,8 @@ def listed_choices(game: Game) -> Line:
                 pars[company].append(price)
             case SellShares(company, count) if count not in sales[company]:
                 sales[company].append(count)
+            case Issue(count):
+                sales[str(game.step.acts_for())].append(count)
     return {
         "lays": lays,
         "tokens": tokens,

@@ -143,6 +143,7 @@ def with_option(box: Components, option: Option) -> Components:
         box = _renamed(box, option.renames)
     trains = _merged(tuple(card for card in box.trains if card.name not in option.without), option.trains, "name")
     phases = tuple(phase for phase in box.phases if phase.starts_on not in option.without)
+    tiles = _merged(box.tiles, option.tiles, "id")
     hexes = tuple(hex for hex in box.hexes if hex.id not in option.without_hexes)
     companies = tuple(charter for charter in box.companies if charter.id not in option.without_companies)
     return replace(
@@ -151,7 +152,7 @@ def with_option(box: Components, option: Option) -> Components:
         hexes=_merged(hexes, option.hexes, "id"),
         companies=_merged(companies, option.companies, "id"),
         trains=tuple(_with_more(card, option.more_trains.get(card.name, 0)) for card in trains),
-        tiles=tuple(_with_supply(tile, option) for tile in box.tiles),
+        tiles=tuple(_with_supply(tile, option) for tile in tiles),
         phases=_merged(phases, option.phases, "name"),
         market=_with_cells(box.market, option),
         privates=option.privates or box.privates,

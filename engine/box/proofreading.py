@@ -43,7 +43,7 @@ class _Check:
     def __init__(self, box: Components, original: Components) -> None:
         self.box, self.original = box, original
         self.hexes = {hex.id: hex for hex in (*(hex for option in box.options for hex in option.hexes), *box.hexes)}
-        self.tiles = {tile.id for tile in box.tiles}
+        self.tiles = {tile.id for tile in _all_tiles(box)}
         self.phases = {phase.name for phase in box.phases}
         self.trains = {card.name for card in (*box.trains, *(card for each in box.options for card in each.trains))}
         self.companies = {charter.id for charter in box.companies}
@@ -57,7 +57,7 @@ class _Check:
             if not names and getattr(self.original, key) and key != "options":
                 yield f"{key}: there must be at least one."
         yield from self.map()
-        for tile in box.tiles:
+        for tile in _all_tiles(box):
             yield from self.tile(f"tiles[{tile.id}]", tile)
         yield from self.market(box.market)
         for card in (*box.trains, *(card for option in box.options for card in option.trains)):
@@ -232,6 +232,10 @@ class _Check:
                 yield from self.figures(key, inner, None)
         elif isinstance(value, str) and COORDINATE.fullmatch(value):
             yield from _known(key, [value], self.hexes, "hex")
+
+
+def _all_tiles(box: Components) -> list[Tile]:
+    return [*box.tiles, *(tile for option in box.options for tile in option.tiles)]
 
 
 def _name(part: Any) -> str:

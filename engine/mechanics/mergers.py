@@ -111,7 +111,7 @@ class ShedStations(CompanyStep):
     def excess(self, game: Game) -> int:
         return len(self.on_map(game)) - self.most(game)
 
-    def duty(self, game: Game, player: int) -> str:
+    def duty(self, game: Game, player: int) -> str | None:
         if doubled := self.doubled(game):
             return f"{self.company} has two stations on {doubled[0].hex}, and must first remove one of them."
         return f"{self.company} may have {self.most(game)} stations, and must first remove {self.excess(game)}."

@@ -10,6 +10,7 @@ SIGNS = (
     "mountain",
     "high_mountain",
     "himalaya",
+    "mountain_pass",
     "hill",
     "water",
     "lake",

@@ -45,6 +45,7 @@ GLYPHS = {"yellow": "◆", "green": "▲", "brown": "■", "gray": "★"}
 CHANGED = "#7a1fe0"
 OPEN = "#0a58ca"  # where a company may build
 BARRIER = "#0b4f9e"
+FRONTIER = CRIMSON
 RUN_OFF = "#9fb2c0"
 ROUTES = ("#a40122", "#099ffa", "#00dcb5", "#ff5aaf", "#8400cd", "#ff8a00", "#006b5f", "#7a7a00")
 PLAYERS = ("#0072b2", "#d55e00", "#009e73", "#b8509a", "#1b1f24", "#c99000", "#3fa7dc", "#7a4b22")

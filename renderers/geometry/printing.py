@@ -83,6 +83,7 @@ def _icons(hex: Hex, face: Face) -> list[Label]:
     subsidy = f"+{hex.subsidy}" if hex.subsidy and face.tile is hex else ""
     drawn = any(stop.port and (stop.kind == "town" or not hex.fixed) for stop in face.tile.stops)
     icons = {*hex.icons, *("port" for stop in face.tile.stops if stop.port)} - ({"port"} if drawn else set())
+    icons.update("mountain_pass" for stop in face.tile.stops if stop.mountain_pass)
     signs = tuple(sorted(icons.intersection(SIGNS)))
     labels = [Label("text", subsidy, 0.45j, colour=CRIMSON, signs=signs)] if signs or subsidy else []
     words = sorted(icons.difference(SIGNS))

@@ -1,6 +1,6 @@
 """All that lies on each hex of a position, with whatever is to be pointed out there."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -12,7 +12,7 @@ from engine.game import Game
 from engine.routes.earnings import Call
 from engine.routes.paths import Trip
 from renderers.geometry.labels import Label
-from renderers.geometry.palette import BARRIER, INK, MUTED, OPEN, ROUTES, RUN_OFF, WATER, WHITE, livery
+from renderers.geometry.palette import BARRIER, FRONTIER, INK, MUTED, OPEN, ROUTES, RUN_OFF, WATER, WHITE, livery
 from renderers.geometry.printing import badge, claims, ground_colour, hex_labels, mark_colour, takings, tile_labels
 from renderers.geometry.shapes import Point, Shape, corner, shape_of, side
 from renderers.titles import Area, look
@@ -128,7 +128,8 @@ class Scene:
         """They lie on or beyond the sides, so they are drawn after all the plots."""
         hex, layout = self.game.edition.grid.hexes[name], self.game.edition.grid.layout
         borders = []
-        for edges, width, colour in ((hex.impassable, 0.12, BARRIER), (hex.dividers, 0.05, INK)):
+        lines = (hex.impassable, 0.12, BARRIER), (hex.dividers, 0.05, INK), (self.frontier(name), 0.07, FRONTIER)
+        for edges, width, colour in lines:
             for edge in edges:
                 borders.append(Border(corner(layout, edge), corner(layout, edge + 1), width, colour))
         for edge in hex.run_off:
@@ -136,6 +137,17 @@ class Scene:
         if hex.banks and name not in self.game.state.tiles:
             borders += _river(layout, hex.banks[1] if hex.stops else min(hex.banks, key=len))
         return borders
+
+    def frontier(self, hex: str) -> list[int]:
+        """Its sides along which a political border runs."""
+        if not self._frontiers:
+            return []
+        beside = self.game.edition.grid.adjacent[hex]
+        return [edge for edge, other in enumerate(beside) if frozenset((hex, other)) in self._frontiers]
+
+    @cached_property
+    def _frontiers(self) -> Collection[object]:
+        return look(self.game).frontiers(self.game)
 
     @cached_property
     def _marks(self) -> dict[str, list[Label]]:

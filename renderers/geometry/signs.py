@@ -33,6 +33,11 @@ def _mountain(pen: Pen, at: Point, size: float, snow: bool = False) -> None:
         pen.polygon((at + point * size for point in cap), WHITE)
 
 
+def _pass(pen: Pen, at: Point, size: float) -> None:
+    for middle in (-0.33, 0.33):
+        pen.polygon((at + size * (middle + point) for point in (-0.3 + 0.42j, -0.42j, 0.3 + 0.42j)), ROCK)
+
+
 def _hill(pen: Pen, at: Point, size: float) -> None:
     pen.polygon((at + size * complex(step / 10 - 0.6, 0.38 - 0.55 * sin(pi * step / 12)) for step in range(13)), HILL)
 
@@ -63,6 +68,7 @@ SIGNS: dict[str, Callable[[Pen, Point, float], None]] = {
     "mountain": _mountain,
     "himalaya": partial(_mountain, snow=True),
     "high_mountain": partial(_mountain, snow=True),
+    "mountain_pass": _pass,
     "hill": _hill,
     "water": _waves,
     "lake": _waves,

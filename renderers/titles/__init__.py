@@ -3,10 +3,11 @@
 The module registers its sentences and prompts by type (see `renderers.text.wording`), and may set `LOOK`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from engine.board.hexes import Border
 from engine.box import catalogue
 from engine.game import Game
 from engine.state import Company, Player
@@ -68,6 +69,10 @@ class Look:
         return ()
 
     def areas(self, game: Game) -> Iterable[Area]:
+        return ()
+
+    def frontiers(self, game: Game) -> Collection[Border]:
+        """The sides along which a political border runs at present."""
         return ()
 
     def progress(self, game: Game) -> Iterable[Progress]:

@@ -10,7 +10,7 @@ from engine.events import Event, TrainsRan
 from engine.game import Game
 from engine.game.track import fits
 from renderers.geometry.labels import SIGNS, Label
-from renderers.geometry.palette import CRIMSON, GLYPHS, MUTED
+from renderers.geometry.palette import CRIMSON, FRONTIER, GLYPHS, MUTED
 from renderers.geometry.printing import badge, claims, mark_colour
 from renderers.geometry.scene import Scene
 from renderers.geometry.traces import changed_hexes
@@ -143,6 +143,8 @@ def printed_key(game: Game) -> list[Sample]:
         if hex := next((hex for hex in box.hexes if getattr(hex, kind)), None):
             border = scene.borders(hex.id)[0 if kind == "impassable" else -1]
             key.append(Sample(Markup(svg.stroke((-0.3, 0.3), border.width, border.colour)), meaning))
+    if look(game).frontiers(game):
+        key.append(Sample(Markup(svg.stroke((-0.3, 0.3), 0.07, FRONTIER)), "border"))
     return key
 
 

@@ -26,7 +26,10 @@ def test_the_map_agrees_with_the_published_facts(title):
     hexes = facts["map"]["hexes"]
     assert len({(grid.xy[hex["id"]][0] - hex["x"], grid.xy[hex["id"]][1] - hex["y"]) for hex in hexes}) == 1
     for hex in hexes:
-        assert grid.hexes[hex["id"]].fixed or grid.neighbours[hex["id"]] == tuple(hex["neighbours"])
+        # The facts call it a neighbour where track may point at a hex that bars the side.
+        ours = grid.hexes[hex["id"]]
+        theirs = tuple(None if edge in ours.run_off else other for edge, other in enumerate(hex["neighbours"]))
+        assert ours.fixed or grid.neighbours[hex["id"]] == theirs
 
 
 @pytest.mark.parametrize(

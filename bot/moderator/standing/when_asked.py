@@ -1,6 +1,7 @@
 """`when asked:`: the answer to a question that falls in somebody else's turn, given beforehand."""
 
 import re
+from typing import cast
 
 from bot import orders
 from bot.moderator.letter import Refusal
@@ -8,13 +9,13 @@ from bot.moderator.standing.commands import standing_order
 from bot.moderator.standing.order import Order, Play, Stop
 from bot.orders.words import Sense
 from engine.game import Game
+from engine.game.codec import kinds_for
 from engine.game.offers import Offer
-from engine.game.step import PASS
+from engine.game.step import PASS, Step
 from engine.mechanics.mergers import RemoveStation
-from engine.moves import Discard, Exchange, LayTile, PlaceStation
+from engine.moves import Discard, Exchange, LayTile, Move, PlaceStation
 
 MOST_ANSWERS = 6
-_KINDS = (LayTile, PlaceStation, RemoveStation, Discard, Exchange)
 _ELSE = re.compile(r"[,;]?\s*\b(?:or else|else|otherwise)\b[,:]?\s*", re.IGNORECASE)
 
 
@@ -66,6 +67,13 @@ def _senses(game: Game, text: str) -> tuple[Sense, ...]:
     return said[0].senses if len(said) == 1 and said[0].role == "move" else ()
 
 
+def _answerable(game: Game) -> set[type[Move]]:
+    """The kinds of move that answer an interruption, or use a power out of turn."""
+    steps = (cast("type[Step]", step) for step in kinds_for(Step, game.title))
+    asked = {kind for step in steps if step.comes_out_of_turn for kind in step.takes}
+    return asked | {LayTile, PlaceStation, RemoveStation, Discard, Exchange}
+
+
 def _is_power(game: Game, text: str) -> bool:
     return any(sense.phrase.anytime for sense in _senses(game, text))
 
@@ -81,13 +89,13 @@ def when_asked(game: Game, player: int, text: str) -> list[Order]:
     answers = tuple(answer.strip(" .") for answer in _ELSE.split(text))
     if len(answers) > MOST_ANSWERS:
         raise Refusal(f"Give at most {MOST_ANSWERS} answers. Nothing was kept.")
-    kinds = set(_KINDS)
+    kinds = _answerable(game)
     for answer in answers:
         try:
             kinds &= {sense.phrase.kind for sense in _senses(game, answer)}
         except orders.Refusal as error:
             raise Refusal(f"“{answer[:200]}”: {error}", "Nothing was kept.") from None
     if not kinds:
-        what = "one tile, station, discard or exchange, and others of that kind after `else`"
+        what = "one answer, such as a tile, a station or a discard, and others of that kind after `else`"
         raise Refusal(f"`when asked:` takes {what}. For a whole turn use `next:`. Nothing was kept.")
     return [WhenAsked(answers, min(kind.__name__ for kind in kinds))]

@@ -11,6 +11,7 @@ from renderers.geometry.labels import Label
 from renderers.geometry.palette import (
     BARRIER,
     CRIMSON,
+    FRONTIER,
     GLYPHS,
     INK,
     MUTED,
@@ -87,6 +88,8 @@ def printed(game: Game, size: int, hexes: Collection[str] | None = None, scene: 
         entries.append((None, "costs: broad/metre"))
     if any(grid.hexes[hex].impassable for hex in hexes):
         entries.append((plate(size * 3 // 2, size // 3, size // 6, BARRIER), "impassable"))
+    if any(map(scene.frontier, hexes)):
+        entries.append((plate(size * 3 // 2, size // 5, size // 10, FRONTIER), "border"))
     if any(grid.hexes[hex].run_off for hex in hexes):
         entries.append((plate(size // 3, size * 2 // 3, size // 6, RUN_OFF), "track may run off"))
     return entries + names(scene, hexes)
