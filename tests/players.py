@@ -58,6 +58,7 @@ def assert_conserved(game):
 
     trains = [train for company in game.companies.values() for train in company.trains] + state.train_pool
     about = Counter(game.depot.card(train.name).name for train in trains if train.tradable)
+    about.update(getattr(state.own, "trains_gone", ()))
     for card in edition.box.trains:
         if card.count != "unlimited":
             # A train leaves the game by rusting or, where there is no pool for it, with a company that fails.

@@ -114,6 +114,8 @@ def play(game, *moves):
 
 
 def pass_until(game, step):
-    while game.step.name != step:
+    for _ in range(1000):
+        if game.step.name == step:
+            return game
         play(game, Pass())
-    return game
+    raise AssertionError(f"passing never leads to the {step} step")

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.orders.reading.patterns import Slot
 from bot.orders.reading.slots import Percent
+from engine.box import catalogue
 from engine.choices import Amounts, Choice, example_of, kind_of
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -111,7 +112,11 @@ class Sense(NamedTuple):
         arguments = {name: value for name, value in self.arguments.items() if name != "times"}
         if "shares" in arguments:
             arguments["shares"] = in_shares(seat.game, arguments.get("company") or seat.company, arguments["shares"])
-        return list(self.phrase.meaning(seat, **arguments))
+        moves = list(self.phrase.meaning(seat, **arguments))
+        singles = [move for move in moves if not getattr(move, "large", ())]
+        if singles != moves and type(self.arguments.get("shares")) is int and _counts_are_singles(seat.game):
+            return seat.prefer(singles, moves)
+        return moves
 
     def settled_by(self, game: Game, move: Move) -> Sense:
         """Once its first move is known, `buy 30% PRR` is so many times one certificate of that size."""
@@ -119,6 +124,11 @@ class Sense(NamedTuple):
             return self
         times = in_shares(game, move.company, self.arguments["wanted"]) // move.size
         return Sense(self.phrase, self.arguments | {"wanted": move.size, "times": times})
+
+
+def _counts_are_singles(game: Game) -> bool:
+    """Whether `sell 2`, unlike `sell 20%`, means two singles without a question, where the seller has them."""
+    return bool(getattr(catalogue.module_in("bot.titles", game.setup.title, "orders"), "COUNTS_ARE_SINGLES", False))
 
 
 def in_shares(game: Game, company: str, amount: int) -> int:

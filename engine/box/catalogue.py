@@ -40,6 +40,7 @@ class Listing(Struct, frozen=True, forbid_unknown_fields=True):
     blurb: str = ""  # a sentence for the list of titles
     on_18xx_games: bool = False  # so its games can be imported from there, and exported
     rules: dict[str, Any] = {}  # where its answers differ from the defaults
+    notes: dict[str, str] = {}  # on its answers, where the note of the Rules Difference List is not what is played
 
 
 @cache

@@ -56,7 +56,7 @@ class Rulebook:
         # The list may stop short of the largest table.
         extends = key == "certificate_limit" and isinstance(cell.value, dict) and cell.value.items() <= value.items()
         if extends or same(value, cell.value):
-            return Answer(value, source, cell.note)
+            return Answer(value, source, catalogue.listing(self.title).notes.get(key, cell.note))
         return Answer(value, source, printed=cell)
 
     def _is_idle(self, key: str, cell: Cell, found: tuple[Any, str]) -> bool:

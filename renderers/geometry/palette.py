@@ -55,7 +55,7 @@ FAINT = "#6b6a58"  # coordinates on open land
 
 # The zones of a market.
 NAMED_TINTS = {"cream": "#fdf0c0", "yellow": "#fddf4a", "orange": "#f5a54a", "brown": "#b9743c", "end": "#ee8f6a"}
-NAMED_TINTS |= {"closed": "#a9adb5", "ledge": "#c4e0f7"}
+NAMED_TINTS |= {"closed": "#a9adb5", "ledge": "#c4e0f7", "blue": "#c4e0f7"}
 OTHER_TINTS = ("#a9adb5", "#c4e0f7", "#fbe7a1", "#9d9be0", "#e8b4a0")
 
 # A picture has a fixed set of colours. One that is in no list of these, nor a title's own, becomes the nearest that is.

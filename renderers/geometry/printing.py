@@ -70,12 +70,12 @@ def _seat(game: Game, face: Face, stop: str) -> Point:
 
 
 def _costs(game: Game, hex: Hex, face: Face) -> str:
-    """Of the next tile there, broad gauge first."""
+    """Of the next tile there, broad gauge first. Of upgrades, the dearest."""
     if hex.terrain and face.tile is hex:
         costs = [hex.terrain.cost, hex.terrain.metre_cost]
     else:
-        upgrades = (face_of(game.edition.tiles[tile], 0) for tile in game.track.successors(hex.id)[:1])
-        costs = [game.track.cost(hex.id, upgrade) for upgrade in upgrades]
+        upgrades = (face_of(game.edition.tiles[tile], 0) for tile in game.track.successors(hex.id))
+        costs = [max((game.track.cost(hex.id, upgrade) for upgrade in upgrades), default=0)]
     return "/".join(str(cost) for cost in dict.fromkeys(costs) if cost)
 
 

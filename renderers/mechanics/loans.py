@@ -11,7 +11,11 @@ from renderers.text.wording import count, listed, prompt, sentence, word
 
 @sentence.register
 def _(event: LoanTaken, game: Game) -> str:
-    return f"{game.name(event.debtor)} took a loan (it brought {game.money(event.received)}, and makes {event.loans})."
+    loan = word(game, "loan") if isinstance(event.debtor, str) else "loan"
+    brought = f"it brought {game.money(event.received)}"
+    if event.loans > 1:
+        brought += f", and makes {event.loans}"
+    return f"{game.name(event.debtor)} took a {loan} ({brought})."
 
 
 def _sources(game: Game, paid: int, from_revenue: int, owed: int) -> str:
@@ -24,7 +28,7 @@ def _sources(game: Game, paid: int, from_revenue: int, owed: int) -> str:
 @sentence.register
 def _(event: LoansRepaid, game: Game) -> str:
     did = "had to repay" if event.forced else "repaid"
-    return f"{event.company} {did} {count(event.count, 'loan')}{_sources(game, event.paid, 0, event.owed)}."
+    return f"{event.company} {did} {count(event.count, word(game, 'loan'))}{_sources(game, event.paid, 0, event.owed)}."
 
 
 @sentence.register

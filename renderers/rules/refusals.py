@@ -91,6 +91,7 @@ CLAUSES: dict[str, dict[object, str]] = {
     },
     "companies_buy_privates": {
         "no": "companies never buy privates",
+        "yes": "companies buy privates, once the phase allows, within the range of prices on each",
         "half_to_double": "companies buy privates, once the phase allows, for half to twice their price",
         "half_to_one_and_half": "companies buy privates, once the phase allows, for 50% to 150% of their price",
     },

@@ -124,7 +124,7 @@ def card_noun(game: Game, card: str) -> str:
 
 
 def _one(noun: str) -> str:
-    return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-')) else 'a'} {noun}"
+    return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-', 'R6')) else 'a'} {noun}"
 
 
 def train_noun(name: str, game: Game | None = None) -> str:

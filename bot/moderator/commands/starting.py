@@ -3,6 +3,7 @@
 import re
 from random import SystemRandom
 
+from bot import orders
 from bot.messages import Mention
 from bot.moderator.case import Case, clean_name
 from bot.moderator.incoming import questions
@@ -78,7 +79,13 @@ def _rename(case: Case, seat: Seat, name: str) -> None:
         case.table.host_name = name
 
 
-@command(r"leave(?: (?:the |this )?game)?|not playing", "Starting", "leave", who="member", stages=ACTIVE)
+def _leaving_is_no_move(case: Case) -> bool:
+    """In some titles a player who has failed may choose to."""
+    return _is_forming(case) or orders.kind_of("leave the game", case.game) != "orders"
+
+
+@command(r"leave (?:the |this )?game", "Starting", who="member", stages=ACTIVE, when=_leaving_is_no_move)
+@command(r"leave|not playing", "Starting", "leave", who="member", stages=ACTIVE)
 @command(r"decline(?:,.*)?|no,? thanks", "Starting", "decline", who="member", stages=FORMING, when=_is_forming)
 def leave(case: Case) -> None:
     """Turn down an invitation, or give up your seat before the start."""

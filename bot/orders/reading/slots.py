@@ -14,7 +14,7 @@ _SMALL = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(f"{_SMALL} sixteen seventeen eighteen nineteen".split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-_CURRENCIES = frozenset(words_of("dollar dollars pound pounds quid bucks rupees yen usd gbp"))
+_CURRENCIES = frozenset(words_of("dollar dollars pound pounds quid bucks rupees yen lire lira usd gbp"))
 _SOURCES = {"ipo": "ipo", "pool": "pool", "market": "pool", "treasury": "treasury", "company": "treasury"}
 _TWO_WORD_SOURCES = {("bank", "pool"): "pool", ("open", "market"): "pool", ("initial", "offering"): "ipo"}
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
@@ -46,6 +46,8 @@ def digits(line: Line, at: int) -> Found[int]:
 
 def number(line: Line, at: int) -> Found[int]:
     if line.word(at) == "y" and f"Y{line.word(at + 1)}" not in line.names.hexes:  # for want of a ¥
+        yield from digits(line, at + 1)
+    if line.word(at) == "l" and line.joined(at + 1) and f"L{line.word(at + 1)}" not in line.names.hexes:  # lire
         yield from digits(line, at + 1)
     for end, value in (*digits(line, at), *_spelt_out(line, at)):
         yield end + (line.word(end) in _CURRENCIES), value

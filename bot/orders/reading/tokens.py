@@ -10,6 +10,7 @@ _TOKEN = re.compile(
     r"""(?P<half>\d?(?:½|\ 1/2(?!\d))|(?<![\d,])\d,5(?![\d,]))
       | (?P<short_with>(?<!\S)[wW]/(?=\s|[^\W\d_]{3}))
       | (?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.00(?!\d))?
+      | (?P<lire>(?<![\w/&])[lL]\.(?=\d))
       | (?P<word>[^\W\d_½](?:[^\W\d_½]|[\u0300-\u036f]|['’‘`´](?=[^\W\d_]))*)
       | (?P<dash>[-‐‑‒–—―−]+>?|[→⇒➔➡>])
       | (?P<stars>(?<=\d[A-Za-z])\*+)
@@ -55,7 +56,7 @@ def tokenize(text: str) -> list[Token]:
                 words = ["-"]
             case "stars":
                 words = list(typed)
-            case "smiley":
+            case "smiley" | "lire":
                 words = []
             case _:
                 words = _sign(unicodedata.normalize("NFKC", typed)[0])

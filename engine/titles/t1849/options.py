@@ -1,0 +1,131 @@
+"""The steps that options add to a turn: buying a station, the electric licence, and bonds."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.choices import Amounts, Choice
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.game.step import CompanyStep, CompanyTask
+from engine.mechanics import loans
+from engine.mechanics.loans import InterestPaid, RepayLoans, TakeLoan
+from engine.state import Station
+from engine.titles.t1849.parts import BuyLicence, BuyStation, Figures, LicenceBought, Own, StationBought
+from engine.titles.t1849.trains import PayDebt1849
+
+
+class BuyStations(CompanyStep):
+    name = "station purchase"
+    takes = (BuyStation,)
+
+    bought: bool = False
+
+    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
+        cash = game.companies[self.company].cash
+        for station in game.state.stations:
+            if station.company != self.company:
+                yield Amounts(BuyStation(station.hex, station.company, 0), "price", 1, cash)
+
+    def check(self, game: Game, player: int, move: BuyStation) -> None:
+        company, theirs = game.companies[self.company], game.board.stations_of(game.company(move.seller).id)
+        station, first = Station(move.seller, move.hex, "c0"), Figures.of(game).stations_traded_from
+        if "free_station_trade" not in game.setup.options:
+            if not game.edition.has_come(first, game.state.phase):
+                raise IllegalMove(f"Stations may be bought from phase {first} on.")
+            if self.bought:
+                raise IllegalMove(f"{company.id} has bought this turn's one station.")
+        if not company.unplaced:
+            raise IllegalMove(f"{company.id} has no station left.")
+        if station not in theirs:
+            raise IllegalMove(f"{move.seller} has no station on {move.hex}.")
+        if station == theirs[0]:
+            raise IllegalMove(f"{move.hex} is {move.seller}'s home, which cannot be sold.")
+        if company.id in game.board.occupants(station.spot):
+            raise IllegalMove(f"{company.id} already has a station on {move.hex}.")
+        game.stations.check_reach(company, station.spot)
+        if move.price < 1:
+            raise IllegalMove(f"A station must cost at least {game.money(1)}.")
+        game.afford(company, move.price, "the station at that price")
+
+    def consent(self, game: Game, move: BuyStation) -> int | None:
+        return game.shares.runs(game.companies[move.seller])
+
+    def apply(self, game: Game, player: int, move: BuyStation) -> None:
+        company, seller = game.companies[self.company], game.companies[move.seller]
+        self.bought = True
+        game.pay(company, seller, move.price)
+        game.board.remove(Station(seller.id, move.hex, "c0"))
+        game.board.add(Station(company.id, move.hex, "c0"))
+        seller.unplaced.append(company.unplaced.pop())
+        game.emit(StationBought(company.id, move.hex, seller.id, move.price))
+
+
+def licence_price(game: Game) -> int | None:
+    """None while they are not on sale."""
+    terms = Figures.of(game).electric
+    return (terms.later_licence if Own.of(game).licences_sold else terms.first_licence).get(game.state.phase)
+
+
+class Electrify(CompanyStep):
+    name = "licence"
+    takes = (BuyLicence,)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return [BuyLicence()]
+
+    def check(self, game: Game, player: int, move: BuyLicence) -> None:
+        if (price := licence_price(game)) is None:
+            raise IllegalMove(f"No electric licence is sold in phase {game.state.phase}.")
+        if self.company in Own.of(game).licences:
+            raise IllegalMove(f"{self.company} has its electric licence already.")
+        game.afford(game.companies[self.company], price, "the licence")
+
+    def apply(self, game: Game, player: int, move: BuyLicence) -> None:
+        own, price = Own.of(game), licence_price(game) or 0
+        game.finish(self)
+        game.pay(game.companies[self.company], game.bank, price)
+        own.licences.append(self.company)
+        own.licences_sold += 1
+        game.emit(LicenceBought(self.company, price))
+
+
+class PayInterest(CompanyTask):
+    def run(self, game: Game) -> None:
+        company = game.companies[self.company]
+        if due := loans.interest(game, company):
+            paid = min(due, company.cash)
+            game.pay(company, game.bank, paid)
+            game.emit(InterestPaid(company.id, paid, owed=due - paid))
+            if paid < due:
+                game.push(PayDebt1849(company.id, due - paid, "interest"))
+
+
+class TakeOrRepayBond(CompanyStep):
+    name = "bond"
+    takes = (TakeLoan, RepayLoans)
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return TakeLoan(), RepayLoans()
+
+    def check(self, game: Game, player: int, move: TakeLoan | RepayLoans) -> None:
+        company, first = game.companies[self.company], Figures.of(game).bonds_from
+        if not game.edition.has_come(first, game.state.phase):
+            raise IllegalMove(f"Bonds may be taken from phase {first} on.")
+        if isinstance(move, TakeLoan):
+            if company.loans:
+                raise IllegalMove(f"{company.id} has a bond, and may not have two.")
+        elif not company.loans:
+            raise IllegalMove(f"{company.id} has no bond to repay.")
+        elif move != RepayLoans():
+            raise IllegalMove(f"{company.id} has one bond, which only its treasury may repay.")
+        else:
+            game.afford(company, loans.terms(game, company).amount, "repaying the bond")
+
+    def apply(self, game: Game, player: int, move: TakeLoan | RepayLoans) -> None:
+        company = game.companies[self.company]
+        game.finish(self)
+        if isinstance(move, TakeLoan):
+            loans.lend(game, company)
+            game.market.move(company, "left")
+        else:
+            loans.repay(game, company, 1)
+            game.market.move(company, "right")
