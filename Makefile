@@ -14,7 +14,7 @@ test: $(VENV)/installed
 	$(PYTEST) -m "not records"
 
 records: $(VENV)/installed
-	$(PYTEST) tests/bot/exchange
+	$(PYTEST) -m records
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -19,9 +19,10 @@ from bot.moderator.notices.attachments import draw
 from bot.store.database import open_database
 from bot.store.store import Store
 from config.settings import Settings
+from tests.shared import SHARED
 
 T = TypeVar("T")
-RECORD = Path(__file__).resolve().parents[2] / "shared/records/1830/210011.json"
+RECORD = SHARED / "records/1830/210011.json"
 AROUND = 10  # messages in each of the two windows
 
 

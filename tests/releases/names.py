@@ -1,4 +1,4 @@
-"""Every name that can reach a database. At a release: `python -m tests.releases.names > tests/releases/names.txt`."""
+"""Every name that can reach a database, in the form of the first release's names.txt. Later ones have `surveys`."""
 
 import json
 
@@ -39,15 +39,23 @@ def fields(kind, path=""):
             yield from fields(each, path)
 
 
-def stored_names():
+def is_of(kind, titles):
+    """Later titles may use the same names for kinds of their own."""
+    parts = kind.__module__.split(".")
+    if "titles" in parts:
+        return parts[parts.index("titles") + 1] in map(catalogue.module_name, titles) and parts[0] != "tests"
+    return parts[0] != "tests"
+
+
+def stored_names(titles):
     """The fields of each kind of thing that is stored."""
     registry.load_features()
     kinds = {kind.__name__: kind for kind in (Table, Person, Entry, Parcel, Setup, State, Components, Rules)}
-    for title in catalogue.names():
+    for title in titles:
         rounds.learn(title)
         kinds |= {f"State of {title}": catalogue.load(title).own, f"Figures of {title}": catalogue.load(title).figures}
     for base in (Step, Move, Event, Order):
-        ours = (kind for kind in kinds_of(base) if not kind.__module__.startswith("tests."))
+        ours = (kind for kind in kinds_of(base) if is_of(kind, titles))
         kinds |= {f"{base.__name__} {kind.__name__}": kind for kind in ours}
     kinds |= {f"Kept {name}": kind for name, kind in Kept.kinds.items()}
     names = {name: list(dict.fromkeys(fields(inspect.type_info(kind)))) for name, kind in kinds.items()}
@@ -55,8 +63,3 @@ def stored_names():
         answers = [allowed[0], allowed[-1]] if isinstance(allowed, range) else allowed
         names[f"House rule {key}"] = [json.dumps(answer) for answer in answers]
     return names | {"Timers": sorted(registry._timers), "Proposals": sorted(proposals._outcomes)}
-
-
-if __name__ == "__main__":
-    for name, its_fields in sorted(stored_names().items()):
-        print(f"{name}: {'; '.join(its_fields)}".rstrip())

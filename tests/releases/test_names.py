@@ -6,10 +6,11 @@ from tests.releases.names import stored_names
 
 LINES = (line.partition(":") for line in Path(__file__).with_name("names.txt").read_text(encoding="utf-8").splitlines())
 RELEASED = {kind: set(filter(None, fields.strip().split("; "))) for kind, _, fields in LINES}
+TITLES = [kind.removeprefix("State of ") for kind in RELEASED if kind.startswith("State of ")]
 
 
 def test_no_stored_name_is_gone_and_no_default_has_changed():
-    now = stored_names()
+    now = stored_names(TITLES)
     for fields in now.values():  # a field that was always stored may gain a default
         fields += [field.removesuffix("=") for field in fields]
     assert RELEASED.keys() - now.keys() == set()
@@ -22,6 +23,6 @@ def test_a_new_field_has_a_default():
         siblings = {each.partition("=")[0].rpartition(".")[0] for each in released}
         return name.isidentifier() and field not in released and owner in siblings | {""}
 
-    now = stored_names()
+    now = stored_names(TITLES)
     structs = RELEASED.keys() & now.keys() - {"Timers", "Proposals"}
     assert [(kind, field) for kind in structs for field in now[kind] if is_needed(field, RELEASED[kind])] == []
