@@ -157,6 +157,7 @@ class Charter(Part):
     certificates: tuple[Size, ...] = ()
     reserved: tuple[Size, ...] = ()  # further certificates, which are had only by exchange
     price_percent: Size | None = None  # what its price is quoted for, if that is not one share
+    operates: bool = True  # if not, it never floats, and has a price and nothing else
 
 
 class PrivateCard(Part):
@@ -171,6 +172,8 @@ class PrivateCard(Part):
     powers: tuple[str, ...] = ()
     min_players: int = 0  # with fewer it is left out
     free_terrain: tuple[str, ...] = ()  # the kinds for which the company that owns it pays nothing
+    income_once_built: dict[str, Money] = {}  # what it pays instead once this hex has a tile
+    traded_by_players: bool = False  # although it has no `company_price`
     lasting_income: Money = 0  # if a player owns it when the privates close, it stays open and pays this
     stays_open: bool = False  # although the company of its `presidency` buys a train
 
@@ -232,7 +235,7 @@ class Components(Part):
     full_title: str
     designer: str
     source: str
-    currency: str
+    currency: str  # what goes before an amount, or else a form such as "{}M"
     bank: Money
     starting_cash: dict[int, Money]
     certificate_limit: dict[int, int]

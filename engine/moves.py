@@ -64,7 +64,7 @@ class Exchange(Move):
 
     private: str
     company: str
-    source: Source
+    source: Source | Literal["reserved"]
 
 
 class Issue(Move):

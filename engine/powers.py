@@ -61,6 +61,8 @@ class BuyPrivates(Power):
     def check(self, game: Game, player: int, move: BuyPrivate) -> None:
         company = operating_company(game, player)
         game.privates.seller(move.private)
+        if game.edition.privates[move.private].traded_by_players:
+            raise IllegalMove(f"No company may buy {move.private}.")
         if not (prices := self.prices(game, move.private)):
             raise IllegalMove(f"Companies may not buy privates in phase {game.state.phase}.", "companies_buy_privates")
         least, most = prices
@@ -82,6 +84,7 @@ class CompanyPower(Power):
     """What a private lets the company that owns it do, once."""
 
     during: ClassVar[type[CompanyStep]] = CompanyStep  # the step in which it can be used
+    must_be_named: ClassVar[bool] = False  # an order that does not name the private never uses it
 
     private: str
     closes: bool = False  # the private, on being used
@@ -282,6 +285,8 @@ class ShareExchange(PlayerPower):
         self.check_owner(game, player)
         if game.state.round.kind not in ("SR", "OR"):
             raise IllegalMove(f"{self.private} cannot be exchanged during the auction.")
+        if move.source == "reserved":
+            raise IllegalMove(f"{self.private} cannot be exchanged for a reserved share.")
         if move.source not in self.sources:
             raise IllegalMove(f"{self.private} cannot be exchanged for a share from {PLACES[move.source]}.")
         game.shares.check_size(game.companies[self.company], move.source, 1)

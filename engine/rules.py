@@ -57,7 +57,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     unissued_shares_pay_company: bool = False
 
     # Trains
-    bank_trains_per_turn: Literal["any", "one", "one_until_4"] = "any"
+    bank_trains_per_turn: Literal["any", "one", "one_until_4", "one_of_each"] = "any"
     trains_between_companies: Literal["any_price", "from_second_phase", "fixed_price"] = "any_price"
     must_own_train: Literal["always", "if_route", "never"] = "if_route"
     forced_train_choice: Literal["cheapest", "cheapest_or_company", "any", "next_new"] = "cheapest_or_company"
@@ -100,6 +100,7 @@ OWN_CODE_ONLY: dict[str, tuple[str, ...]] = {
     "presidency_tie": ("longest_holder",),
     "capitalisation": ("mixed",),
     "extra_tile_lays": ("some_companies", "per_station"),
+    "bank_trains_per_turn": ("one_of_each",),
     "trains_between_companies": ("fixed_price",),
     "forced_train_choice": ("next_new",),
     "bankruptcy": ("impossible", "player_continues"),

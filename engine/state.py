@@ -101,7 +101,7 @@ class Round(Struct, frozen=True):
     @property
     def label(self) -> str:
         label = self.kind
-        if self.number:
+        if self.number or self.part:
             label += f" {self.number}"
         if self.part:
             label += f".{self.part}"

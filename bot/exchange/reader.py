@@ -305,7 +305,8 @@ class Reader(Site):
             raise BadRecord("Certificates are bought one at a time.")
         source = self.certificates.source(action.shares[0])
         if action.entity_type == "company":
-            return Exchange(str(action.entity), company.id, source)
+            is_reserved = self.certificates.holder(action.shares[0]) == "reserved"
+            return Exchange(str(action.entity), company.id, "reserved" if is_reserved else source)
         return BuyShare(company.id, source, *large)
 
     def city(self, action: Action) -> Spot:

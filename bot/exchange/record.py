@@ -26,6 +26,7 @@ class RecordedRoute(Struct, omit_defaults=True):
     hexes: list[str] = []  # of the stops
     revenue: int | None = None
     subsidy: int | None = None
+    nodes: list[str] = []  # each stop as its hex and number, in no reliable order
 
 
 class Action(Struct, omit_defaults=True):

@@ -9,6 +9,7 @@ from bot.exchange.record import BadRecord
 from engine.events import Event, RoundEnded, TrainsRan
 from engine.game import Game
 from engine.mechanics.claims import ClaimRevenue, RevenueClaimed
+from engine.mechanics.nationalising import Nationalise
 from engine.moves import BuyShare, Issue, LayTile, Move, Par, PlaceStation, Run, SellShares
 from engine.summary import summary
 
@@ -64,6 +65,10 @@ def listed_choices(game: Game) -> Line:
                 percent = game.shares.percent(game.companies[company], size)
                 source_there = source.replace("pool", "market")
                 buys.append({"company": company, "source": source_there, "price": price, "percent": percent})
+            case Nationalise(company, owner, size):
+                price = game.shares.cost(game.companies[company], "pool", size)
+                percent = game.shares.percent(game.companies[company], size)
+                buys.append({"company": company, "source": f"seat {owner + 1}", "price": price, "percent": percent})
             case Par(company, price):
                 pars[company].append(price)
             case SellShares(company, count) if count not in sales[company]:

@@ -53,6 +53,8 @@ class Writer(Site):
 
     title_there = ""  # where the site spells it otherwise
 
+    usual_there: tuple[str, ...] = ()  # options of ours that only follow the site, which has no name for them
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.actions: list[Action] = []
@@ -66,7 +68,7 @@ class Writer(Site):
             self.without_them = Game.start(replace(game.setup, options=others))
 
     def options(self) -> list[str]:
-        return [name for name in self.game.setup.options if name not in self.lacking]
+        return [name for name in self.game.setup.options if name not in (*self.lacking, *self.usual_there)]
 
     def seed(self) -> int:
         """A title that deals by chance gives its seed away here, and so must have nothing more to hide."""

@@ -78,7 +78,7 @@ def _(move: BuyShare, game: Game, player: int) -> bool:
 
 @is_unwise.register
 def _(move: Par, game: Game, player: int) -> bool:
-    busy = any(company.president == player and not company.floated for company in game.companies.values())
+    busy = any(each.president == player and game.shares.is_yet_to_float(each) for each in game.companies.values())
     return (busy and not game.step.duty(game, player)) or not can_float(game, player, move.price)
 
 

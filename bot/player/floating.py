@@ -22,7 +22,7 @@ class Launch(NamedTuple):
 
 def launches(game: Game) -> dict[str, Launch]:
     """The nearest to floating has the first call on everybody's cash."""
-    waiting = [company for company in game.companies.values() if company.started and not company.floated]
+    waiting = [company for company in game.companies.values() if game.shares.is_yet_to_float(company)]
     needs = sorted((*_needs(game, company), company.id) for company in waiting)
     cash = {player.id: player.cash for player in game.players}
     helpers_cash = sum(cash.values()) / 2

@@ -82,7 +82,7 @@ def _useful(game: Game, choices: list[Choice]) -> list[Choice]:
         unsold = {choice: _unsold(game, choice) for choice in choices if isinstance(choice, BuyShare)}
         return [choice for choice in unsold if unsold[choice] == min(unsold.values())]
     if kind is Par:
-        return [] if any(company.started and not company.floated for company in game.companies.values()) else choices
+        return [] if any(map(game.shares.is_yet_to_float, game.companies.values())) else choices
     if kind is Dividend:
         wanted = Dividend("withhold" if game.state.turn % 3 == 0 else "pay")
         return [choice for choice in choices if choice == wanted]

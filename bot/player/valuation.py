@@ -47,7 +47,7 @@ class Valuer:
         due_soon = [0.0 for _ in game.players]
         launching = launches(game)
         for company in game.companies.values():
-            if not (company.floated or company.started):
+            if not (company.floated or game.shares.is_yet_to_float(company)):
                 continue
             launch = launching.get(company.id, FLOATED)
             future = self.future(game, company, launch)

@@ -73,6 +73,7 @@ class _Check:
         for private in (*box.privates, *(card for option in box.options for card in option.privates)):
             yield from _known(f"privates[{private.id}].blocks", private.blocks, self.hexes, "hex")
             yield from _known(f"privates[{private.id}]", [private.share, private.presidency], self.companies, "company")
+            yield from _known(f"privates[{private.id}].income_once_built", private.income_once_built, self.hexes, "hex")
         yield from self.figures("figures", box.figures, self.original.figures)
         # The rules speak of these by name.
         for key in ("companies", "privates") if catalogue.has_code(catalogue.find(box.title)) else ():
@@ -196,7 +197,7 @@ class _Check:
             cities = [stop.id for stop in self.hexes[hex].stops if stop.slots] if hex in self.hexes else []
             if not cities or (city and city not in cities):
                 yield f"{key}.homes: there is no such city as {hex}:{city or 'c0'} with room for a station."
-        if len(charter.station_costs) < max(1, len(charter.homes)):
+        if charter.operates and len(charter.station_costs) < max(1, len(charter.homes)):
             yield f"{key}.station_costs: it needs a station for each home."
         if charter.par is not None and str(charter.par) not in self.pars():
             yield f"{key}.par: no cell of the market is marked {charter.par}/par."

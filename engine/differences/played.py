@@ -58,7 +58,7 @@ def _plain(value: Any) -> Any:
 
 
 def _station_cost(edition: Edition) -> list[int] | str | None:
-    charters = [list(charter.station_costs) for charter in edition.box.companies if not charter.minor]
+    charters = [list(each.station_costs) for each in edition.box.companies if each.operates and not each.minor]
     longest = max(charters, key=lambda costs: (not costs[0], len(costs)))  # one with a home of its own
     costs = [cost for cost, _ in groupby(longest)]
     if any(costs):
@@ -102,7 +102,7 @@ def _unusual_running(edition: Edition) -> list[str] | None:
     if overrides(edition, RouteRules, "check_route") or overrides(edition, RouteRules, "length"):
         return None
     counting = _village_counting(edition)
-    has_bonuses = overrides(edition, RouteRules, "marker") or overrides(edition, RouteRules, "route_bonuses")
+    has_bonuses = any(overrides(edition, RouteRules, name) for name in ("marker", "route_bonuses", "goal_bonuses"))
     traits = {
         "free_villages": counting == "free",
         "half_stop_villages": counting == "half_stop",

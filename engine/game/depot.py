@@ -42,6 +42,10 @@ class Depot(Policy):
             return not self.has_sold(rule.removeprefix("one_until_"))
         return rule == "one"
 
+    def trade_opens(self) -> str:
+        """Where companies trade trains only from the second phase: what that is called, or "" once it has come."""
+        return "the green phase" if self.game.phase.tile_colours == ("yellow",) else ""
+
     def cheapest(self) -> int | None:
         """The price of the bank's cheapest train, new or used, that would meet the duty to own one."""
         cards = self.on_sale() + [self.card(train.name) for train in self.state.train_pool]

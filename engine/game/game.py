@@ -303,7 +303,8 @@ class Game:
 
     def money(self, amount: int) -> str:
         sign = "-" if amount < 0 else ""
-        return f"{sign}{self.edition.box.currency}{abs(amount):,}"
+        before, _, after = self.edition.box.currency.partition("{}")
+        return f"{sign}{before}{abs(amount):,}{after}"
 
     # The table
 

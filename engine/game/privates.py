@@ -29,6 +29,9 @@ class Privates(Policy):
 
     def income(self, name: str) -> int:
         card = self.edition.privates[name]
+        for hex, income in card.income_once_built.items():
+            if hex in self.state.tiles:
+                return income
         return card.lasting_income if self.has_lasted(name) else card.income
 
     def has_lasted(self, name: str) -> bool:
@@ -41,7 +44,8 @@ class Privates(Policy):
     def seller(self, name: str) -> int:
         """The player from whom it could be bought."""
         owner = self.named(name).owner
-        if self.edition.privates[name].company_price is None:
+        card = self.edition.privates[name]
+        if card.company_price is None and not card.traded_by_players:
             raise IllegalMove(f"{name} can never be sold on.")
         if not isinstance(owner, int):
             raise IllegalMove(f"{name} belongs to {owner}, and a company never sells a private.")

@@ -368,7 +368,12 @@ class Shares(Holdings):
         company.president = heir
         self.game.emit(PresidentChanged(company.id, heir, former))
 
+    def is_yet_to_float(self, company: Company) -> bool:
+        return company.started and not company.floated and self.edition.charters[company.id].operates
+
     def floats(self, company: Company) -> bool:
+        if not self.edition.charters[company.id].operates:
+            return False
         sold = self.total(company) - company.ipo - company.treasury
         return self.percent(company, sold) >= self.game.by_players(self.rules.float_percent)
 

@@ -68,7 +68,9 @@ class Stations(Policy):
         self.game.afford(company, self.cost(company, spot), "the station")
 
     def place(self, company: Company, spot: Spot, free: bool = False, home: bool = False) -> None:
-        cost = 0 if free or home else self.cost(company, spot)
+        self.place_at(company, spot, 0 if free or home else self.cost(company, spot), home)
+
+    def place_at(self, company: Company, spot: Spot, cost: int, home: bool = False) -> None:
         company.unplaced.pop(0)
         self.game.pay(company, self.game.cashier, cost)
         self.game.board.add(Station(company.id, *spot))

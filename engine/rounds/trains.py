@@ -145,8 +145,8 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
             raise IllegalMove(f"{game.name(move.source)} has no {move.train}-train that it could sell.")
         if self.sold and game.rules.forced_train_choice == "cheapest" and self.must_buy(game):
             raise IllegalMove("Once shares have been sold for it, the train must be the bank's.", "forced_train_choice")
-        if game.rules.trains_between_companies == "from_second_phase" and game.phase.tile_colours == ("yellow",):
-            raise IllegalMove("Companies may not trade trains before the green phase.", "trains_between_companies")
+        if game.rules.trains_between_companies == "from_second_phase" and (phase := game.depot.trade_opens()):
+            raise IllegalMove(f"Companies may not trade trains before {phase}.", "trains_between_companies")
         if move.price < (least := self.least_price(game, player, move.train)):
             raise IllegalMove(f"That train must cost at least {game.money(least)}, not {game.money(move.price)}.")
 

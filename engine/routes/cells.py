@@ -71,7 +71,9 @@ def cut(lister: Lister) -> list[Cell]:
     loose = 0
     for cell in cells:
         loose ^= cell.links
-    if loose or lister.graph.slight or any(map(lister.graph.routes.is_bonus_end, lister.graph.nodes)):
+    routes = lister.graph.routes
+    has_bonus = any(routes.is_bonus_end(spot) or routes.is_goal(spot) for spot in lister.graph.nodes)
+    if loose or lister.graph.slight or has_bonus:
         return []
     return _in_order(cells)
 

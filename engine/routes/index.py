@@ -31,6 +31,12 @@ class RouteIndex:
                 if first[0].to in ends and (second[0].to if second else start) in ends:
                     value += sum(bonus.amount for bonus in routes.route_bonuses(company, line_stops(line)))
                     lines[index] = value, bits, start, first, second
+        if goals := {node for node in self.graph.nodes.values() if routes.is_goal(node.spot)}:
+            for index, line in enumerate(lines):
+                value, bits, start, first, second = line
+                if first[0].to in goals or (second[0].to if second else start) in goals:
+                    value += sum(bonus.amount for bonus in routes.goal_bonuses(self.train, line_stops(line)))
+                    lines[index] = value, bits, start, first, second
         return lines
 
     def richer_than(self, value: int) -> int:

@@ -182,12 +182,16 @@ class RouteRules:
         bonuses += [bonus for end in (stops[0], stops[-1]) if (bonus := self.end_bonus(company, end))]
         if self.is_bonus_end(stops[0]) and self.is_bonus_end(stops[-1]):
             bonuses += self.route_bonuses(company, stops)
+        if self.is_goal(stops[0]) or self.is_goal(stops[-1]):
+            bonuses += self.goal_bonuses(route.train, stops)
         return Account(route, tuple(Call(spot, self.stop_value(route.train, spot)) for spot in stops), tuple(bonuses))
 
     def stop_value(self, train: str, spot: Spot) -> int:
         reach, stop = self.reach_of(train), self.board.stop(spot)
         if train in stop.train_revenue:
             return stop.train_revenue[train]
+        if reach.towns == "ignored" and stop.kind == "town":
+            return 0
         return self.edition.value(stop, self.state.phase) * (reach.multiplier if stop.kind in reach.counts else 1)
 
     def marker(self, company: Company, spot: Spot) -> Bonus | None:
@@ -203,6 +207,13 @@ class RouteRules:
         return False
 
     def route_bonuses(self, company: Company, stops: Stops) -> list[Bonus]:
+        return []
+
+    def is_goal(self, spot: Spot) -> bool:
+        """A route with either end at such a stop earns `goal_bonuses`, which may hang on its train and its way."""
+        return False
+
+    def goal_bonuses(self, train: str, stops: Stops) -> list[Bonus]:
         return []
 
     def subsidy(self, routes: Sequence[Route]) -> int:

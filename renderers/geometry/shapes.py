@@ -128,12 +128,22 @@ def _rail(face: Face, piece: Piece, seats: dict[str, _Seat], layout: str) -> Rai
         curve = straight(start, 0)
     elif far not in seats:
         return Rail(straight(start, start * (1 - SPIKE / APOTHEM)), piece.gauge, True)
+    elif _is_siding(face, far):
+        one, other = _sides(face, far)
+        loop = _bypass(arc(side(layout, one), side(layout, other)))
+        curve = (loop if near == one else loop[::-1])[: STEPS // 2 + 1]
     elif part := seats[far].part:
         one, other = _sides(face, far)
         curve = arc(start, side(layout, other), part) if near == one else arc(start, side(layout, one), 1 - part)
     else:
         curve = straight(start, seats[far].at)
     return Rail(curve, piece.gauge, piece.terminal)
+
+
+def _is_siding(face: Face, stop: str) -> bool:
+    """Whether it is a town on a loop round a city, between the same two sides."""
+    edges = face.edges_of(stop)
+    return stop not in face.cities and len(edges) == 2 and any(face.edges_of(city) == edges for city in face.cities)
 
 
 def _bypass(curve: Curve) -> Curve:
@@ -185,6 +195,10 @@ def _seats(tile: Tile, layout: str) -> dict[str, _Seat]:
 def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
     """Best first."""
     sides = [side(layout, edge) for edge in _sides(face, stop.id)]
+    if _is_siding(face, stop.id):
+        return [_Seat(_bypass(arc(sides[0], sides[1]))[STEPS // 2])]
+    if len(sides) == 2 and any(_is_siding(face, other) for other in face.stops):
+        return [_Seat(along(sides[0], sides[1], 0.5), 0.5)]
     if len(sides) == 2 and (stops > 1 or not stop.slots):
         parts = (0.5,) if stops > 3 else (0.5, 0.4, 0.6, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
         return [_Seat(along(sides[0], sides[1], part), part) for part in parts]

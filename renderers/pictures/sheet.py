@@ -140,7 +140,7 @@ def _companies(game: Game, companies: list[Company]) -> Table | None:
         return facts | {
             word(game, "President"): "",
             par: facts[par] if company.ipo else "",
-            "Cash": facts["Cash"] or "unfloated",
+            "Cash": facts["Cash"] or ("unfloated" if game.edition.charters[company.id].operates else ""),
             "Trains": _trains_of(company) or facts["Trains"],
             stations: "" if company.minor else facts[stations],
         }

@@ -72,6 +72,7 @@ CLAUSES: dict[str, dict[object, str]] = {
         "any": "a company may buy any number of trains in a turn",
         "one": "a company buys one train a turn from the bank",
         "one_until_4": "a company buys one train a turn from the bank until the first 4-train",
+        "one_of_each": "a company buys one train of each kind in a turn from the bank",
     },
     "trains_between_companies": {
         "any_price": "companies trade trains at any time and any price",

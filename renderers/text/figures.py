@@ -167,7 +167,7 @@ def company_line(game: Game, company: Company, reader: int | None = None) -> str
         price = f" at {game.money(game.market.price(company))}" if company.cell else ""
         head = f"{name}{price}{f' ({zones[0]} zone)' if zones else ''}: {holders(game, company, reader)}."
     more = share_facts(game, company) | look(game).company_facts(game, company)
-    parts = ["not floated"]
+    parts = ["not floated" if game.edition.charters[company.id].operates else "never operates"]
     if company.floated:
         owned = f"{'trains' if len(company.trains) > 1 else 'train'} {trains_of(company)}"
         parts = [f"cash {game.money(company.cash)}", owned if company.trains else "no train"]

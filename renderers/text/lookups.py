@@ -45,7 +45,9 @@ def charter(game: Game, name: str, events: Iterable[Event]) -> Document:
 def _facts(game: Game, company: Company) -> Iterator[str]:
     if not company.minor:
         yield f"Held by: {holders(game, company)}"
-    if not company.floated:
+    if not game.edition.charters[company.id].operates:
+        yield "It never operates."
+    elif not company.floated:
         yield "It has not floated."
     yield from stated(company_facts(game, company))
     yield from _stations(game, company)

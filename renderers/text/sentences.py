@@ -3,7 +3,7 @@
 from engine import events as e
 from engine.components import Phase
 from engine.game import Game
-from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation, Source
+from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation
 from engine.state import Owner
 from renderers.text.wording import count, listed, place, proposal, sentence, tile_name, train, train_noun, word
 from renderers.titles import look
@@ -34,7 +34,9 @@ def last_round(after: str) -> str:
     return {"turn": "this turn", "round": "this operating round", "set": "this set of operating rounds"}[after]
 
 
-def source_name(game: Game, source: Source) -> str:
+def source_name(game: Game, source: str) -> str:
+    if source == "reserved":
+        return "the reserve"
     return f"the {word(game, 'IPO' if source == 'ipo' else source)}"
 
 

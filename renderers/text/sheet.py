@@ -111,7 +111,8 @@ def _rows(records: Sequence[Mapping[str, str]]) -> list[list[str]]:
 
 def _cell(game: Game, value: str) -> str:
     """A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first."""
-    if re.fullmatch(rf"-?{re.escape(game.edition.box.currency)}[\d,]+", value):
+    before, _, after = map(re.escape, game.edition.box.currency.partition("{}"))
+    if re.fullmatch(rf"-?{before}[\d,]+{after}", value):
         return re.sub(r"[^\d-]", "", value)
     return f"'{value}" if re.match(r"[\t\r\n]|\s*[=+\-@＝＋－＠]", value) else value
 

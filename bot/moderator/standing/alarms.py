@@ -6,6 +6,7 @@ from bot.moderator.standing.order import Alarm
 from bot.moderator.standing.rounds import company_started, present_lot
 from engine.events import Event, PhaseBegan, PresidentChanged, PrivatePaid, ShareBought, ShareGiven, SharesSold
 from engine.game import Game
+from engine.mechanics.nationalising import Nationalised
 
 
 def sale(words: str, also: str = "") -> Alarm:
@@ -40,6 +41,19 @@ def threat(words: str, buying: str = "") -> Alarm:
         return f"your presidency of {company.id} is threatened, as {holdings}"
 
     return Alarm(words, rings)
+
+
+def nationalising(game: Game) -> list[Alarm]:
+    def rings(game: Game, player: int, event: Event) -> str | None:
+        if isinstance(event, Nationalised) and event.owner == player:
+            return f"{game.name(event.player)} nationalised your {event.percent}% of {event.company}"
+        return None
+
+    return (
+        [Alarm("somebody nationalises a certificate of yours", rings)]
+        if "nationalising" in game.title.mechanics
+        else []
+    )
 
 
 def president_changed(event: Event, companies: Collection[str]) -> str | None:

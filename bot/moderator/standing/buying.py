@@ -43,6 +43,7 @@ class BuyUntil(Order):
             alarms.sale(f"somebody else sells {self.company} or a company that you hold", self.company),
             alarms.threat("you lose a presidency, or one in another company is threatened", self.company),
             alarms.NEW_PHASE,
+            *alarms.nationalising(game),
         ]
 
     def hitches(self, game: Game) -> list[str]:

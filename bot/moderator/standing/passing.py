@@ -43,6 +43,7 @@ class Autopass(Order):
             alarms.sale("somebody else sells a company that you hold"),
             alarms.threat("a presidency of yours is threatened: a rival could take it with one more turn, or has"),
             alarms.START,
+            *alarms.nationalising(game),
             *(alarms.stalled_auction(game) if self.lot else ()),
         ]
 

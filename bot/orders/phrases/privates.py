@@ -135,4 +135,5 @@ def exchange(
 
 @WORDS.spelling(Exchange)
 def spell_exchange(game: Game, move: Exchange) -> str:
-    return f"exchange {move.private} for {move.company} from {move.source}"
+    words = f"exchange {move.private} for {move.company}"
+    return words if move.source == "reserved" else f"{words} from {move.source}"

@@ -15,6 +15,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.track import fits
 from engine.moves import LayTile, Move, PlaceStation
+from engine.powers import CompanyPower
 from engine.rounds.building import PlaceStations
 from renderers.text.wording import word
 
@@ -157,7 +158,9 @@ def _powers(seat: Speaker, using: str) -> list[str]:
         return []
     if private := seat.game.step.using():
         return [private]
-    return [private.id for private in seat.game.privates.of(seat.company)]
+    powers = (power for power in seat.game.title.powers if isinstance(power, CompanyPower))
+    spared = [power.private for power in powers if power.must_be_named]
+    return [private.id for private in seat.game.privates.of(seat.company) if private.id not in spared]
 
 
 def _borders(game: Game, hex: str, track: Track) -> bool:

@@ -48,6 +48,8 @@ class Names:
         self.short_places = Glossary()  # `Pitt`: too like ordinary words to show that a line is about the game
         self.hexes = frozenset(edition.grid.hexes if edition else ())
         self.initials = [charter.id for charter in edition.charters.values() if not charter.minor] if edition else []
+        self.unit = words_of(edition.box.currency.partition("{}")[2]) if edition else ()  # the M of `80M`
+        self.stop_numbers: dict[tuple[str, str], int] = {}  # by hex and kind, where a city and a town lie side by side
         self.capitals: dict[str, str] = {}  # each word of a name, as it is printed
         if edition:
             self._add_companies(edition)
@@ -84,6 +86,8 @@ class Names:
 
     def _add_components(self, edition: Edition) -> None:
         for hex in edition.grid.hexes.values():
+            if hex.fixed and sorted(stop.kind for stop in hex.stops) == ["city", "town"]:
+                self.stop_numbers |= {(hex.id, stop.kind): number for number, stop in enumerate(hex.stops, 1)}
             if hex.name:
                 self.places.add(hex.id, _either_way(words_of(hex.name)))
                 self.places.add(hex.id, map(words_of, hex.name.split("&")), own=False)

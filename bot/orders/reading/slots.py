@@ -14,7 +14,7 @@ _SMALL = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(f"{_SMALL} sixteen seventeen eighteen nineteen".split())}
 NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-_CURRENCIES = frozenset(words_of("dollar dollars pound pounds quid bucks rupees yen lire lira usd gbp"))
+_CURRENCIES = frozenset(words_of("dollar dollars pound pounds quid bucks rupees yen marks lire lira usd gbp"))
 _SOURCES = {"ipo": "ipo", "pool": "pool", "market": "pool", "treasury": "treasury", "company": "treasury"}
 _TWO_WORD_SOURCES = {("bank", "pool"): "pool", ("open", "market"): "pool", ("initial", "offering"): "ipo"}
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
@@ -50,7 +50,8 @@ def number(line: Line, at: int) -> Found[int]:
     if line.word(at) == "l" and line.joined(at + 1) and f"L{line.word(at + 1)}" not in line.names.hexes:  # lire
         yield from digits(line, at + 1)
     for end, value in (*digits(line, at), *_spelt_out(line, at)):
-        yield end + (line.word(end) in _CURRENCIES), value
+        has_unit = line.word(end) in line.names.unit and line.joined(end)
+        yield end + (has_unit or line.word(end) in _CURRENCIES), value
 
 
 def _spelt_out(line: Line, at: int) -> Found[int]:
@@ -228,6 +229,8 @@ def _shortened(line: Line, at: int) -> list[tuple[int, str]]:
 def place(line: Line, at: int) -> Found[Place]:
     for end, hexes in _hexes(line, at):
         yield end, Place(hexes)
+        if number := line.names.stop_numbers.get((hexes[0], line.word(end))):
+            yield end + 1, Place(hexes, number)
         if line.word(end) == "." and line.joined(end + 1):
             yield from ((last, Place(hexes, stop)) for last, stop in digits(line, end + 1))
 

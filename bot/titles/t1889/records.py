@@ -46,8 +46,7 @@ class Reader1889(Site1889, Reader):
 
 
 class Writer1889(Site1889, Writer):
-    def options(self) -> list[str]:
-        return [option for option in super().options() if option != SHORT_SALES]
+    usual_there = (SHORT_SALES,)
 
     def seed(self) -> int:
         return self.game.setup.seed

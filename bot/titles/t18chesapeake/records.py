@@ -66,8 +66,7 @@ class Reader18Chesapeake(Site18Chesapeake, Reader):
 
 
 class Writer18Chesapeake(Site18Chesapeake, Writer):
-    def options(self) -> list[str]:
-        return [option for option in super().options() if option != IPO_REMOVES]
+    usual_there = (IPO_REMOVES,)
 
     def seed(self) -> int:
         return self.game.setup.seed

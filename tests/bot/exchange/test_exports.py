@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.exchange.dialects import dialect
 from bot.exchange.exporter import export_game
 from bot.exchange.importer import import_game
 from bot.exchange.record import BadRecord
@@ -32,7 +33,7 @@ def test_a_record_is_read_strictly_and_written_with_the_sites_own_actions(path):
 @pytest.mark.slow
 @pytest.mark.parametrize("title", TITLES)
 def test_a_game_of_our_own_travels_out_and_back(title):
-    assert_travels(*random_game(title, 4, seed=9, length=350))
+    assert_travels(*random_game(title, 4, seed=9, length=350, options=dialect(title)[1].usual_there))
 
 
 @pytest.mark.records

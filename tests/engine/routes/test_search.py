@@ -46,7 +46,7 @@ def test_the_search_agrees_with_brute_force(title):
         revenues = sorted({revenue for revenue, _ in totals})
         for revenue in revenues[-3:]:
             assert game.routes.judge(company, run_worth(game, company, revenue)).revenue == revenue
-        with pytest.raises(IllegalMove, match=rf"best earns \D+{best.revenue}"):
+        with pytest.raises(IllegalMove, match=rf"best earns \D*{best.revenue}"):
             run_worth(game, company, max(set(range(10, best.revenue + 20, 10)) - set(revenues)))
 
 
