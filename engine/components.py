@@ -222,6 +222,7 @@ class Option(Part):
     includes: tuple[str, ...] = ()  # other options, which are chosen with it
     on_18xx_games: bool = True  # if not, a game can be exported only while the option has made no difference
     unlimited_tiles: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()  # other options, which cannot be played with it
 
 
 class LoanTerms(Part):

@@ -56,7 +56,9 @@ def _what_is_lacking(box: Components, key: str, answer: Any) -> str:
 
 
 def clash(first: Option, second: Option) -> bool:
-    """Whether two options cannot be played together: they answer one question differently."""
+    """Whether two options cannot be played together: one says so, or they answer one question differently."""
+    if first.id in second.excludes or second.id in first.excludes:
+        return True
     if first.id in second.requires or second.id in first.requires:
         return False  # the one builds on the other
     return any(answer != second.rules.get(key, answer) for key, answer in first.rules.items())

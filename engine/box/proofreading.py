@@ -159,6 +159,7 @@ class _Check:
         key, title = f"options[{option.id}]", self.original.title
         options = {each.id: each for each in self.box.options}
         yield from _known(f"{key}.requires", option.requires, options, "option")
+        yield from _known(f"{key}.excludes", option.excludes, options, "option")
         yield from _known(f"{key}.more_tiles", option.more_tiles, self.tiles, "tile")
         yield from _known(f"{key}.unlimited_tiles", option.unlimited_tiles, self.tiles, "tile")
         yield from _known(f"{key}.includes", option.includes, options, "option")

@@ -269,7 +269,7 @@ class Shares(Holdings):
             raise IllegalMove(f"{holding}, and cannot sell {self.percent(company, count)}%.")
         if not company.started:
             raise IllegalMove(f"{company.id} has no price yet, so its shares cannot be sold.")
-        if self.rules.sell_just_floated == "no" and not company.operated:
+        if self.rules.sell_just_floated == "no" and not self.has_operated(company):
             raise IllegalMove(f"{company.id} cannot be sold until it has operated.", "sell_just_floated")
         if self.rules.sell_before_float == "no" and not company.floated:
             raise IllegalMove(f"{company.id} cannot be sold until it has floated.", "sell_before_float")
@@ -280,6 +280,10 @@ class Shares(Holdings):
             percent = self.percent(company, size)
             reason = f"Nobody else holds {percent}% of {company.id}, so its president must keep {percent}%."
             raise IllegalMove(reason, "presidency_in_pool")
+
+    def has_operated(self, company: Company) -> bool:
+        """For a title in which it cannot be sold before that."""
+        return company.operated
 
     def check_pool(self, company: Company, count: int) -> None:
         if self.percent(company, company.pool + count) > (limit := self.rules.pool_limit_percent):

@@ -11,7 +11,7 @@ from engine.events import DividendPaid, TrainsRan
 from engine.game.step import CompanyStep
 from engine.moves import Dividend, Run
 from engine.routes.earnings import Best, Earnings
-from engine.state import Company
+from engine.state import Company, Holder
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -107,6 +107,9 @@ class PayDividend(CompanyStep):
             count += company.ipo
         return count
 
+    def earning_shares(self, game: Game, holder: Holder) -> int:
+        return holder.shares[self.company]
+
     def settle(self, game: Game, company: Company, kind: str) -> None:
         kept, dividend = self.split(game, company, kind)
         shares = game.shares
@@ -114,7 +117,7 @@ class PayDividend(CompanyStep):
         to_players: dict[int, int] = {}
         to_companies: dict[str, int] = {}
         for holder in shares.holders(company):
-            amount = shares.dividend(company, holder.shares[company.id], dividend)
+            amount = shares.dividend(company, self.earning_shares(game, holder), dividend)
             if not amount:
                 continue
             if isinstance(holder, Company):

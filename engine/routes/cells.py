@@ -41,7 +41,7 @@ def can_sweep(listers: list[Lister]) -> bool:
     sorts = {(each.gauge, each.reach.counts, each.reach.multiplier) for each in listers}
     weights = {str(each.reach.weights) for each in listers if each.limit < inf}  # they mean nothing to a diesel
     plain = not any(each.reach.extra_towns or each.reach.hexes for each in listers)
-    if len(sorts) != 1 or len(weights) > 1 or not plain:
+    if len(sorts) != 1 or len(weights) > 1 or not plain or listers[0].graph.routes.ferries():
         return False
     trains = {each.train for each in listers}
     if len(trains) > 1 and trains & listers[0].graph.routes.edition.favoured_trains:

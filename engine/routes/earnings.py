@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.board.hexes import Border
 from engine.moves import Route, Spot
 
 
@@ -13,6 +14,14 @@ class Call(NamedTuple):
 class Bonus(NamedTuple):
     name: str
     amount: int
+
+
+class Ferry(NamedTuple):
+    """A route pays a `toll` if it crosses a side on each of the two banks."""
+
+    name: str
+    toll: int
+    banks: tuple[frozenset[Border], frozenset[Border]]
 
 
 class Account(NamedTuple):

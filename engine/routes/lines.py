@@ -4,6 +4,7 @@ from math import inf
 from typing import Any
 
 from engine.moves import Spot
+from engine.routes.earnings import Ferry
 from engine.routes.graph import Graph, Leg, Node, path_of
 
 MOST_ROUTES = 300_000  # of one train, which take about 100 MB
@@ -110,7 +111,15 @@ class Lister:
         complete = len(lines) <= most
         if graph.slight:
             lines[:] = [line for line in lines if (line[1] & graph.proper).bit_count() >= 2]
+        for ferry in graph.routes.ferries():
+            self._charge(ferry, barred)
         return complete
+
+    def _charge(self, ferry: Ferry, barred: int) -> None:
+        near, far = (sum(map(self.graph.bit, bank)) & ~barred for bank in ferry.banks)
+        for index, line in enumerate(self.lines):
+            if line[1] & near and line[1] & far:
+                self.lines[index] = line[0] - ferry.toll, *line[1:]
 
     def line_over(self, track: int) -> Line:
         """The route that uses just this track."""

@@ -11,7 +11,7 @@ from engine.box.edition import Edition
 from engine.components import Range
 from engine.errors import IllegalMove
 from engine.moves import Route, Spot
-from engine.routes.earnings import Account, Bonus, Call, Earnings
+from engine.routes.earnings import Account, Bonus, Call, Earnings, Ferry
 from engine.routes.paths import Trip, check_unshared, follow
 from engine.state import Company, State
 
@@ -184,6 +184,10 @@ class RouteRules:
             bonuses += self.route_bonuses(company, stops)
         if self.is_goal(stops[0]) or self.is_goal(stops[-1]):
             bonuses += self.goal_bonuses(route.train, stops)
+        for ferry in self.ferries():
+            crossed = {frozenset((here[0], there[0])) for here, there in pairwise(route.path)}
+            if all(bank & crossed for bank in ferry.banks):
+                bonuses.append(Bonus(ferry.name, -ferry.toll))
         return Account(route, tuple(Call(spot, self.stop_value(route.train, spot)) for spot in stops), tuple(bonuses))
 
     def stop_value(self, train: str, spot: Spot) -> int:
@@ -201,6 +205,9 @@ class RouteRules:
     def end_bonus(self, company: Company, spot: Spot) -> Bonus | None:
         """What a route of the company earns for beginning or ending here."""
         return None
+
+    def ferries(self) -> Sequence[Ferry]:
+        return ()
 
     def is_bonus_end(self, spot: Spot) -> bool:
         """A route between two such stops earns `route_bonuses`."""

@@ -27,7 +27,10 @@ def routes(game: Game, company: Company, best: Best) -> Document:
 def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[str]:
     for account in game.routes.itemise(company, run):
         calls = " – ".join(_call(game, spot, value) for spot, value in account.calls)
-        bonuses = "".join(f", plus {game.money(amount)} for {name}" for name, amount in account.bonuses)
+        bonuses = "".join(
+            f", {'less' if amount < 0 else 'plus'} {game.money(abs(amount))} for {name}"
+            for name, amount in account.bonuses
+        )
         earns = game.money(account.revenue) if account.revenue else "adding nothing by itself"
         yield f"{capital(train_noun(account.route.train, game))}, {earns}: {calls}{bonuses}"
 

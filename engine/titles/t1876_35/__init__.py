@@ -3,9 +3,8 @@
 from typing import ClassVar
 
 from engine.game.own import OwnFigures
-from engine.game.stations import Stations
+from engine.mechanics.distance import StationsByDistance
 from engine.mechanics.seats import SharesLessSeats, TitleWithSeatAuction
-from engine.moves import Spot
 from engine.state import Company
 
 
@@ -19,17 +18,11 @@ class Shares1835(SharesLessSeats):
         super().check_pool(company, 1)
 
 
-class Stations1835(Stations):
-    def cost(self, company: Company, spot: Spot) -> int:
-        """So much for each hex of the shortest way from home over land, whatever the track."""
-        grid = self.edition.grid
-        land = {name for name, hex in grid.hexes.items() if hex.colour not in ("red", "blue")}
-        near = {home.partition(":")[0] for home in self.edition.charters[company.id].homes}
-        distance = 0
-        while spot[0] not in near and distance < len(land):
-            near |= {other for hex in near for other in grid.adjacent[hex] if other in land}
-            distance += 1
-        return distance * Figures.of(self).station_cost_per_hex
+class Stations1835(StationsByDistance):
+    keeps_off = ("red", "blue")
+
+    def cost_per_hex(self) -> int:
+        return Figures.of(self).station_cost_per_hex
 
 
 class Title1876By1835(TitleWithSeatAuction):

@@ -1,14 +1,13 @@
-"""Track, the minors' half dividends, and issuing or redeeming shares."""
+"""Track: what minors may lay, mountains, and protected hexes."""
 
 from collections.abc import Iterator
 
 from engine.board.faces import Face
 from engine.errors import IllegalMove
-from engine.events import DividendPaid
 from engine.game import Game
-from engine.game.step import CompanyTask
 from engine.game.track import Track
 from engine.mechanics.issuing import IssueOrRedeem as IssueOrRedeem
+from engine.mechanics.minors import SplitRevenue as SplitRevenue
 from engine.moves import LayTile
 from engine.rounds.building import LayTrack
 from engine.state import Company
@@ -35,17 +34,3 @@ class LayTrack18EU(LayTrack):
     def consent(self, game: Game, move: LayTile) -> int | None:
         protectors = (c for c in game.companies.values() if move.hex in game.edition.charters[c.id].protects)
         return None if move.hex in game.state.tiles else next(map(game.shares.runs, protectors), None)
-
-
-class SplitRevenue(CompanyTask):
-    """Half of a minor's revenue is its owner's."""
-
-    def run(self, game: Game) -> None:
-        minor = game.companies[self.company]
-        assert isinstance(minor.president, int)
-        half = minor.revenue // 2
-        game.pay(game.bank, game.players[minor.president], half)
-        game.pay(game.bank, minor, minor.revenue - half)
-        minor.operated = True
-        if minor.revenue:
-            game.emit(DividendPaid(minor.id, "split", minor.revenue, 0, minor.revenue - half, {minor.president: half}))
