@@ -38,9 +38,7 @@ class Routes1870(Routes):
 
     def can_connect(self, company: Company) -> bool:
         home, destination = self.ends(company)
-        if not (company.trains and self.board.face(destination[0]).exits):
-            return False
-        if not self.board.reach(company.id).leads_to(destination):
+        if not (company.trains and company.turns and self.board.face(destination[0]).exits):
             return False
         graph = Graph(self, company, Work(self.most_steps))
         try:

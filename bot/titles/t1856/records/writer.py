@@ -71,10 +71,11 @@ class Writer1856(Site1856, Writer):
         company = game.companies.get(game.state.operating or "")
         if company and isinstance(move, PlaceStation) and move.using and could_run(game, company):
             return self.spell(player, move)
-        if isinstance(move, BuyPrivate | PlacePort) and isinstance(game.step, SettleLoans):
-            return self.spell(player, move)
-        if isinstance(move, TakeLoan | BuyMarker | BuyPrivate | PlacePort) and not isinstance(game.step, SettleLoans):
+        is_for_any_step = isinstance(move, TakeLoan | BuyMarker | BuyPrivate | PlacePort)
+        if is_for_any_step and isinstance(game.step, BuyTrains):
             return self.put_earlier(self.spell(player, move))
+        if is_for_any_step and not (isinstance(game.step, SettleLoans) and isinstance(move, TakeLoan | BuyMarker)):
+            return self.spell(player, move)
         return super().spell_late(player, move)
 
     def put_earlier(self, actions: list[Action]) -> list[Action]:
