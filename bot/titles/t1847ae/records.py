@@ -14,7 +14,7 @@ from engine.events import Event, ShareGiven
 from engine.game import Game
 from engine.game.step import Step
 from engine.mechanics.nationalising import Nationalise, Nationalised
-from engine.moves import BuyPrivate, BuyShare, BuyTrain, Move, PlaceStation, Route, Sizes
+from engine.moves import BuyPrivate, BuyShare, BuyTrain, Move, PlaceStation, Route, SellShares, Sizes
 from engine.rounds.stock import StockRound
 from engine.state import Company, Place, Train
 from engine.titles.t1847ae.draft import DraftTurn
@@ -42,8 +42,10 @@ class Numbers(Certificates):
     def bundle(self, company: str, holder: Place, count: int, large: Sizes = ()) -> list[str]:
         """With an ordinary 20% in hand the president's certificate goes whole, so a single is kept instead."""
         found = super().bundle(company, holder, count, large)
-        is_half = sum(map(self.size, found)) > count
-        return found[1:] if is_half and self.pile(company, holder, 2) else found
+        singles = self.pile(company, holder)
+        if sum(map(self.size, found)) > count and singles and self.pile(company, holder, 2):
+            found.remove(f"{company}_{singles[-1]}")
+        return found
 
     def president_of(self, company: Company) -> Place:
         return "ipo" if company.president is None and company.id != WORKS else super().president_of(company)
@@ -140,6 +142,10 @@ class Writer1847(Site1847, Writer):
                 return [replace(self.by(player, "buy_shares"), shares=shares, percent=10 * size)]
             case BuyShare(company) if company == WORKS:
                 return [replace(self.by(player, "buy_shares"), shares=[f"{WORKS}_0"], percent=100)]
+            case SellShares():
+                (sale,) = super().spell(player, move)
+                self.certificates.expect(sale.shares, player)  # which need not be those held longest
+                return [sale]
             case PlaceStation(using="") if WEIDENTHAL.is_ready(game) and UNASKED not in game.setup.options:
                 self.refuse("it would use up W for that station, and charge half")
         return super().spell(player, move)

@@ -15,9 +15,11 @@ from engine.titles.t18chesapeake.shares import RemoveShare
 
 WORDS = Words()
 
-_FIRST = f"[{LAY}] {TILE} {AT} <hex> [[,] {FACING} <facing> | <facing:compass>]"
-_SECOND = _FIRST.replace("<tile>", "<tile_b:tile>").replace("<hex>", "<hex_b:hex>")
-_SECOND = _SECOND.replace("<facing>", "<facing_b:facing>").replace("<facing:", "<facing_b:")
+_FIRST = f"[{LAY}] {TILE} {AT} <hex> [[,] {FACING} <facing> | <facing:compass>] [rotation <rotation:number>]"
+_SECOND = (
+    f"[{LAY}] [tile] <tile_b:tile> {AT} <hex_b:hex> [[,] {FACING} <facing_b:facing> | <facing_b:compass>]"
+    " [rotation <rotation_b:number>]"
+)
 
 
 @WORDS.phrase(
@@ -34,9 +36,12 @@ def two_tiles(
     tile_b: str,
     facing: Sequence[Track] = (),
     facing_b: Sequence[Track] = (),
+    rotation: int | None = None,
+    rotation_b: int | None = None,
 ) -> list[Move]:
-    firsts, seconds = lay(seat, hex, tile, facing, using=using), lay(seat, hex_b, tile_b, facing_b, using=using)
-    pairs = product(firsts, seconds)
+    pairs = product(
+        lay(seat, hex, tile, facing, rotation, using), lay(seat, hex_b, tile_b, facing_b, rotation_b, using)
+    )
     return [LayTwoTiles((a, b), using) for a, b in pairs if isinstance(a, LayTile) and isinstance(b, LayTile)]
 
 

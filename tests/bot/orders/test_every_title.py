@@ -70,7 +70,9 @@ def test_the_transcript_of_an_unruly_game():
     assert_transcript_plays(setup, moves)
 
 
-@pytest.mark.parametrize("record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050"])
+@pytest.mark.parametrize(
+    "record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050", "18Chesapeake/gen-101", "1847AE/gen-20"]
+)
 def test_the_transcript_of_a_real_game(record):
     setup, moves, game = import_game(shared(f"records/{record}.json").read_bytes())
     messages = assert_transcript_plays(setup, moves)

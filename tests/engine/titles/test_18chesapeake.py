@@ -187,6 +187,7 @@ def test_removing_in_words():
     ("private", "text", "hexes"),
     [
         ("C-P", "lay 9 at H2 facing NW-SE and 9 at I3 facing NW-SE using C-P", {"H2", "I3"}),
+        ("B&S", "lay 9 at G5 facing SE-NW rotation 5 and 9 at F4 rotation 5 using B&S", {"F4", "G5"}),
         ("C-P", "use CP: 9 at I3, 9 at H2", {"H2", "I3"}),
         ("B&S", "use B&S: 8 at G5 facing NW-S, 9 at F4", {"F4", "G5"}),
         ("C&OC", "use the canal and token it", {"D2"}),

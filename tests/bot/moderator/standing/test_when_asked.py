@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.state import Private
 from tests.bot.moderator.standing.tables import arrange, awaited, played, standing, stock_round
 from tests.positions import company, enter_phase, operating_round
 
@@ -58,3 +59,18 @@ def test_what_is_no_such_answer_is_not_kept(club, text):
     _, bob, _ = stock_round(club)
     assert "othing was kept" in bob.refused(f"when asked: {text}")
     assert standing(club, bob) == []
+
+
+def test_the_seller_of_a_private_leaves_the_tile_that_it_brings(club):
+    def change(game):
+        enter_phase(game, "3")
+        game.state.privates = {"ER": Private("ER", 1), "MF": Private("MF", 1)}
+        company(game, "TR", 100, Ann=5)
+        operating_round(game, "TR")
+
+    ann, bob, _ = club.start("1889", "Ann", "Bob", "Cy")
+    arrange(club, change)
+    bob.say("when asked: lay 14 at C4 facing SW-NW-NE-SE")
+    ann.say("buy ER for 80")
+    bob.say("accept")
+    assert club.game.state.tiles["C4"][0] == "14" and awaited(club) == "Ann"
