@@ -9,9 +9,9 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
-from engine.game.step import Step, Task
+from engine.game.step import Step, Taken, Task
 from engine.mechanics.mergers import ExchangeShares
-from engine.moves import BuyShare
+from engine.moves import BuyShare, Move
 from engine.rounds.operating import OperatingRound
 from engine.rounds.trains import DiscardTrains
 from engine.state import Company, Holder, Owner, Place, Station
@@ -162,6 +162,34 @@ class HolderStep(Step):
 
     def trader(self, game: Game, player: int) -> Holder:
         return game.holder(self.acts_for() or player)
+
+
+class Pick(HolderStep):
+    """One of a few answers must be given. Where there is only one, nobody is asked."""
+
+    def answers(self, game: Game) -> list[Move]:
+        raise NotImplementedError
+
+    def settle(self, game: Game, answer: Taken) -> None:
+        raise NotImplementedError
+
+    def waits(self, game: Game) -> bool:
+        return len(self.answers(game)) > 1
+
+    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
+        return self.answers(game)
+
+    def check(self, game: Game, player: int, move: Move) -> None:
+        if move not in self.answers(game):
+            raise IllegalMove(str(self.duty(game, player)))
+
+    def apply(self, game: Game, player: int, move: Move) -> None:
+        game.finish(self)
+        self.settle(game, move)
+
+    def leave(self, game: Game, forced: bool) -> None:
+        for only in self.answers(game):
+            self.settle(game, only)
 
 
 class ShareOffer(HolderStep):

@@ -15,7 +15,7 @@ from engine.state import Company, Place
 from engine.titles.t1841.borders import reach_within_borders
 from engine.titles.t1841.forming import (
     Ask,
-    HolderStep,
+    Pick,
     SettleTrains,
     SharesExchanged,
     Stake,
@@ -194,7 +194,7 @@ class Merger(Task):
             game.push(Ask(self.decider), ThinStations(self.into))
 
 
-class NewPrice(HolderStep):
+class NewPrice(Pick):
     name = "new price"
     takes = (ChoosePrice,)
 
@@ -204,22 +204,11 @@ class NewPrice(HolderStep):
     def duty(self, game: Game, player: int) -> str:
         return f"The new major's price must first be chosen: {' or '.join(map(game.money, self.prices(game)))}."
 
-    def waits(self, game: Game) -> bool:
-        return len(self.prices(game)) > 1
+    def answers(self, game: Game) -> list[Move]:
+        return [ChoosePrice(price) for price in self.prices(game)]
 
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return map(ChoosePrice, self.prices(game))
-
-    def check(self, game: Game, player: int, move: ChoosePrice) -> None:
-        if move.price not in self.prices(game):
-            raise IllegalMove(self.duty(game, player))
-
-    def apply(self, game: Game, player: int, move: ChoosePrice) -> None:
-        game.finish(self)
-        game.find(Merger).begin(game, move.price)
-
-    def leave(self, game: Game, forced: bool) -> None:
-        game.find(Merger).begin(game, self.prices(game)[0])
+    def settle(self, game: Game, answer: ChoosePrice) -> None:
+        game.find(Merger).begin(game, answer.price)
 
 
 # The shares
@@ -287,7 +276,7 @@ class ExchangeOddShares(ExchangePairs):
             settle_exchange(game, stake.holder, 1, 0, -(game.market.price(game.companies[merger.into]) // 2))
 
 
-class TradeUp(HolderStep):
+class TradeUp(Pick):
     """A holder may pay to make more of a few old shares."""
 
     name = "exchange"
@@ -314,25 +303,11 @@ class TradeUp(HolderStep):
         offers = ", or ".join(f"the {what}" for what in self.terms(game))
         return f"{game.name(self.holder)} must first say what they take for their old shares: {offers}."
 
-    def waits(self, game: Game) -> bool:
-        return len(self.terms(game)) > 1
+    def answers(self, game: Game) -> list[Move]:
+        return [Take(what) for what in self.terms(game)]
 
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return map(Take, self.terms(game))
-
-    def check(self, game: Game, player: int, move: Take) -> None:
-        if move.what not in self.terms(game):
-            raise IllegalMove(self.duty(game, player))
-
-    def apply(self, game: Game, player: int, move: Take) -> None:
-        game.finish(self)
-        self.take(game, move.what)
-
-    def leave(self, game: Game, forced: bool) -> None:
-        (only,) = self.terms(game)
-        self.take(game, only)
-
-    def take(self, game: Game, what: Taking) -> None:
+    def settle(self, game: Game, answer: Take) -> None:
+        what = answer.what
         stake, cost = stakes(game)[self.turn], self.terms(game)[what]
         if what == "share" and stake.count > 1:
             exchange_pairs(game, stake)

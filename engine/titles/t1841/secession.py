@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from engine.board.reach import Reach
 from engine.choices import Choice
-from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
 from engine.game.step import Task
@@ -18,6 +17,7 @@ from engine.titles.t1841.forming import (
     Ask,
     HolderStep,
     OfferRound,
+    Pick,
     SharesExchanged,
     Stake,
     ask,
@@ -229,7 +229,7 @@ class SplitOddShares(SplitPairs):
             ask(game, secession.question(stake, turn, 1), secession.decider)
 
 
-class ChooseSuccessor(HolderStep):
+class ChooseSuccessor(Pick):
     name = "secession"
     takes = (TakeSuccessor,)
 
@@ -247,22 +247,11 @@ class ChooseSuccessor(HolderStep):
     def duty(self, game: Game, player: int) -> str:
         return f"First it must be said which is taken: {' or '.join(self.names(game))}."
 
-    def waits(self, game: Game) -> bool:
-        return len(self.names(game)) > 1
+    def answers(self, game: Game) -> list[Move]:
+        return [TakeSuccessor(name) for name in self.names(game)]
 
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return map(TakeSuccessor, self.names(game))
-
-    def check(self, game: Game, player: int, move: TakeSuccessor) -> None:
-        if move.company not in self.names(game):
-            raise IllegalMove(self.duty(game, player))
-
-    def apply(self, game: Game, player: int, move: TakeSuccessor) -> None:
-        game.finish(self)
-        _exchange(game, stakes(game)[self.turn], self.count, [game.companies[move.company]], self.count)
-
-    def leave(self, game: Game, forced: bool) -> None:
-        _exchange(game, stakes(game)[self.turn], self.count, [game.companies[name] for name in self.names(game)], 1)
+    def settle(self, game: Game, answer: TakeSuccessor) -> None:
+        _exchange(game, stakes(game)[self.turn], self.count, [game.companies[answer.company]], self.count)
 
 
 class FurtherOffers(Task):

@@ -23,7 +23,7 @@ PRYING = [
     "log",
     "undo",
 ]
-BY_CHANCE = ("new ", "rematch", "link", "import")  # their answers hold a fresh lot or code
+BY_CHANCE = ("new ", "practice", "rematch", "link", "import")  # their answers hold a fresh lot or code
 
 
 def all_that_others_get(folder, title, seed, secret):
