@@ -46,6 +46,7 @@ class Reach:
         self._entered: dict[Side, None] = {}
         self._passed: set[tuple[str, End]] = set(self.starts)
         self._breaks = board.breaks()
+        self._came_from: dict[Side, Side | None] | None = None
         self._ways: dict[tuple[Side, frozenset[Side | None]], bool] = {}
         self._returns: list[Side] = []
         self._todo: list[tuple[str, End]] = list(self.starts)
@@ -110,13 +111,30 @@ class Reach:
         return self._comes_to(hex, first, second) or self._comes_to(hex, second, first)
 
     def _comes_to(self, hex: str, way_in: int, way_out: int) -> bool:
-        if not self.touches(hex, way_in):
+        """The shortest way there mostly settles it, and one search finds that for every side."""
+        came_from, way = self._shortest_ways(), [(hex, way_in)]
+        if way[0] not in came_from:
             return False
+        while entry := came_from[way[-1]]:
+            way.append(entry)
         exit = frozenset({(hex, way_out), self._across(hex, way_out)})
-        barred = exit if self.touches(hex, way_out) else frozenset()
-        if (question := ((hex, way_in), barred)) not in self._ways:
+        if exit.isdisjoint(way) and {self._across(*crossing) for crossing in way}.isdisjoint(way):
+            return True
+        if (question := (way[0], exit)) not in self._ways:
             self._ways[question] = self._has_way_to(*question)
         return self._ways[question]
+
+    def _shortest_ways(self) -> dict[Side, Side | None]:
+        """For each side that track enters by, the one before. A way may go out and back over one side."""
+        if self._came_from is None:
+            self._came_from = {}
+            todo: list[tuple[str, End, Side | None]] = [(hex, city, None) for hex, city in self.starts]
+            for hex, end, entry in todo:
+                for edge in self._exits(hex, end, {end}):
+                    if (onward := self._across(hex, edge)) and onward not in self._came_from:
+                        self._came_from[onward] = entry
+                        todo.append((*onward, onward))
+        return self._came_from
 
     def _as_found(self, found: Collection[T]) -> Iterator[T]:
         given = 0
