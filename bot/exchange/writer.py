@@ -86,6 +86,8 @@ class Writer(Site):
         if not isinstance(step, Offer):
             actions = self.actions_for(player, move)
         else:
+            if isinstance(move, Accept | Decline | Withdraw):
+                move = replace(move, offer=step.number)  # a title may have left earlier offers out
             with game.without(step):
                 if isinstance(move, Accept):
                     actions = self.actions_for(step.by, game.codec.move(step.move), agreed=True)

@@ -13,7 +13,7 @@ from bot.exchange.writer import Writer
 from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.game import Game
-from engine.moves import Accept, BuyPrivate, BuyShare, Par, Pass, SellShares
+from engine.moves import Accept, BuyPrivate, BuyShare, Decline, Par, Pass, SellShares
 from tests.bot.exchange.games import assert_travels, playable_there, random_game
 from tests.players import NAMES
 from tests.shared import shared_records
@@ -118,3 +118,8 @@ def test_a_game_stored_by_a_release_with_fewer_options_is_exported():
     assert export_game(Game.new("1830", NAMES[:3], components=older).setup, [])["title"] == "1830"
     with pytest.raises(BadRecord, match="components"):
         export_game(Game.new("1830", NAMES[:3], components=text.replace("{ 6 = 1 }", "{ 6 = 2 }")).setup, [])
+
+
+def test_an_answer_finds_its_offer_though_earlier_offers_were_left_out():
+    game, moves = by_turns("18GA", BuyPrivate("LTR", 30), Decline(1), BuyPrivate("LTR", 40), Accept(2))
+    assert export_game(game.setup, moves[:-4] + moves[-2:]) == export_game(game.setup, moves)
