@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from engine.board.faces import Face, face_of, heirs
@@ -59,16 +59,21 @@ class Board:
     def breaks(self) -> set[Side]:
         """The sides at which track meets track of another gauge, and so leads no further. Each is there both ways."""
         if self._breaks is None:
-            self._breaks = set(self._find_breaks()) if self.edition.break_of_gauge else set()
+            self._breaks = set(self._breaks_around(self.faces))
         return self._breaks
 
-    def _find_breaks(self) -> Iterator[Side]:
-        for hex, face in self.faces.items():
-            for edge in face.exits:
-                if beyond := self.grid.across.get((hex, edge)):
-                    other = self.faces[beyond[0]]
-                    if beyond[1] in other.exits and not face.joins(edge, other):
-                        yield hex, edge
+    def _breaks_around(self, hexes: Iterable[str]) -> Iterator[Side]:
+        for hex in hexes if self.edition.break_of_gauge else ():
+            for edge in self.faces[hex].exits:
+                if self.would_break(hex, self.faces[hex], edge):
+                    yield from ((hex, edge), self.grid.across[hex, edge])
+
+    def would_break(self, hex: str, face: Face, edge: int) -> bool:
+        """Whether a tile's track at this side would meet track of another gauge, and so not join it."""
+        if not self.edition.break_of_gauge or (beyond := self.grid.across.get((hex, edge))) is None:
+            return False
+        other = self.faces[beyond[0]]
+        return beyond[1] in other.exits and not face.joins(edge, other)
 
     def copies_laid(self, tile: str) -> int:
         if self._copies is None:
@@ -151,6 +156,8 @@ class Board:
         board = Board(self.edition, dict(self.tiles), stations)
         board.closed = self.closed
         board.lay(hex, face)
+        elsewhere = {side for side in self.breaks() if hex not in (side[0], self.grid.across[side][0])}
+        board._breaks = elsewhere.union(board._breaks_around([hex]))
         return board
 
     def forget(self) -> None:

@@ -107,11 +107,11 @@ class Reach:
 
     def could_join(self, hex: str, first: int, second: int) -> bool:
         """Whether a train could come to one of these sides of the hex, without having crossed the other."""
-        self._trace_all()
-        return self._comes_to(hex, first, second) or self._comes_to(hex, second, first)
+        return self.comes_to(hex, first, second) or self.comes_to(hex, second, first)
 
-    def _comes_to(self, hex: str, way_in: int, way_out: int) -> bool:
-        """The shortest way there mostly settles it, and one search finds that for every side."""
+    def comes_to(self, hex: str, way_in: int, way_out: int) -> bool:
+        """The same for one way in. The shortest way mostly settles it, and one search finds that for every side."""
+        self._trace_all()
         came_from, way = self._shortest_ways(), [(hex, way_in)]
         if way[0] not in came_from:
             return False

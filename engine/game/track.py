@@ -137,9 +137,10 @@ class Track(Policy):
         board = self.game.board
         added = [piece for piece in new.pieces if not board.face(hex).has(new, piece)]
         plain = [(a, b) for a, b, *_ in added if isinstance(a, int) and isinstance(b, int)]
-        if not new.stops and len(plain) == len(added) and not self.edition.break_of_gauge:
+        if not new.stops and len(plain) == len(added) and all(piece.gauge != "dual" for piece in added):
             # The first new piece that a train uses is reached over old track, so the tile need not be tried.
-            return any(board.reach(company.id).could_join(hex, a, b) for a, b in plain)
+            ways = [(a, b) for ends in plain for a, b in (ends, ends[::-1]) if not board.would_break(hex, new, a)]
+            return any(board.reach(company.id).comes_to(hex, a, b) for a, b in ways)
         reach = board.trial(hex, new).reach(company.id)
         return any(reach.runs_over(hex, piece) for piece in added)
 
