@@ -38,6 +38,8 @@ def player_counts(title: str) -> list[int]:
 
 def real_records(title: str) -> list[Path]:
     """Those that people played."""
+    if not catalogue.listing(title).on_18xx_games:
+        return []
     return sorted(path for path in SHARED.glob(f"records/{title}/*.json") if not path.name.startswith("gen-"))
 
 
@@ -68,9 +70,11 @@ def has_permanent_trains(game: Game) -> bool:
 
 
 def real_winners(title: str, players: int) -> list[int]:
-    records = (json.loads(path.read_bytes()) for path in real_records(title))
-    ended = (each for each in records if each.get("game_end_reason") == "bank" and len(each["players"]) == players)
-    return [max(record["result"].values()) for record in ended]
+    """Their worth, in the games of so many players that ran to the bank's end."""
+    records = (path.read_bytes() for path in real_records(title))
+    alike = (record for record in records if len(json.loads(record)["players"]) == players)
+    results = (import_game(record).game.state.result for record in alike)
+    return [max(result.scores.values()) for result in results if result and result.reason == "bank"]
 
 
 def finishes(title: str, games: int) -> bool:
