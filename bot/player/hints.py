@@ -20,6 +20,9 @@ class Hints:
     """As it stands this says nothing, which is enough for most titles."""
 
     last_phase_flag = ""  # of a phase that ends the game a set of operating rounds later, whatever the bank holds
+    # What buying a train counts for besides, as a part of its price: the better one that a company would rather wait
+    # for comes only if somebody buys this. Raise it where a table of computers stalls short of the permanent trains.
+    haste = 0.35
 
     def advice(self, game: Game, seat: int) -> Advice | None:
         """The answer to a step that looking ahead cannot judge, such as a sealed bid or a hidden card."""

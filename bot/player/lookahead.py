@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.player import runs
-from bot.player.hints import Advice
+from bot.player.hints import Advice, hints_for
 from bot.player.reasons import reason_for, reason_to_pass
 from bot.player.trials import idle_answer, is_bid, made, moves_of, play_on, spread
 from bot.player.valuation import RUIN, Valuer
@@ -25,7 +25,6 @@ LAST_CASH = 1.5  # and how much more the last of it would
 OFFER_PROFIT = 0.3  # what a profit on paper counts for; a loss counts in full
 SHUFFLE = 25  # what moving a train between one's own companies must gain
 USED_TRAIN = 0.75  # of its price
-IDLE_CASH = 0.35  # of a train's price: the better one that a company would wait for comes only if somebody buys this
 
 
 class Trial(NamedTuple):
@@ -111,7 +110,7 @@ def _leaning(game: Game, seat: int, move: Move, after: Game) -> float:
     if not isinstance(move, Pass) and after.state == game.state:
         return -RUIN
     if isinstance(move, BuyTrain) and move.source in ("bank", "pool") and not move.with_cash:
-        return IDLE_CASH * move.price if _earns_more(game, after) else 0
+        return hints_for(game.setup.title).haste * move.price if _earns_more(game, after) else 0
     if isinstance(move, BuyTrain) and move.source in game.companies:
         return -SHUFFLE
     if game.state.round.kind != "Auction":
