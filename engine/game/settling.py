@@ -84,11 +84,24 @@ class Settling(Holdings):
             game.privates.close(private.id)
         for station in game.board.stations_of(company.id):
             game.stations.remove(station)
-        self.state.homes[:] = [home for home in self.state.homes if home.company != company.id]
-        self.game.agenda[:] = [step for step in self.game.agenda if step.acts_for() != company.id]
+        self.cancel_steps(company.id)
         if self.rules.closed_company_restarts and not company.minor:
+            self.release_homes(company.id)
             game.companies[company.id] = new_company(self.edition, charter)
             self.state.homes += homes_of(charter)
         else:
-            del game.companies[company.id]
+            self.withdraw(company.id)
         game.emit(CompanyClosed(company.id))
+
+    def withdraw(self, company: str) -> None:
+        """Take a company that holds nothing out of the game."""
+        del self.game.companies[company]
+        self.release_homes(company)
+
+    def release_homes(self, company: str) -> None:
+        """No slot is kept for it any longer."""
+        self.state.homes[:] = [home for home in self.state.homes if home.company != company]
+
+    def cancel_steps(self, company: str) -> None:
+        """Drop what is left of its turn, and any question to it."""
+        self.game.agenda[:] = [step for step in self.game.agenda if step.acts_for() != company]

@@ -52,46 +52,6 @@ class DebtPaid(Event):
     amount: int
 
 
-def terms(game: Game, debtor: Holder) -> LoanTerms:
-    return game.edition.box.loans["company" if isinstance(debtor, Company) else "player"]
-
-
-def interest(game: Game, company: Company) -> int:
-    """What is due in each turn."""
-    return company.loans * terms(game, company).interest
-
-
-def lend(game: Game, debtor: Holder, kept_back: int = 0) -> None:
-    debtor.loans += 1
-    received = terms(game, debtor).amount - kept_back
-    game.emit(LoanTaken(debtor.id, received, debtor.loans))
-    game.pay(game.bank, debtor, received)
-
-
-def repay(game: Game, company: Company, count: int, forced: bool = False) -> None:
-    """The treasury pays all that it can, and the president the rest."""
-    due = count * terms(game, company).amount
-    paid = min(due, company.cash)
-    company.loans -= count
-    game.pay(company, game.bank, paid)
-    game.emit(LoansRepaid(company.id, count, paid, due - paid, forced))
-    charge_president(game, company, due - paid, "loans")
-
-
-def pay_interest(game: Game, company: Company, paid: int, from_revenue: int = 0) -> None:
-    """So much from the treasury, so much off this turn's revenue, and the rest from the president."""
-    owed = interest(game, company) - paid - from_revenue
-    game.pay(company, game.bank, paid)
-    company.revenue -= from_revenue
-    game.emit(InterestPaid(company.id, paid, from_revenue, owed))
-    charge_president(game, company, owed, "interest")
-
-
-def charge_president(game: Game, company: Company, amount: int, reason: str) -> None:
-    if amount:
-        game.push(PayDebt(company.id, amount, reason))
-
-
 class PayDebt(CompanyStep, emergency.RaisesCash):
     """The president pays the bank for the company. It waits only while shares must be sold for that."""
 
@@ -129,3 +89,43 @@ class PayDebt(CompanyStep, emergency.RaisesCash):
         player = game.players[self.actors(game)[0]]
         game.pay(player, game.bank, self.amount)
         game.emit(DebtPaid(player.id, self.company, self.amount))
+
+
+def terms(game: Game, debtor: Holder) -> LoanTerms:
+    return game.edition.box.loans["company" if isinstance(debtor, Company) else "player"]
+
+
+def interest(game: Game, company: Company) -> int:
+    """What is due in each turn."""
+    return company.loans * terms(game, company).interest
+
+
+def lend(game: Game, debtor: Holder, kept_back: int = 0) -> None:
+    debtor.loans += 1
+    received = terms(game, debtor).amount - kept_back
+    game.emit(LoanTaken(debtor.id, received, debtor.loans))
+    game.pay(game.bank, debtor, received)
+
+
+def repay(game: Game, company: Company, count: int, forced: bool = False) -> None:
+    """The treasury pays all that it can, and the president the rest."""
+    due = count * terms(game, company).amount
+    paid = min(due, company.cash)
+    company.loans -= count
+    game.pay(company, game.bank, paid)
+    game.emit(LoansRepaid(company.id, count, paid, due - paid, forced))
+    charge_president(game, company, due - paid, "loans")
+
+
+def pay_interest(game: Game, company: Company, paid: int, from_revenue: int = 0, debt: type[PayDebt] = PayDebt) -> None:
+    """So much from the treasury, so much off this turn's revenue, and the rest from the president in a `debt`."""
+    owed = interest(game, company) - paid - from_revenue
+    game.pay(company, game.bank, paid)
+    company.revenue -= from_revenue
+    game.emit(InterestPaid(company.id, paid, from_revenue, owed))
+    charge_president(game, company, owed, "interest", debt)
+
+
+def charge_president(game: Game, company: Company, amount: int, reason: str, debt: type[PayDebt] = PayDebt) -> None:
+    if amount:
+        game.push(debt(company.id, amount, reason))

@@ -138,7 +138,14 @@ def go_bankrupt(game: Game, player: Player, buyer: Company, sold: Sequence[str])
     game.pay(player, buyer, forfeited)
     game.emit(PlayerBankrupt(player.id, forfeited))
     _leave_the_game(game, player)
-    if len(game.clockwise(player.id)) == 1 or not game.companies:
+    play_on_without(game, player.id)
+
+
+def play_on_without(game: Game, player: int) -> None:
+    """They have left the game, which goes on if it has two players and a company."""
+    if game.state.priority == player:
+        game.state.priority = game.left_of(player)
+    if len(game.clockwise(player)) == 1 or not game.companies:
         game.end("bankrupt")
 
 
@@ -152,5 +159,3 @@ def _leave_the_game(game: Game, player: Player) -> None:
             game.shares.settle_presidency(company)
         if company.minor or company.president is None:
             game.shares.close(company)
-    if game.state.priority == player.id:
-        game.state.priority = game.left_of(player.id)

@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.game.step import PlayerStep
 from engine.mechanics.loans import TakeLoan, lend
 from engine.moves import Bankrupt, Move, SellShares
+from engine.rounds.emergency import play_on_without
 from engine.rounds.operating import OperatingRound
 from engine.state import Company, Holder, Owner, Player
 from engine.titles.t1841.parts import PRESIDENTS, is_bound
@@ -164,7 +165,7 @@ class Emergency:
         game.pay(player, company, player.cash)
         for concession in game.privates.of(player.id):
             return_concession(game, concession.id)
-        game.agenda[:] = [step for step in game.agenda if step.acts_for() != company.id]
+        self.shares.cancel_steps(company.id)
         game.push(ResignOrBorrow(player.id))
 
 
@@ -186,7 +187,4 @@ class ResignOrBorrow(PlayerStep):
             return
         game.players[player].bankrupt = True
         game.emit(Resigned(player, 0))
-        if game.state.priority == player:
-            game.state.priority = game.left_of(player)
-        if len(game.clockwise(player)) == 1:
-            game.end("bankrupt")
+        play_on_without(game, player)

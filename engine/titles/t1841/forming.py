@@ -86,8 +86,7 @@ def retire(game: Game, company: Company) -> None:
     """A historical company leaves the game. An ordinary one can be started again."""
     game.shares.close(company)
     if is_historical(game, company):
-        del game.companies[company.id]
-        game.state.homes[:] = [home for home in game.state.homes if home.company != company.id]
+        game.shares.withdraw(company.id)
     if game.state.operating == company.id:
         game.state.operating = None
     round = game.find(OperatingRound)

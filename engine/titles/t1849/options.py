@@ -7,7 +7,7 @@ from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import CompanyStep, CompanyTask
 from engine.mechanics import loans
-from engine.mechanics.loans import InterestPaid, RepayLoans, TakeLoan
+from engine.mechanics.loans import RepayLoans, TakeLoan
 from engine.state import Station
 from engine.titles.t1849.parts import BuyLicence, BuyStation, Figures, LicenceBought, Own, StationBought
 from engine.titles.t1849.trains import PayDebt1849
@@ -92,11 +92,7 @@ class PayInterest(CompanyTask):
     def run(self, game: Game) -> None:
         company = game.companies[self.company]
         if due := loans.interest(game, company):
-            paid = min(due, company.cash)
-            game.pay(company, game.bank, paid)
-            game.emit(InterestPaid(company.id, paid, owed=due - paid))
-            if paid < due:
-                game.push(PayDebt1849(company.id, due - paid, "interest"))
+            loans.pay_interest(game, company, min(due, company.cash), debt=PayDebt1849)
 
 
 class TakeOrRepayBond(CompanyStep):

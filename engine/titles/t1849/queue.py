@@ -27,8 +27,7 @@ def draw_queue(game: Game) -> None:
     removed = []
     if len(game.players) in figures.small_game.players:
         removed.append(order.pop())
-        del game.companies[removed[0]]
-        game.state.homes[:] = [home for home in game.state.homes if home.company in game.companies]
+        game.shares.withdraw(removed[0])
         for train in figures.small_game.fewer_trains:
             if left := game.state.depot.get(train):
                 game.state.depot[train] = left - 1

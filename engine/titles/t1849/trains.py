@@ -93,7 +93,4 @@ class AfterFailure(PlayerStep):
             return
         game.players[player].bankrupt = True
         game.emit(PlayerLeft(player))
-        if game.state.priority == player:
-            game.state.priority = game.left_of(player)
-        if len(game.clockwise(player)) == 1:
-            game.end("bankrupt")
+        emergency.play_on_without(game, player)

@@ -26,5 +26,4 @@ def deal(game: Game) -> None:
 
 def withdraw(game: Game, company: str) -> None:
     """Take a company that is not started out of the game."""
-    del game.companies[company]
-    game.state.homes[:] = [home for home in game.state.homes if home.company != company]
+    game.shares.withdraw(company)
