@@ -10,6 +10,9 @@ class Privates(Policy):
     def of(self, owner: Owner) -> list[Private]:
         return [private for private in self.state.privates.values() if private.owner == owner]
 
+    def unsold(self) -> list[str]:
+        return [private.id for private in self.state.privates.values() if private.owner is None]
+
     def named(self, name: str) -> Private:
         if name not in self.state.privates:
             closed = name in self.edition.privates

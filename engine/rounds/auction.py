@@ -43,7 +43,7 @@ class PrivateAuction(Task):
             game.push(AuctionTurn(self.take_turn(game)))
 
     def unsold(self, game: Game) -> list[str]:
-        return [private.id for private in game.state.privates.values() if private.owner is None]
+        return game.privates.unsold()
 
     def price(self, game: Game, private: str) -> int:
         card = game.edition.privates[private]

@@ -202,7 +202,7 @@ def _table_facts(game: Game, active: list[Company]) -> dict[str, str]:
         "Bank": game.money(game.bank.cash),
         "Train limit": f"{game.phase.train_limit}{per_kind(game.phase)}",
         "Trains in the pool": " ".join(train.label for train in game.state.train_pool),
-        f"Unsold {word(game, 'private')}s": ", ".join(p.id for p in game.state.privates.values() if p.owner is None),
+        f"Unsold {word(game, 'private')}s": ", ".join(game.privates.unsold()),
         "Unsold minors": ", ".join(c.id for c in game.companies.values() if c.minor and c.president is None),
         "Not started": ", ".join(waiting),
     }

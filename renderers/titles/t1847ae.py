@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.game import Game
 from engine.state import Company
-from engine.titles.t1847ae.draft import DraftTurn, unsold
+from engine.titles.t1847ae.draft import DraftTurn
 from engine.titles.t1847ae.parts import WORKS, Figures, Own, WorksPaid
 from renderers.geometry.palette import CRIMSON
 from renderers.text.document import Bullets, Document, Paragraph
@@ -62,7 +62,7 @@ def _(step: DraftTurn, game: Game, player: int) -> Document:
     cash = f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)})."
     items = (
         f"{private_name(game, name)}, {game.money(game.edition.privates[name].price)}. {private_card(game, name)}"
-        for name in unsold(game)
+        for name in game.privates.unsold()
     )
     return [
         Paragraph(f"You may buy any one item at its price, or pass. {cash}"),

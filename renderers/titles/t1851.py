@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from engine.game import Game
 from engine.state import Company
-from engine.titles.t1851.opening import PickPrivate, unsold
+from engine.titles.t1851.opening import PickPrivate
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.auction import private_card
 from renderers.text.wording import prompt
@@ -38,5 +38,5 @@ def _(step: PickPrivate, game: Game, player: int) -> Document:
     cash = game.money(game.players[player].cash)
     return [
         Paragraph(f"You must buy one private, at its price. You have {cash}."),
-        Bullets(tuple(_private(game, purchase.private) for purchase in unsold(game))),
+        Bullets(tuple(_private(game, name) for name in game.privates.unsold())),
     ]

@@ -6,7 +6,7 @@ from engine.game import Game
 from engine.game.step import PASS
 from engine.moves import Bid, BuyPrivate, BuyShare, Issue, Move, Par, PlaceStation
 from engine.state import Company
-from engine.titles.t1841.auction import PutUp, Raise, unsold
+from engine.titles.t1841.auction import PutUp, Raise
 from engine.titles.t1841.bases import price_at
 from engine.titles.t1841.emergency import Resign, ResignOrBorrow
 from engine.titles.t1841.investing import Invest
@@ -56,7 +56,9 @@ def _has_company(game: Game, seat: int) -> bool:
 
 
 def _best_unsold(game: Game) -> str | None:
-    return next((name for name in BEST_FIRST if name in unsold(game) and not game.companies[name].started), None)
+    return next(
+        (name for name in BEST_FIRST if name in game.privates.unsold() and not game.companies[name].started), None
+    )
 
 
 def _in_auction(game: Game, seat: int, step: PutUp | Raise) -> Advice | None:

@@ -5,7 +5,7 @@ from bot.moderator.standing.order import Order, Play
 from engine.game import Game
 from engine.game.step import PASS
 from engine.titles.t1841 import Title1841
-from engine.titles.t1841.auction import Contest, unsold
+from engine.titles.t1841.auction import Contest
 from engine.titles.t1841.forming import ShareOffer
 from engine.titles.t1841.merging import Merged
 from engine.titles.t1841.secession import Seceded
@@ -20,7 +20,7 @@ def _concession(step: Contest, game: Game) -> list[rounds.Lot]:
 
 @rounds.still_to_sell.register
 def _concessions(title: Title1841, game: Game) -> list[str]:
-    return unsold(game) if game.state.round.kind == "Auction" else []
+    return game.privates.unsold() if game.state.round.kind == "Auction" else []
 
 
 @rounds.objection_to_passing.register

@@ -9,7 +9,7 @@ from engine.rounds.building import PlaceStations
 from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company, Round
 from engine.title import OPEN_MONEY, Title
-from engine.titles.t1841.auction import ConcessionAuction, Tendering, unsold
+from engine.titles.t1841.auction import ConcessionAuction, Tendering
 from engine.titles.t1841.investing import Invest
 from engine.titles.t1841.merging import ProposeMerger
 from engine.titles.t1841.parts import Figures, Own, is_frozen, is_minor
@@ -103,7 +103,7 @@ class Title1841(Title):
     def describe(self, game: Game, summary: dict[str, Any]) -> None:
         summary["seating"] = [str(player + 1) for player in game.state.seats]
         summary["offboards_reached"] = list(Own.of(game).reached)
-        summary["bank_concessions"] = unsold(game)
+        summary["bank_concessions"] = game.privates.unsold()
         for name, shown in summary["companies"].items():
             controller = game.shares.runs(game.companies[name])
             shown["controller"] = None if controller is None else str(controller + 1)

@@ -36,10 +36,6 @@ class SeatsChanged(Event):
     seats: tuple[int, ...]
 
 
-def unsold(game: Game) -> list[str]:
-    return [private.id for private in game.state.privates.values() if private.owner is None]
-
-
 def change_seats(game: Game, seats: Sequence[int]) -> None:
     game.state.seats[:] = seats
     game.state.priority = seats[0]
@@ -53,7 +49,7 @@ class ConcessionAuction(Task):
     marked: list[int] = []  # they have passed a turn, and made no bid since
 
     def run(self, game: Game) -> None:
-        if unsold(game) and len(self.marked) < len(game.players):
+        if game.privates.unsold() and len(self.marked) < len(game.players):
             player, self.next = self.next, game.left_of(self.next)
             game.state.turn += 1
             game.push(PutUp(player), self)
@@ -77,11 +73,11 @@ class PutUp(PlayerStep):
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         least, cash = Figures.of(game).opening_bid, game.players[player].cash
-        return [Amounts(Bid(lot, 0), "amount", least, cash) for lot in unsold(game)]
+        return [Amounts(Bid(lot, 0), "amount", least, cash) for lot in game.privates.unsold()]
 
     def check(self, game: Game, player: int, move: Bid) -> None:
-        if move.lot not in unsold(game):
-            raise IllegalMove(f"{move.lot} is not for sale; what is left is {', '.join(unsold(game))}.")
+        if move.lot not in game.privates.unsold():
+            raise IllegalMove(f"{move.lot} is not for sale; what is left is {', '.join(game.privates.unsold())}.")
         if move.amount < (least := Figures.of(game).opening_bid):
             raise IllegalMove(f"The opening bid is at least {game.money(least)}.")
         game.afford(game.players[player], move.amount, "that bid")
@@ -175,7 +171,7 @@ class Tendering(Step):
         return "Everyone must send their sealed bids for the concessions, even if they bid nothing."
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        lots = unsold(game)
+        lots = game.privates.unsold()
         return [Form(SealedBids, lambda: SealedBids(((lots[-1 - player % len(lots)], Figures.of(game).opening_bid),)))]
 
     def check(self, game: Game, player: int, move: SealedBids) -> None:
@@ -194,7 +190,7 @@ class Tendering(Step):
 
     def leave(self, game: Game, forced: bool) -> None:
         game.emit(BidsOpened(dict(self.bids)))
-        lots = unsold(game)
+        lots = game.privates.unsold()
         amounts = {player: [dict(bids).get(lot, 0) for lot in lots] for player, bids in self.bids.items()}
         change_seats(game, sorted(amounts, key=lambda each: (sum(amounts[each]), amounts[each], each), reverse=True))
         ties = []

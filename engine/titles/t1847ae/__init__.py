@@ -10,7 +10,7 @@ from engine.powers import BuyPrivates
 from engine.rounds.trains import BuyTrains
 from engine.state import Company, Round
 from engine.title import Title
-from engine.titles.t1847ae.draft import Draft, unsold
+from engine.titles.t1847ae.draft import Draft
 from engine.titles.t1847ae.operating import (
     WEIDENTHAL,
     BuyOneOfEach,
@@ -67,7 +67,7 @@ class Title1847AE(Title):
     def next_round(self, game: Game) -> None:
         """Until the draft is over, short operating rounds come between its rounds."""
         last = game.state.round
-        if not unsold(game):
+        if not game.privates.unsold():
             if last.kind == "Draft":
                 self.begin_stock(game, 1)
             else:

@@ -1,18 +1,11 @@
 """The draft: each item has a fixed price, and a turn buys any one of them."""
 
-from collections.abc import Iterable
-
-from engine.choices import Choice
-from engine.errors import IllegalMove
 from engine.events import Passed
 from engine.game import Game
 from engine.game.step import PlayerStep, Task
+from engine.mechanics.drafting import PicksPrivate
 from engine.moves import BuyPrivate
 from engine.titles.t1847ae.parts import WORKS
-
-
-def unsold(game: Game) -> list[str]:
-    return [private.id for private in game.state.privates.values() if private.owner is None]
 
 
 class Draft(Task):
@@ -22,7 +15,7 @@ class Draft(Task):
     passed: list[int] = []  # those whose latest turn was a pass
 
     def run(self, game: Game) -> None:
-        if not unsold(game) or len(self.passed) == len(game.players):
+        if not game.privates.unsold() or len(self.passed) == len(game.players):
             game.state.priority = self.coming[0]
             return
         player = self.coming.pop(0)
@@ -33,20 +26,9 @@ class Draft(Task):
         game.push(DraftTurn(player), self)
 
 
-class DraftTurn(PlayerStep):
+class DraftTurn(PlayerStep, PicksPrivate):
     name = "draft turn"
     kind = "auction"
-    takes = (BuyPrivate,)
-
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return [BuyPrivate(name, game.edition.privates[name].price) for name in unsold(game)]
-
-    def check(self, game: Game, player: int, move: BuyPrivate) -> None:
-        if move.private not in unsold(game):
-            raise IllegalMove(f"{move.private} is not for sale; what is left is {', '.join(unsold(game))}.")
-        if move.price != (price := game.edition.privates[move.private].price):
-            raise IllegalMove(f"{move.private} costs {game.money(price)}, not {game.money(move.price)}.")
-        game.afford(game.players[player], price, move.private)
 
     def apply(self, game: Game, player: int, move: BuyPrivate) -> None:
         game.finish(self)

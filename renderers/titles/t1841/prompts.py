@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.mechanics.loans import terms
 from engine.moves import Bankrupt, BuyPrivate, BuyTrain, Issue, PlaceStation, SellShares
 from engine.state import Company
-from engine.titles.t1841.auction import Contest, PutUp, Raise, Tendering, unsold
+from engine.titles.t1841.auction import Contest, PutUp, Raise, Tendering
 from engine.titles.t1841.bases import price_at
 from engine.titles.t1841.emergency import Emergency, ForcedSale, ResignOrBorrow
 from engine.titles.t1841.investing import Invest
@@ -47,7 +47,10 @@ def _brings(game: Game, concession: str) -> str:
 
 def _on_sale(game: Game, player: int) -> Document:
     cash = f"You have {game.money(game.players[player].cash)} ({cash_of_others(game, player)})."
-    return [Paragraph(cash), Table(("Concession", "Brings"), tuple((lot, _brings(game, lot)) for lot in unsold(game)))]
+    return [
+        Paragraph(cash),
+        Table(("Concession", "Brings"), tuple((lot, _brings(game, lot)) for lot in game.privates.unsold())),
+    ]
 
 
 @prompt.register
