@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from msgspec import Struct
 
+from renderers.templates import environment_of
 from renderers.text.document import Aside, Document, Table, illustrated
 from renderers.text.phone import is_figures
 
@@ -46,13 +47,7 @@ def _fits(table: Table) -> bool:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("renderers.text"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = environment_of("renderers.text")
     environment.filters["spans"] = lambda text: NAMED_ORDER.split(text)
-    environment.globals.update(kind=lambda block: type(block).__name__, fits=_fits, is_figures=is_figures)
+    environment.globals.update(fits=_fits, is_figures=is_figures)
     return environment.get_template("mail.html")

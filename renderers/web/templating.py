@@ -3,24 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from engine.game import Game
+from renderers.templates import environment_of
 
 
 @cache
 def environment() -> Environment:
-    found = Environment(
-        loader=PackageLoader("renderers.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    found.globals.update(kind=lambda block: type(block).__name__)
-    return found
+    return environment_of("renderers.web")
 
 
 @cache
