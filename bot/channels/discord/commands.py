@@ -67,7 +67,9 @@ def _options(command: Command) -> list[dict[str, Any]]:
         "autocomplete": True,
     }
     file = {"type": kinds.attachment.value, "name": "file", "description": "A game to import"}
-    return [words, file] if command.name == "do" else [words] if command.option else []
+    if command.name == "do":
+        return [words, file]
+    return [words] if command.option else []
 
 
 def spelled(data: dict[str, Any]) -> str:

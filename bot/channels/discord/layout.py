@@ -73,8 +73,10 @@ def summary(notice: Notice, files: Sequence[File], key: str) -> Post:
     text, *rest = split(markdown(_document(notice)), TEXT) or [BREAK]
     ending = "\n… `/status` shows the rest."
     more, *cut = split("\n".join(rest), EMBED - len(ending)) or [""]
+    if cut:
+        more += ending
     small = [file for file in files if len(file.data) <= REQUEST_BYTES // FILES]
-    return Post(text, small[:FILES], rows(notice.buttons, key)[:ROWS], more=more + ending * bool(cut))
+    return Post(text, small[:FILES], rows(notice.buttons, key)[:ROWS], more=more)
 
 
 def split(text: str, limit: int) -> list[str]:

@@ -64,7 +64,9 @@ def envelope(
     store: DiscordStore, origin: Origin, author: discord.abc.User, text: str, direct: bool, answers: Sent | None = None
 ) -> Message:
     home = store.home_in(origin.channel)
-    game = answers.game if answers and answers.game is not None else home.game if home else None
+    game = home.game if home else None
+    if answers and answers.game is not None:
+        game = answers.game
     return Message(
         id=f"discord:{origin.id}",
         sender=Address("discord", str(author.id)),
