@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.exchange import asking
 from bot.exchange.ledger import Certificates, split_id
 from bot.exchange.reader import Reader
@@ -115,6 +117,12 @@ class Reader1870(Site1870, Reader):
         owner = super().owner(action)
         is_own_trade = action.type in ("buy_shares", "sell_shares") and action.entity_type == "corporation"
         return self.player_of(owner) if is_own_trade else owner
+
+    def pays_debt(self, action: Action) -> bool:
+        """The site does not look at whose name its test for connections is in, and an old record's may be stale."""
+        if self.owed and action.type == self.owed[0].type == "destination_connection":
+            action = replace(action, entity=self.owed[0].entity)
+        return super().pays_debt(action)
 
     def take(self, action: Action) -> None:
         step = None if self.game.over else self.game.step
