@@ -117,8 +117,7 @@ def choose_options(box: Components, asked: Iterable[str], players: int | None = 
     chosen = {}
     for name in asked:
         if _plain(name) not in known:
-            offer = f"Its options are {', '.join(o.id for o in box.options)}." if known else "It has no options."
-            raise BadSetup(f"{box.title} has no option '{name}'. {offer}")
+            raise BadSetup(no_such_option(box, name))
         chosen[known[_plain(name)].id] = known[_plain(name)]
     included = {name for option in chosen.values() for name in option.includes}
     chosen |= {option.id: option for option in box.options if option.id in included}
@@ -132,6 +131,12 @@ def choose_options(box: Components, asked: Iterable[str], players: int | None = 
         if clash(first, second):
             raise BadSetup(f"The options {first.id} and {second.id} cannot be played together. Choose one.")
     return tuple(option.id for option in box.options if option.id in chosen)
+
+
+def no_such_option(box: Components, name: str) -> str:
+    names = ", ".join(option.id for option in box.options)
+    offer = f"Its options are {names}." if names else "It has no options."
+    return f"{box.title} has no option '{name}'. {offer}"
 
 
 def _plain(name: str) -> str:

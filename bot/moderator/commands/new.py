@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from bot.messages import Mention
 from bot.moderator.case import OPERATOR, Case
@@ -13,7 +14,7 @@ from bot.moderator.table import computers, lobby
 from bot.store.records import Level, Plan
 from config.files import decode_text
 from engine.box import catalogue
-from engine.box.edition import choose_options
+from engine.box.edition import choose_options, no_such_option
 from engine.box.house_rules import HOUSE_RULES, spelt
 from engine.components import Components
 from engine.errors import BadSetup
@@ -94,10 +95,12 @@ def _read_rules(case: Case, text: str) -> list[Level]:
             computers.HINTS.set(case.table, item.lower() in ("hints", "hints on", "hints allowed"))
         elif re.fullmatch(r"open(?: table| to (?:all|anyone|everyone))?", item.lower()):
             case.table.open = True
-        elif not _is_option(box, item) and (rule := _house_rule(item)):
+        elif option := _option(box, item):
+            options.append(option)
+        elif rule := _house_rule(item):
             plan.house_rules[rule[0]] = rule[1]
         elif item:
-            options.append(item)
+            raise Refusal(f"{no_such_option(box, item)} `house rules` lists what else a table may change.")
     plan.options = list(choose_options(box, options))
     mistakes = []
     for count in box.starting_cash:  # some options suit only some numbers of players
@@ -116,11 +119,17 @@ def _house_rule(item: str) -> tuple[str, str] | None:
         if found := re.fullmatch(rf"(no )?{key.replace('_', '[ _-]')}(?: (?:of )?(.+))?", item):
             return key, (found[2] or ("no" if found[1] else "yes")).replace(" ", "-")
     key, _, value = item.rpartition(" ")
-    return (re.sub(r"[ -]", "_", key), value) if key else None  # for the engine to refuse
+    key = re.sub(r"[ -]", "_", key)
+    if get_close_matches(key, HOUSE_RULES, cutoff=0.75):
+        return key, value  # misspelt, for the engine to refuse
+    return None
 
 
-def _is_option(box: Components, words: str) -> bool:
-    return re.sub(r"[ _-]", "", words.lower()) in {re.sub(r"[_-]", "", option.id.lower()) for option in box.options}
+def _option(box: Components, words: str) -> str | None:
+    """The option that these words name, as in `Random Draw` or `port variant`."""
+    known = {re.sub(r"[_-]", "", option.id.lower()): option.id for option in box.options}
+    typed = re.sub(r"'s\b|[ _-]", "", words.lower())
+    return known.get(typed) or known.get(re.sub(r"(?:variant|option|rule)s?$", "", typed))
 
 
 def _start_at_once(case: Case, players: list[Mention], levels: list[Level]) -> None:

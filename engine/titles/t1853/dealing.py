@@ -105,7 +105,7 @@ class DealingTurn(PlayerStep):
 
     def duty(self, game: Game, player: int) -> str | None:
         if game.find(DealingRound).deck:
-            return "Nobody may pass while the deck lasts: draw, or buy a share that is on offer."
+            return "Nobody may pass while the deck lasts: you must draw, or buy a share that is on offer."
         if any(self.allows(game, player, move) for move in self.purchases(game)):
             return "You can afford a share that is on offer, and so must buy one."
         return None

@@ -60,10 +60,13 @@ def _(step: DealingTurn, game: Game, player: int) -> Document:
             legal.append(f"Buy {move.company} for {price} ({round.available.count(move.company)} available).")
     legal += purchases(game, player, choices)
     legal += (f"First: {line}" for line in sales(game, player, choices))
-    legal += [] if step.duty(game, player) else ["Pass."]
+    duty = step.duty(game, player)
+    if not duty:
+        legal.append("Pass.")
     needed = game.by_players(game.rules.float_percent) // 10
     return [
         Paragraph(f"{own_figures(game, player)} When this round ends, a company with {needed} shares sold floats."),
+        Paragraph(duty or ""),
         Paragraph("You may:"),
         Bullets(tuple(legal)),
     ]

@@ -57,7 +57,9 @@ def test_new_reads_options_house_rules_and_switches(club, order):
     [
         ("new 1999", "The titles are"),
         ("new 1830 with dragons", "no option 'dragons'"),
-        ("new 1830 with free money", "not a house rule"),
+        ("new 1830 with free money", "no option 'free money'. Its options are"),
+        ("new 1853 with all variants", "mik2-prices, jerkich-variants. `house rules` lists"),
+        ("new 1830 with bnak 9000", "'bnak' is not a house rule"),
         ("new 1830 with bank 100", "100"),
         ("new 1830, seed 7", "Only the operator"),
         ("new 1830, invite Bob", "how to reach “Bob”"),
@@ -77,6 +79,20 @@ def test_house_rules_are_announced_and_played_by(club):
     assert (club.game.rules.sell_buy_order, club.game.players[0].cash) == ("sell_buy", 1000)
     ann.refused("bid 165 on CA")
     assert "advance-bids: yes or no" in ann.say("help house rules")
+
+
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        ("Jerkich variants", ["random-draw", "port", "nwr", "jerkich-variants"]),
+        ("Jerkich's variants", ["random-draw", "port", "nwr", "jerkich-variants"]),
+        ("the Random Draw variant and the port option", ["random-draw", "port"]),
+        ("MIK 2 prices", ["mik2-prices"]),
+    ],
+)
+def test_options_are_named_as_players_speak_of_them(club, words, options):
+    club.member("Ann").say(f"new 1853 with {words}")
+    assert club.table.plan.options == options
 
 
 def test_names_are_unique_and_never_addresses(club):

@@ -1,0 +1,20 @@
+from engine.game import Game
+from engine.moves import Pass
+from engine.titles.t1853.dealing import DealingTurn
+from renderers.text.plain import plain
+from renderers.text.turn import turn_notice
+from tests.players import NAMES, play_out
+
+
+def test_a_dealing_turn_says_whether_one_may_pass():
+    game, said = Game.new("1853", NAMES[:4], options=["random-draw"]), set()
+    for _ in play_out(game, seed=1):
+        if game.state.round.label != "Dealing":
+            break
+        if isinstance(game.step, DealingTurn):
+            player = game.step.player
+            notice = plain(turn_notice(game, player), 10_000)
+            (rule,) = (words for words in ("you must draw", "must buy one", "- Pass.") if words in notice)
+            assert (rule == "- Pass.") == (Pass() in game.choices(player))
+            said.add(rule)
+    assert said >= {"you must draw", "must buy one"}
