@@ -177,7 +177,8 @@ class LogReader:
                 source = "bank" if line.source == "new" else line.source
                 return BuyTrain(deed.train, source, deed.price, with_cash=line.president_pays > 0)
             case "discard_train":
-                return Discard(deed.train)
+                is_next = self.game.over or self.game.step.acts_for() == str(line.actor.id)
+                return Discard(deed.train, "" if is_next else str(line.actor.id))
         raise BadRecord("There is no such move in this game.")
 
     def share_move(self, line: Line) -> Move:
