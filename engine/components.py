@@ -179,10 +179,15 @@ class PrivateCard(Part):
 
 
 class Chart(Part):
-    kind: Literal["grid", "line", "zigzag"]
+    kind: Literal["grid", "hexagonal", "line", "zigzag"]
     rows: tuple[str, ...]  # cells such as "60/yellow 67/par 71", with "." for a hole
     zones: dict[str, str] = {}
     effects: dict[str, tuple[Effect, ...]] = {}  # of each zone that does not do what is usual for its name
+
+    @property
+    def has_rows(self) -> bool:
+        """In a hexagonal chart each lies half a cell to the left of the one above, so down is down and left."""
+        return self.kind in ("grid", "hexagonal")
 
     def effects_of(self, zones: Iterable[str]) -> frozenset[Effect]:
         effects = USUAL_EFFECTS | self.effects

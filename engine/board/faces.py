@@ -105,6 +105,6 @@ def heirs(old: Face, new: Face) -> dict[str, str] | None:
         return None  # there is a stop for each, so a town may not be swallowed by the city beside it
     cities = [found[name] for name in old.cities if name in found]
     some_merge = len(set(cities)) < len(cities)
-    if some_merge and len(new.cities) > 1:
+    if some_merge and len(set(cities)) < len(new.cities):
         return None
     return found

@@ -98,7 +98,8 @@ class Edition:
         return {spot: opening for spot, opening in self._openings.items() if not self.has_come(opening, phase)}
 
     def name(self, company: str) -> str:
-        return f"minor {company}" if self.charters[company].minor else company
+        """A minor that has only a number is called "minor 7"."""
+        return f"minor {company}" if self.charters[company].minor and company.isdecimal() else company
 
     def has_come(self, wanted: str, phase: str) -> bool:
         return wanted in self._past[phase]

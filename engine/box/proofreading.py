@@ -137,7 +137,7 @@ class _Check:
         yield from _known("market.effects", chart.effects, chart.zones, "zone")
         if not self.pars():
             yield "market.rows: no cell is marked /par."
-        if chart.kind != "grid" and len(chart.rows) != 1:
+        if not chart.has_rows and len(chart.rows) != 1:
             yield f"market.rows: a {chart.kind} has one row."
 
     def pars(self) -> set[str]:

@@ -117,6 +117,11 @@ class Depot(Policy):
     def outlasts_rust(self, train: Train) -> bool:
         return False
 
+    def check_discard(self, company: Company, train: str) -> None:
+        """Whether it may choose this one, when it is over the limit."""
+        if all(each.name != train for each in self.counted(company)):
+            raise IllegalMove(f"{self.game.name(company.id)} has no {train}-train that counts towards the limit.")
+
     def discard(self, company: Company, train: Train) -> None:
         company.trains.remove(train)
         if not train.obsolete:

@@ -294,7 +294,7 @@ class Game:
             self.trigger_end(Ending("bank", "set" if rule.endswith("set") else "round"))
 
     def afford(self, payer: Player | Company, amount: int, what: str) -> None:
-        if payer.cash < amount:
+        if max(payer.cash, 0) < amount:  # what is free can be had even in debt
             raise IllegalMove(f"{self.name(payer.id)} has {self.money(payer.cash)}; {what} costs {self.money(amount)}.")
 
     @property

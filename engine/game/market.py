@@ -56,12 +56,16 @@ class Market(Policy):
             self.game.trigger_end(Ending("stock_market", "round"))
 
     def after(self, cell: At, direction: str, times: int = 1) -> At:
-        """Where a marker ends up after so many moves "up", "down", "left" or "right"."""
+        """Where a marker ends up after so many moves "up", "down", "left" or "right".
+
+        On a hexagonal chart there are also "up left" and "down right".
+        """
         for to_go in reversed(range(times)):
             row, column = cell
-            if self.edition.box.market.kind == "grid":
+            if self.edition.box.market.has_rows:
                 up, down = (row - 1, column), (row + 1, column)
                 ways = {"up": [up], "down": [down], "right": [(row, column + 1), up], "left": [(row, column - 1), down]}
+                ways |= {"up left": [(row - 1, column - 1)], "down right": [(row + 1, column + 1)]}
                 tries = ways[direction]
             else:
                 # On a zigzag the next cell across is the next but one in order of price.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import TYPE_CHECKING
 
 from engine.board.network import Board
@@ -9,6 +10,7 @@ from engine.moves import Route, Run
 from engine.routes.budget import Budget, Work
 from engine.routes.earnings import Best, Earnings
 from engine.routes.graph import Graph, next_stops
+from engine.routes.lines import Lister
 from engine.routes.rules import RouteRules
 from engine.routes.rules import Stops as Stops
 from engine.routes.search import Search
@@ -17,6 +19,8 @@ from engine.state import Company
 
 if TYPE_CHECKING:
     from engine.game.game import Game
+
+FIRST_FEW = 20
 
 
 class Routes(RouteRules):
@@ -37,11 +41,22 @@ class Routes(RouteRules):
     def can_run(self, company: Company) -> bool:
         """Whether one of its trains has a legal route."""
         for train in self.runners(company):
+            if self.quotas(train):
+                if self._meets_quotas(company, train):
+                    return True
+                continue
             for station in self.stations(company):
                 for stop in next_stops(self, company, station, self.gauge(train)):
                     if self.is_within_reach(train, (station, stop)):
                         return True
         return False
+
+    def _meets_quotas(self, company: Company, train: str) -> bool:
+        """Mostly one of the first few routes does."""
+        lister = Lister(Graph(self, company, Budget(inf)), train)
+        if not lister.list_up_to(FIRST_FEW) and not lister.lines:
+            lister.list_up_to()
+        return bool(lister.lines)
 
     def best(self, company: Company, seconds: float | None = None) -> Best:
         """The most revenue, then the most subsidy. Past the limit it is the best so far, and not proven.

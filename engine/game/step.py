@@ -68,6 +68,10 @@ class Power(Judge):
         """Whether a move of a kind that it takes is for this power to judge, rather than for the step."""
         return True
 
+    def implied(self, game: Game, move: Move) -> str:
+        """The private that goes without saying for this move, since it saves money and is not used up."""
+        return ""
+
     def holds_open(self, game: Game, step: Step) -> bool:
         """Whether a step with nothing else to wait for should wait for this."""
         return False

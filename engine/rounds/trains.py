@@ -72,9 +72,13 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
                 least = self.least_price(game, player, name)
                 yield Amounts(BuyTrain(name, seller.id, 0), "price", least, company.cash)
                 if is_forced:
-                    most = min(game.depot.card(name).price, company.cash + self.most_help(game, player))
+                    most = min(self.dearest(game, name), company.cash + self.most_help(game, player))
                     helped = BuyTrain(name, seller.id, 0, with_cash=True)
                     yield Amounts(helped, "price", max(least, company.cash + 1), most)
+
+    def dearest(self, game: Game, train: str) -> int:
+        """The most that another company's train may cost, if the president is to help."""
+        return game.depot.card(train).price
 
     def most_help(self, game: Game, player: int) -> int:
         return game.players[player].cash
@@ -168,7 +172,7 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
                 raise IllegalMove(reason, "forced_train_choice")
         elif rule in ("cheapest", "next_new"):
             raise IllegalMove("With help it may buy only from the bank.", "forced_train_choice")
-        elif move.price > card.price:
+        elif move.price > self.dearest(game, move.train):
             raise IllegalMove(f"With help it may pay no more than the train's face value, {game.money(card.price)}.")
 
     def consent(self, game: Game, move: Move) -> int | None:
@@ -246,8 +250,7 @@ class DiscardTrains(CompanyStep):
         may = name in self.others(game, player) if move.company else player in self.actors(game)
         if not may:
             raise IllegalMove(f"It is {game.name(self.company)} that is to discard.")
-        if all(train.name != move.train for train in game.depot.counted(game.companies[name])):
-            raise IllegalMove(f"{game.name(name)} has no {move.train}-train that counts towards the limit.")
+        game.depot.check_discard(game.companies[name], move.train)
 
     def apply(self, game: Game, player: int, move: Discard) -> None:
         company = game.companies[move.company or self.company]

@@ -44,6 +44,8 @@ def can_sweep(listers: list[Lister]) -> bool:
     if len(sorts) != 1 or len(weights) > 1 or not plain or listers[0].graph.routes.ferries():
         return False
     trains = {each.train for each in listers}
+    if any(map(listers[0].graph.routes.quotas, trains)):
+        return False
     if len(trains) > 1 and trains & listers[0].graph.routes.edition.favoured_trains:
         return False
     return any(each.limit == inf for each in listers)

@@ -99,21 +99,30 @@ class Lister:
                         grow(later, bits, left, spare, worth, (), longer)
 
         free_towns = "town" not in reach.counts
-        for start in graph.stations:
-            firsts = self._hops(start, graph.legs(start, self.gauge), closed)
-            length, value = self.weigh(start)
-            for index, first in enumerate(firsts):
-                later = firsts[index + 1 :] if start.open else []
-                grow([first], start.bits | barred, self.limit - length, reach.extra_towns, value, (), ())
-            closed.add(start)
-            for hops in known.values():
-                hops[:] = [hop for hop in hops if hop[4] is not start]
-        complete = len(lines) <= most
-        if graph.slight:
-            lines[:] = [line for line in lines if (line[1] & graph.proper).bit_count() >= 2]
+        try:
+            for start in graph.stations:
+                firsts = self._hops(start, graph.legs(start, self.gauge), closed)
+                length, value = self.weigh(start)
+                for index, first in enumerate(firsts):
+                    later = firsts[index + 1 :] if start.open else []
+                    grow([first], start.bits | barred, self.limit - length, reach.extra_towns, value, (), ())
+                closed.add(start)
+                for hops in known.values():
+                    hops[:] = [hop for hop in hops if hop[4] is not start]
+            complete = len(lines) <= most
+        finally:  # a search that runs out of time makes do with those found, so they must be legal too
+            self._drop_illegal()
         for ferry in graph.routes.ferries():
             self._charge(ferry, barred)
         return complete
+
+    def _drop_illegal(self) -> None:
+        graph, lines = self.graph, self.lines
+        if graph.slight:
+            lines[:] = [line for line in lines if (line[1] & graph.proper).bit_count() >= 2]
+        for is_one, least, most, _ in graph.routes.quotas(self.train):
+            bits = sum({node.bits for node in graph.nodes.values() if is_one(node.spot)})
+            lines[:] = [line for line in lines if least <= (line[1] & bits).bit_count() <= most]
 
     def _charge(self, ferry: Ferry, barred: int) -> None:
         near, far = (sum(map(self.graph.bit, bank)) & ~barred for bank in ferry.banks)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.board.hexes import Border
 from engine.board.network import Board
@@ -16,6 +17,15 @@ from engine.routes.paths import Trip, check_unshared, follow
 from engine.state import Company, State
 
 Stops = Sequence[Spot]
+
+
+class Quota(NamedTuple):
+    """A route must visit from `least` to `most` stops of some sort."""
+
+    is_one: Callable[[Spot], bool]
+    least: int
+    most: float
+    reason: str  # for refusing one that does not
 
 
 class RouteRules:
@@ -102,6 +112,10 @@ class RouteRules:
         """A route needs two stops besides those of which this is true."""
         return False
 
+    def quotas(self, train: str) -> Sequence[Quota]:
+        """What this train's stops must include, or leave out."""
+        return ()
+
     def ways_through(self, spot: Spot) -> Collection[Spot]:
         """The dead ends to which a train may go on from a stop that it could not otherwise pass."""
         return ()
@@ -153,6 +167,9 @@ class RouteRules:
         if not self.is_within_reach(route.train, stops):
             length, most = self.length(route.train, stops), self.reach_of(route.train).stops
             raise IllegalMove(f"That route counts {length:g} stops, and a {route.train}-train may make {most:g}.")
+        for quota in self.quotas(route.train):
+            if not quota.least <= sum(map(quota.is_one, stops)) <= quota.most:
+                raise IllegalMove(quota.reason)
         self._check_distance(route)
         return trip
 

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from engine.box.edition import Edition
+from engine.components import Chart
 from engine.game.market import At
 from renderers.geometry.palette import NAMED_TINTS, OTHER_TINTS, WHITE
 
@@ -18,12 +19,14 @@ def zone_tints(edition: Edition) -> dict[str, str]:
     return {zone: WHITE if zone == "par" else NAMED_TINTS.get(zone) or next(others) for zone in zones}
 
 
-def seat_of(kind: str, at: At) -> tuple[int, float]:
+def seat_of(chart: Chart, at: At) -> tuple[int, float]:
     """The line of the chart that a cell is on, and how many cells' widths from the left."""
     row, column = at
-    if kind == "grid":
+    if chart.kind == "grid":
         return row, column
-    if kind == "line":
+    if chart.kind == "hexagonal":
+        return row, column + (len(chart.rows) - 1 - row) / 2
+    if chart.kind == "line":
         return divmod(column, ACROSS)
     fold, along = divmod(column, 2 * ACROSS)
     return 2 * fold + 1 - along % 2, along / 2

@@ -70,7 +70,7 @@ class _Grid(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _grid(edition: Edition) -> _Grid:
-    seats = {at: seat_of(edition.box.market.kind, at) for at in edition.cells}
+    seats = {at: seat_of(edition.box.market, at) for at in edition.cells}
     columns = max(along for _, along in seats.values()) + 1
     pitch = max(72, int((WIDTH - 2 * MARGIN) / columns))
     return _Grid(seats, max(WIDTH, round(columns * pitch) + 2 * MARGIN), pitch)

@@ -119,7 +119,7 @@ def _market_style(game: Game) -> list[str]:
     rules = [f".z{index}{{background:{tint}}}" for index, tint in enumerate(tints.values())]
     columns, fold = 0, FOLDS.get(kind, 0)
     for index, (at, cell) in enumerate(game.edition.cells.items()):
-        line, along = seat_of(kind, at)
+        line, along = seat_of(game.edition.box.market, at)
         column = round(2 * along) + 1
         columns = max(columns, column + 1)
         look = f"grid-area:{line + 1}/{column}/auto/span 2"

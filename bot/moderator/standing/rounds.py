@@ -78,6 +78,12 @@ def still_to_sell(title: Hooks, game: Game) -> list[str]:
 
 
 @singledispatch
+def companies_called(title: Hooks, game: Game, words: str) -> list[str]:
+    """Those that a title's own word for a kind of company stands for."""
+    return []
+
+
+@singledispatch
 def objection_to_passing(title: Hooks, game: Game, player: int) -> str | None:
     """Why a player must not sleep through a stock round."""
     return None

@@ -104,7 +104,7 @@ def _revenue(scribe: Scribe, company: str) -> int:
 
 
 @standing_order(
-    rf"(?:(?P<name>{LEADING_NAME}) ?: ?|(?P<bare>minors|[a-z&]{{2,5}}|(?:minor |m)\d{{1,2}}) |(?<!\bI ))"
+    rf"(?:(?P<name>{LEADING_NAME}) ?: ?|(?P<bare>minors|[a-z&]{{2,5}}|(?:minor |m|[a-z]{{2}})\d{{1,2}}) |(?<!\bI ))"
     r"always (?:run(?: (?:the |its |their )?(?:best|max)(?: routes?)?)?"
     r"(?:(?:,|,? and| &|,? then)? (?=pay|half|with|ret))?|(?=pay|half|withhold|retain))"
     r"(?P<dividend>pay half|half(?: pay)?|pay(?: ?out| dividends?| in full)?|withhold|retain)?",
@@ -140,6 +140,10 @@ def _named(game: Game, player: int, name: str) -> list[str]:
         if not any(company.minor and company.president in (player, None) for company in game.companies.values()):
             raise Refusal("You have no minors, so nothing was kept.")
         return [MINORS]
+    if group := rounds.companies_called(game.title, game, " ".join(words)):
+        if not (owned := [each for each in group if each in mine]):
+            raise Refusal("You run none of those companies, so nothing was kept.")
+        return owned
     if words and words not in (["all"], ["all", "companies"], ["companies"]):
         return [company_of(game, player, name)]
     if not mine:

@@ -11,7 +11,7 @@ from engine.moves import Source
 from renderers.text.sentences import lot_name
 from renderers.text.wording import listed
 
-_MINOR = r"(?:minor ?#?|m|#)?\d{1,2}"
+_MINOR = r"(?:(?:minor ?#?|m|#)?\d{1,2}|(?:minor )?[a-z]{2}\d)"
 _NUMBERED = r"(?:p|private ?#?)\d{1,2}"  # as the privates of some titles are
 NAME = rf"(?:{_MINOR}|{_NUMBERED}|[^\W\d](?:(?! then )[^\d:;,?!\n]){{0,39}}?)"
 # Before a colon, where the orders in front of it must not be taken for a part of the name.

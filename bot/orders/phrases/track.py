@@ -83,9 +83,19 @@ def lay(
             for at in hexes
             for face in _faces(seat, at, tile, facing, rotation, using)
         ]
+    if not (using or price):
+        moves = [replace(move, using=_implied(game, move)) for move in moves]
     for move in filter(seat.allows, moves) if price is not None and not using else ():
-        _check_cost(seat, move, price, game.track.cost(move.hex, face_of(game.edition.tiles[move.tile], move.rotation)))
+        _check_cost(seat, move, price, _price(game, move))
     return seat.prefer(moves, (replace(move, using=name) for name in _powers(seat, using) for move in moves))
+
+
+def _implied(game: Game, move: LayTile) -> str:
+    return next(filter(None, (power.implied(game, move) for power in game.title.powers)), "")
+
+
+def _price(game: Game, move: LayTile) -> int:
+    return game.track.price(move, face_of(game.edition.tiles[move.tile], move.rotation))
 
 
 def _check_cost(seat: Speaker, move: Move, said: int | None, cost: int) -> None:
@@ -213,6 +223,8 @@ def spell_lay(game: Game, move: LayTile) -> str:
     words = [f"lay {face.tile.number} at {move.hex}", spell_facing(game, move.hex, face)]
     if move.using:
         words.append(f"using {move.using}")
+    elif _implied(game, move):
+        words.append(f"for {_price(game, move)}")
     return " ".join(filter(None, words))
 
 

@@ -74,7 +74,7 @@ class Names:
                 self.companies.add(charter.id, [("minor", *number), ("m", *number), ("minor", "-", *number)])
                 self.minors.add(charter.id, [number, ("minor", *number), ("m", *number)])
                 self.minors.add(charter.id, _parts(charter.name), own=False)
-            else:
+            if edition.name(charter.id) == charter.id:
                 self.companies.add(charter.id, _initials(charter.id))
             self.companies.add(charter.id, _parts(charter.name), own=False)
         for card in edition.privates.values():
