@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.board.spots import is_town
 from engine.moves import Spot
 from engine.routes.graph import Graph, Node
 
@@ -34,7 +35,7 @@ def matches(graph: Graph, places: Sequence[Spot], cities: int) -> Iterator[Match
                 if passed < last and is_at(places[passed], spot):
                     passed += 1
             bits, longer = used | track | to.bits, path + way
-            named, town = is_at(places[passed], to.spot), to.spot[1][0] == "t"
+            named, town = is_at(places[passed], to.spot), is_town(to.spot)
             if named and passed == last:
                 if not spare:
                     yield Match(towns, len(longer) > len(places), longer, bits & graph.track)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
+from engine.board.spots import is_city
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Skipped
@@ -96,7 +97,7 @@ class PlaceStations(CompanyStep):
         company = game.companies[self.company]
         if not company.unplaced or company.cash < company.unplaced[0]:
             return ()
-        cities = (spot for spot in game.board.reach(self.company).each_stop() if spot[1][0] == "c")
+        cities = (spot for spot in game.board.reach(self.company).each_stop() if is_city(spot))
         if game.edition.annexes:
             cities = (spot for spot in dict.fromkeys([*cities, *game.edition.annexes]))
         return (PlaceStation(*spot) for spot in cities if game.stations.free_slots(spot) > 0)

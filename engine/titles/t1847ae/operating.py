@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.board.faces import Face, face_of
+from engine.board.spots import is_city
 from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -72,7 +73,7 @@ class HalfPriceStation(CompanyPower):
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         stops = game.board.reach(game.state.operating or "").each_stop()
-        return (PlaceStation(*spot, self.private) for spot in stops if spot[1][0] == "c")
+        return (PlaceStation(*spot, self.private) for spot in stops if is_city(spot))
 
     def check(self, game: Game, player: int, move: PlaceStation) -> None:
         company, spot = self.user(game, player), (move.hex, move.city)

@@ -1,5 +1,6 @@
 """1853's runs: two gauges, and the mail."""
 
+from engine.board.spots import is_city
 from engine.mechanics.mail import RoutesWithMail
 from engine.routes.rules import Stops
 from engine.state import Company
@@ -15,4 +16,4 @@ class Routes1853(RoutesWithMail):
 
     def mail_values(self, company: Company, stops: Stops) -> list[int]:
         """Only cities count."""
-        return [self.edition.value(self.board.stop(spot), self.state.phase) for spot in stops if spot[1][0] == "c"]
+        return [self.edition.value(self.board.stop(spot), self.state.phase) for spot in stops if is_city(spot)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.board.spots import is_town
 from engine.errors import IllegalMove
 from engine.game.runs import Routes
 from engine.moves import Route, Spot
@@ -34,14 +35,14 @@ class Routes18EU(Routes):
     def riders(self, company: Company, run: Sequence[Route]) -> list[Route]:
         if not any(train.name == PULLMAN for train in company.trains):
             return []
-        spots = [spot for route in run for spot in stops_of(route.path) if spot[1][0] != "t"]
+        spots = [spot for route in run for spot in stops_of(route.path) if not is_town(spot)]
         spots.sort(key=lambda spot: -self.stop_value(PULLMAN, spot))
         return [Route(PULLMAN, (spot,)) for spot in spots]
 
     def extra(self, company: Company, run: Sequence[Stops]) -> tuple[int, int]:
         if not any(train.name == PULLMAN for train in company.trains):
             return 0, 0
-        return max((self.stop_value(PULLMAN, s) for stops in run for s in stops if s[1][0] != "t"), default=0), 0
+        return max((self.stop_value(PULLMAN, s) for stops in run for s in stops if not is_town(s)), default=0), 0
 
     def itemise(self, company: Company, routes: Sequence[Route]) -> list[Account]:
         self.check_trains(company, routes)
@@ -51,7 +52,7 @@ class Routes18EU(Routes):
             if route.train == PULLMAN:
                 if len(accounts) > len(trains):
                     raise IllegalMove("A company may use only one Pullman.")
-                visited = (spot for train in trains for spot in stops_of(train.path) if spot[1][0] != "t")
+                visited = (spot for train in trains for spot in stops_of(train.path) if not is_town(spot))
                 if len(route.path) != 1 or route.path[0] not in visited:
                     raise IllegalMove("A Pullman earns at one city or off-board area that one of the trains visits.")
                 accounts.insert(index, Account(route, (Call(route.path[0], self.stop_value(PULLMAN, route.path[0])),)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
 
+from engine.board.spots import is_offboard, is_town
 from engine.errors import IllegalMove
 from engine.moves import Route, Spot
 from engine.routes.earnings import Account, Bonus, Call
@@ -49,7 +50,7 @@ class RunRules1862(RouteRules):
 
     def shore(self, spot: Spot) -> str:
         """A route may not run between two off-board stops of the same sort."""
-        if spot[1][0] != "o":
+        if not is_offboard(spot):
             return ""
         return "ports" if self.board.stop(spot).port else "red areas"
 
@@ -67,9 +68,9 @@ class RunRules1862(RouteRules):
         check_unshared([trip])
         ends = first, last = trip.stops[0], trip.stops[-1]
         for spot in ends:
-            if spot[1][0] == "t":
+            if is_town(spot):
                 raise IllegalMove(f"A route may not end at a town, as this does at {spot[0]}.")
-            if spot[1][0] == "o" and self.kind(route.train) == "local":
+            if is_offboard(spot) and self.kind(route.train) == "local":
                 raise IllegalMove(f"A local train may not run off the board, as this does at {spot[0]}.")
             if not self.may_visit(company, spot):
                 raise IllegalMove(f"{company.id} needs a London link to run to {spot[0]}.")
@@ -124,8 +125,8 @@ class RunRules1862(RouteRules):
         reach = self.reach_of(train)
         if reach.hexes:
             return [()]
-        counted = [spot for spot in stops if spot[1][0] != "t"]
-        towns = [spot for spot in stops if spot[1][0] == "t" and reach.towns == "free"]
+        counted = [spot for spot in stops if not is_town(spot)]
+        towns = [spot for spot in stops if is_town(spot) and reach.towns == "free"]
         return [(*some, *towns) for some in combinations(counted, min(reach.pays or len(counted), len(counted)))]
 
     def _richest(self, choices: list[list[Stops]]) -> Iterable[Stops]:
@@ -142,7 +143,7 @@ class RunRules1862(RouteRules):
 
     def milestone(self, spot: Spot, approach: str) -> Milestone:
         """An off-board end is measured from the hex before it, which then lies between the ends."""
-        stepped_back = spot[1][0] == "o" and not self.old_count
+        stepped_back = is_offboard(spot) and not self.old_count
         return Milestone(approach if stepped_back else spot[0], stepped_back, self.board.stop(spot).port)
 
     def distance_bonus(self, first: Milestone, last: Milestone) -> int:
