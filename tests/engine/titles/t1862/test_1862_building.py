@@ -41,7 +41,7 @@ def test_a_town_can_be_added_anywhere_as_the_whole_turn():
 def test_the_variants_of_a_tile_share_its_supply():
     tiles = {"G8": ("57", 1), "F9": ("8851", 4), "D7": ("16_1a", 0), "E6": ("16_2", 0)}
     game = operating_round(building(phase="B", tiles=tiles))
-    assert "no tile 16_1b left" in refusal(game, LayTile("F9", "16_1b", 1))
+    assert "no tile 16 left" in refusal(game, LayTile("F9", "16_1b", 1))
     play(game, *new_towns(game, "D7").values())
 
 
