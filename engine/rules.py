@@ -76,9 +76,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     least_train_price: Annotated[int, Meta(ge=1)] = 1
     most_price_rises: Annotated[int, Meta(ge=1)] = 4  # for one dividend, where it rises by multiples
     closed_company_restarts: bool = False
-    powers_before_city_choice: bool = (
-        False  # a loan or a private may come between a tile and the choice that it calls for
-    )
+    powers_before_city_choice: bool = False  # a loan or a private may come between a tile and its choice of city
     closed_company_trains: Literal["to_pool", "leave_game"] = "to_pool"
     bid_step: Annotated[int, Meta(ge=1, le=100)] = 1  # every bid on a private is a multiple of it
     beaten_bids_tie_up_money: bool = True

@@ -150,6 +150,20 @@ def short_of_a_train(**rival):
     return game, SellShares("NYC", 3)
 
 
+def empties_the_bank():
+    game, move = pays_its_way_to_the_top()
+    game.pay(game.bank, game.players[1], game.bank.cash - 60)
+    game.market.place(game.companies["L&N"], game.market.par_cell(105))
+    return game, move
+
+
+def owes_a_choice_of_city():
+    game = table(phase="3", privates={"SV": "Ann"})
+    company(game, "ERIE", 100, operated=False, Ann=6)
+    tiles(game, "E11 59/2")
+    return operating_round(game, "ERIE"), PlaceStation("E11", "c0")
+
+
 # What those games do not come to.
 BY_HAND = {
     "beaten_bids_tie_up_money": outbid,
@@ -159,6 +173,8 @@ BY_HAND = {
     "unsold_private_discount": nobody_buys,
     "must_claim_best_revenue": runs_nothing,
     "top_of_market": pays_its_way_to_the_top,
+    "bank_breaks_when_empty": empties_the_bank,
+    "powers_before_city_choice": owes_a_choice_of_city,
     "homes_reserved": beside_an_unchosen_home,
 }
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine.box import catalogue
 from engine.box.house_rules import HOUSE_RULES
 from engine.errors import BadSetup, IllegalMove
 from engine.game import Game
 from engine.moves import Bankrupt, Bid, BuyPrivate, BuyShare, BuyTrain, Dividend, LayTile, Par, Pass, Run, SellShares
 from tests.players import NAMES, assert_conserved, play_out
 from tests.positions import company, operating_round, play, set_cash, stock_round, table, tiles
+from tests.titles import every_title
 
 
 def opening(**rule):
@@ -182,7 +182,7 @@ def test_a_wrong_one_is_named(title, rule, reason):
         Game.new(title, NAMES[:4], house_rules=rule)
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_a_game_with_all_of_them_at_once_can_be_finished(title):
     rules = {}
     for key, value, *_ in CASES:

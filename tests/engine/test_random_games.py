@@ -17,10 +17,11 @@ from engine.game import Game
 from engine.moves import LayTile, Run
 from engine.summary import summary
 from tests.players import NAMES, assert_conserved, assert_survives_storage, play_out
+from tests.titles import QUICK, every_title
 
 
 def tables():
-    """Every title at every number of players, and with each of its options. `make quick` has one table of each."""
+    """Every title at every number of players, and with each of its options. `make test` has two tables of each."""
     for title in catalogue.names():
         if title == "1862":  # it needs a player of its own, which is with its other tests
             continue
@@ -28,7 +29,8 @@ def tables():
         counts = list(box.starting_cash)
         usual = min(counts, key=lambda count: abs(count - 4))
         for players in counts:
-            yield pytest.param(title, players, (), marks=[] if players == usual else pytest.mark.slow)
+            marks = [pytest.mark.slow if players == usual else pytest.mark.records]
+            yield pytest.param(title, players, (), marks=[] if title in QUICK else marks)
         if options := options_that_agree(title, usual, box.options):
             yield pytest.param(title, usual, options, marks=pytest.mark.slow)
 
@@ -83,7 +85,7 @@ def is_offered(game, move, choices):
     return False
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_what_is_offered_is_accepted_and_nothing_else_is(title):
     """Moves from other moments of the game are tried in each position, by each player."""
     game = Game.new(title, NAMES[:4], 3)

@@ -28,6 +28,7 @@ class Figures(OwnFigures):
     zones: dict[str, tuple[str, ...]]
     borders: dict[str, tuple[str, ...]]
     first_base_serves: bool = False
+    loop_upgrades: bool = False
     sealed_bids: bool = False
     union_runs_at_once: bool = True
 

@@ -1,9 +1,9 @@
 """Track, of which a major lays a tile for each base, and the off-board areas that it joins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
-from engine.board.faces import face_of
+from engine.board.faces import End, Face, face_of
 from engine.board.reach import Reach
 from engine.errors import IllegalMove
 from engine.events import Event
@@ -12,6 +12,7 @@ from engine.game.step import CompanyStep
 from engine.game.track import Track
 from engine.moves import LayTile
 from engine.rounds.building import LayTrack
+from engine.routes.graph import crossings
 from engine.state import Company, Ending
 from engine.titles.t1841.borders import building_reach
 from engine.titles.t1841.parts import Figures, Own, is_minor
@@ -28,6 +29,38 @@ class Track1841(Track):
         if "track_stops_at_borders" in self.game.phase.flags:
             return building_reach(self.game, self.game.board, company, self.game.board.bases(company.id))
         return super().reach(company)
+
+    def check_use(self, company: Company, hex: str, face: Face) -> None:
+        try:
+            super().check_use(company, hex, face)
+        except IllegalMove:
+            if not (Figures.of(self).loop_upgrades and self.forks_after_loop(company, hex, face)):
+                raise
+
+    def forks_after_loop(self, company: Company, hex: str, new: Face) -> bool:
+        """From phase 5, whether the tile adds a branch to a train that has gone round a loop and come back."""
+        if new.stops or "brown" not in self.game.phase.tile_colours:
+            return False
+        old = self.game.board.face(hex)
+        stems = old.exits.intersection(end for piece in new.pieces if not old.has(new, piece) for end in piece[:2])
+        return any(here == hex and end in stems for here, end in _roam(self.game, company))
+
+
+def _roam(game: Game, company: Company) -> Iterator[tuple[str, End]]:
+    """The sides and stops that a train could come to, if it might use track again but never reverse."""
+    todo: list[tuple[str, End, End | None]] = [(hex, stop, None) for hex, stop in game.board.bases(company.id)]
+    seen = set(todo)
+    while todo:
+        hex, end, behind = todo.pop()
+        yield hex, end
+        onward: set[tuple[str, End, End | None]] = set()
+        for far in set(crossings(game.board.face(hex), None).get(end, ())) - {behind}:
+            if isinstance(far, str) and game.routes.may_pass(company, (hex, far)):
+                onward.add((hex, far, end))
+            elif isinstance(far, int) and (side := game.edition.grid.across.get((hex, far))):
+                onward.add((*side, None))
+        todo += onward - seen
+        seen |= onward
 
 
 def bases_for(game: Game, company: Company, lay: LayTile) -> list[str]:

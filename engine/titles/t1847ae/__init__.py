@@ -1,6 +1,6 @@
 """1847 Anniversary Edition, by Wolfram Janich: a draft, fixed pars, zones, nationalising and a locomotive works."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from engine.events import Event, PhaseBegan, TrainBought
 from engine.game import Game
@@ -113,6 +113,10 @@ def order_from_works(game: Game, price: int) -> None:
         game.pay(game.bank, game.players[works.president], amount)
         game.emit(WorksPaid(works.president, amount))
     game.market.move(works, "right")
+
+    def describe(self, game: Game, summary: dict[str, Any]) -> None:
+        if WORKS in summary["companies"]:
+            summary["companies"][WORKS]["floated"] = True  # its one certificate is sold, though it never operates
 
 
 TITLE = Title1847AE()

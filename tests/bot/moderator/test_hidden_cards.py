@@ -55,6 +55,7 @@ CONTRACTS = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("title", "seeds", "secrets"),
     [

@@ -8,11 +8,11 @@ import pytest
 
 from bot.exchange.importer import import_game
 from bot.orders import buttons, choices_text, complete, examples, play
-from engine.box import catalogue
 from engine.game import Game
 from engine.moves import Exchange, Withdraw
 from tests.players import NAMES, choose, play_out
 from tests.shared import shared
+from tests.titles import every_title
 from tests.typed import assert_reads_back, assert_transcript_plays
 
 MOST_MOVES = 450
@@ -29,19 +29,19 @@ def random_game(title):
     return game.setup, moves, list(positions.values())
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_a_transcript_plays_to_the_same_position(title):
     setup, moves, _ = random_game(title)
     assert_transcript_plays(setup, moves)
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_every_spelling_reads_back(title):
     for game in random_game(title)[2]:
         assert_reads_back(game)
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_all_that_is_suggested_is_legal(title):
     for game in random_game(title)[2]:
         player = game.decisions[0].player

@@ -8,9 +8,9 @@ import pytest
 
 from bot.orders import Refusal, play, proposals, read, transcript
 from bot.orders.sensible import must_be_named
-from engine.box import catalogue
 from engine.game import Game
 from tests.players import NAMES, play_out
+from tests.titles import every_title
 
 STRAYS = (
     "and {word} too",
@@ -61,7 +61,7 @@ def stray(game, chance):
     return chance.choice(STRAYS).format(word=word)
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_a_spoilt_turn_is_the_original_or_nothing(title):
     chance = random.Random(title)
     held = 0

@@ -1,12 +1,12 @@
 import pytest
 
 from engine.assist.requests import Wish, run_through, run_worth
-from engine.box import catalogue
 from engine.errors import IllegalMove
 from engine.routes import search
 from engine.state import Train
 from tests.engine.routes.boards import grown
 from tests.engine.routes.exhaustive import Exhaustive, TooBig
+from tests.titles import every_title
 
 
 def solved(title, wanted, effort=8000, **how):
@@ -33,7 +33,7 @@ def assert_best(game, company, totals):
     return best
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_the_search_agrees_with_brute_force(title):
     for game, company, totals in solved(title, 5):
         best = assert_best(game, company, totals)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, Record
-from bot.titles.t1841.records.site import FIRST_BASE, TAKINGS, Site1841
+from bot.titles.t1841.records.site import ALWAYS_THERE, TAKINGS, Site1841
 from engine.mechanics.loans import TakeLoan
 from engine.mechanics.mergers import RemoveStation
 from engine.moves import BuyShare, Issue, Move, SellShares, Spot
@@ -28,7 +28,7 @@ class Reader1841(Site1841, Reader):
 
     def options(self, record: Record, actions: Sequence[Action]) -> list[str]:
         options = [name for name in record.options if name != "lite" or len(record.players) <= MOST_FOR_LITE]
-        return [*options, FIRST_BASE]
+        return [*options, *ALWAYS_THERE]
 
     def take(self, action: Action) -> None:
         game = self.game

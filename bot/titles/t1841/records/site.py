@@ -24,7 +24,7 @@ from engine.titles.t1841.stations import BuyFirstStations, BuyMoreStations, Buys
 from engine.titles.t1841.stock import StockTurn1841
 from engine.titles.t1841.track import MarkOffBoards
 
-FIRST_BASE = "first_base_serves"  # an option of ours, by which the site always plays
+ALWAYS_THERE = ("first_base_serves", "loop_upgrades")  # options of ours, by which the site always plays
 TAKINGS: dict[str, Taking] = {"pres": "presidency", "no": "share", "full": "share", "cash": "cash"}
 
 

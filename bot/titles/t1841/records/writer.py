@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.exchange.record import Action, RecordedRoute
 from bot.exchange.writer import Writer
-from bot.titles.t1841.records.site import FIRST_BASE, Site1841
+from bot.titles.t1841.records.site import ALWAYS_THERE, Site1841
 from engine.components import Hex
 from engine.game import Game
 from engine.mechanics.loans import TakeLoan
@@ -43,7 +43,7 @@ def _look(hex: Hex) -> object:
 
 class Writer1841(Site1841, Writer):
     def options(self) -> list[str]:
-        return [name for name in super().options() if name != FIRST_BASE]
+        return [name for name in super().options() if name not in ALWAYS_THERE]
 
     def write_all(self, moves: Sequence[tuple[int, Move]]) -> None:
         super().write_all(without_failed_mergers(self.game.copy(), moves))

@@ -10,7 +10,6 @@ from bot.moderator import history
 from bot.moderator.notices.exports import export
 from bot.moderator.standing import rounds
 from bot.moderator.standing.book import Book
-from engine.box import catalogue
 from engine.events import BidMade, ShareBought
 from engine.moves import BuyShare, Pass
 from engine.titles.t18eu.parts import BuyMinor
@@ -19,6 +18,7 @@ from renderers.text.sentences import lot_name
 from tests.bot.moderator.standing.tables import play_until
 from tests.club import Club, text_of
 from tests.players import assert_conserved, choose
+from tests.titles import every_title
 
 TELLING = ("standing order", "autopass", "or less", "pass unless", "always run", "until it floats", "bid on", "next:")
 
@@ -73,7 +73,7 @@ def check_within_limits(game, player, book, moves, events):
     assert {type(move).__name__ for move in moves} <= allowed
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_never_illegal_never_above_the_limit_and_never_shown(club, title, seed=3, messages=45):
     chance, tally = random.Random(f"{title} {seed}"), Counter()
     members = club.start(title, "Ann", "Bob", "Cy", seed=seed)

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.moderator.commands.reminders.safe_move import safe_turn
-from engine.box import catalogue
 from engine.game import Game
 from engine.moves import Decline, Dividend, Pass, Run
 from tests.bot.moderator.table.support import hours, live, operating
 from tests.club import Club
 from tests.players import NAMES, choose
+from tests.titles import every_title
 
 
 def awaited(club):
@@ -126,7 +126,7 @@ def test_the_table_can_vote_for_a_deadline_and_the_host_lift_it(club, trio):
     assert not club.table.paused
 
 
-@pytest.mark.parametrize("title", catalogue.names())
+@pytest.mark.parametrize("title", every_title())
 def test_a_safe_turn_in_any_step_only_passes_declines_runs_and_withholds(title):
     game, chance, tried, played = Game.new(title, NAMES[:3], 1), random.Random(1), Counter(), set()
     for _ in range(250):

@@ -70,6 +70,15 @@ def test_the_bases_are_shared_out_so_that_all_the_tiles_fit(options, is_legal):
     assert (LayTile("J10", "9", 2) in game.choices(0)) is is_legal
 
 
+@pytest.mark.parametrize(("options", "is_legal"), [((), False), (("loop_upgrades",), True)])
+def test_a_branch_that_only_a_loop_leads_back_to_is_of_no_use(options, is_legal):
+    """From Parma over J12 to Modena, round by Reggio and M13, and back over J12."""
+    game = italy("5", options=options)
+    tiles(game, "K11 57/1, J12 8/5, K13 63/0, L12 5/4, M13 7/2")
+    firm(game, "AFI", 100, "K11", cash=100, Ann=2)
+    assert (LayTile("J12", "25", 5) in operating_round(game, "AFI").choices(0)) is is_legal
+
+
 def test_a_border_stops_track_in_phase_2_and_stations_always():
     game = italy()
     tiles(game, "K11 57/0")
