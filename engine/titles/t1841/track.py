@@ -125,8 +125,6 @@ def unreached_areas(game: Game) -> list[str]:
 class MarkOffBoards(CompanyStep):
     """Nobody is asked. The game ends with the turn in which the last area is reached."""
 
-    name = "off-board check"
-
     def newly_reached(self, game: Game) -> list[str]:
         stops = game.track.reach(game.companies[self.company]).stops
         return [hex for hex, stop in stops if stop == "o0" and hex not in Own.of(game).reached]

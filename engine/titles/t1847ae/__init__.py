@@ -102,6 +102,10 @@ class Title1847AE(Title):
                 if quarry.private in game.state.privates:
                     game.privates.close(quarry.private)
 
+    def describe(self, game: Game, summary: dict[str, Any]) -> None:
+        if WORKS in summary["companies"]:
+            summary["companies"][WORKS]["floated"] = True  # its one certificate is sold, though it never operates
+
 
 def order_from_works(game: Game, price: int) -> None:
     own, works = Own.of(game), game.companies[WORKS]
@@ -113,10 +117,6 @@ def order_from_works(game: Game, price: int) -> None:
         game.pay(game.bank, game.players[works.president], amount)
         game.emit(WorksPaid(works.president, amount))
     game.market.move(works, "right")
-
-    def describe(self, game: Game, summary: dict[str, Any]) -> None:
-        if WORKS in summary["companies"]:
-            summary["companies"][WORKS]["floated"] = True  # its one certificate is sold, though it never operates
 
 
 TITLE = Title1847AE()
