@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any
 
+from engine.board.spots import is_town
 from engine.moves import Spot
 from engine.routes.earnings import Ferry
 from engine.routes.graph import Graph, Leg, Node, path_of
@@ -61,7 +62,7 @@ class Lister:
                 length, value = self.weigh(to)
                 if self.reach.hexes:
                     length = self.graph.routes.distance(self.train, (start.spot, *leg.path))
-                hops.append((leg.track | to.bits, length, to.spot[1][0] == "t", value, to, leg))
+                hops.append((leg.track | to.bits, length, is_town(to.spot), value, to, leg))
         return hops
 
     def list_up_to(self, most: int = MOST_ROUTES, barred: int = 0) -> bool:

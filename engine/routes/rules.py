@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.board.hexes import Border
 from engine.board.network import Board
+from engine.board.spots import is_city
 from engine.box.edition import Edition
 from engine.components import Range
 from engine.errors import IllegalMove
@@ -101,7 +102,7 @@ class RouteRules:
 
     def place(self, spot: Spot) -> Hashable:
         """A route visits a place only once."""
-        if spot[1][0] == "c" and self.rules.two_stops_on_one_tile == "some":
+        if is_city(spot) and self.rules.two_stops_on_one_tile == "some":
             return self.board.stop(spot).area or (spot[0],)
         return self.board.stop(spot).area or spot
 
@@ -157,7 +158,7 @@ class RouteRules:
                 raise IllegalMove(reason)
         for before, spot, after in zip(stops, stops[1:], stops[2:], strict=False):
             if not self.may_pass(company, spot) and {before, after}.isdisjoint(self.ways_through(spot)):
-                is_full_city = self.board.blocks(spot, company.id) and spot[1][0] == "c"
+                is_full_city = self.board.blocks(spot, company.id) and is_city(spot)
                 why = "is full of other companies' stations" if is_full_city else "is a terminus"
                 raise IllegalMove(f"A route must end at {spot[0]}, which {why}.")
         if set(stops).isdisjoint(self.stations(company)):
