@@ -85,6 +85,7 @@ def test_a_transcript_reads_the_same_however_it_was_saved(turntable, encoding):
 def test_an_accent_is_the_same_as_one_letter_or_two(turntable):
     turntable("play", stdin=OPENING.replace("Zoë", "Zoe\u0308"))
     turntable("say", 1, "--as", "Zoe\u0308", "buy PRR")
+    assert position(turntable)["waiting_on"] == ["Cy"]
 
 
 def test_play_stops_at_the_first_refusal(turntable):
