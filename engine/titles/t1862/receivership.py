@@ -1,7 +1,10 @@
 """A company without a president. It is asked nothing: it runs, withholds, and buys a train when it can."""
 
+from typing import cast
+
 from engine.events import Skipped
 from engine.game import Game
+from engine.mechanics.receivership import Receivership
 from engine.moves import BuyTrain, Run
 from engine.rounds.running import RunTrains
 from engine.state import Company
@@ -12,10 +15,7 @@ PREFERENCE = ("express", "freight", "local")
 
 
 def caretaker(game: Game, company: Company) -> int:
-    """Who decides what cannot be left undecided: the president, or else the largest shareholder."""
-    if isinstance(company.president, int):
-        return company.president
-    return max(game.clockwise(game.state.priority), key=lambda player: game.players[player].shares.get(company.id, 0))
+    return cast(Receivership, game.shares).caretaker(company)
 
 
 class RunTrains1862(RunTrains):

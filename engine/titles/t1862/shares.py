@@ -2,7 +2,7 @@
 
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.game.shares import Shares
+from engine.mechanics.receivership import Receivership
 from engine.moves import Source
 from engine.state import SHARES, Company, Holder
 from engine.titles.t1862.deal import withdraw
@@ -29,7 +29,7 @@ def startable(game: Game) -> list[str]:
     return [company.id for company in companies if why_not_startable(game, company) is None]
 
 
-class Shares1862(Shares):
+class Shares1862(Receivership):
     def certificate_limit(self) -> int:
         limit = own(self.game).lner_limit
         return super().certificate_limit() if limit is None else limit
@@ -90,16 +90,6 @@ class Shares1862(Shares):
 
     def sale_price(self, company: Company) -> int:
         return effective_price(self.game, company)
-
-    def check_sale(self, player: Holder, company: Company, count: int) -> None:
-        super().check_sale(player, company, count)
-        size, kept = self.president_shares(company), player.shares[company.id] - count
-        breaks_up = company.president == player.id and count < size and kept < size
-        if breaks_up and company.pool < kept and self.largest_other_holding(player, company) < size:
-            raise IllegalMove(
-                f"To keep {self.percent(company, kept)}% of {company.id} you would need it as change for the "
-                f"president's certificate, and the pool holds {self.percent(company, company.pool)}%."
-            )
 
     def drops(self, player: Holder, company: Company, count: int) -> int:
         if not company.floated or own(self.game).lner:

@@ -6,6 +6,7 @@ from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import CompanyStep
+from engine.mechanics.receivership import check_sells_trains
 from engine.moves import Bankrupt, BuyTrain, Move, Redeem
 from engine.rounds.trains import BuyTrains
 from engine.state import Company
@@ -107,8 +108,7 @@ class BuyTrains1862(BuyTrains):
         if own(game).lner:
             raise IllegalMove("Now that the LNER has formed, trains are bought only from the bank.")
         super().check_seller(game, player, move)
-        if game.companies[move.source].president is None:
-            raise IllegalMove(f"{move.source} is in receivership, and so cannot sell a train.")
+        check_sells_trains(game.companies[move.source])
         if self.raised and self.must_buy(game) and self.shortfall(game) <= 0:
             raise IllegalMove(f"{self.company} has raised money for the bank's train, and must buy that first.")
         if move.warranties:
