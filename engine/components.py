@@ -14,6 +14,7 @@ Edge = Annotated[int, Meta(ge=0, le=5)]
 Colour = Literal["white", "yellow", "green", "brown", "gray", "red", "blue"]
 Gauge = Literal["broad", "metre", "dual"]
 StopKind = Literal["city", "town", "offboard", "pass"]
+NO_LIMIT = 99  # as a train limit
 STOP_KINDS: dict[str, StopKind] = {"c": "city", "t": "town", "o": "offboard"}
 Effect = Literal["uncounted", "uncapped", "several", "closes", "ledge", "ends"]
 USUAL_EFFECTS: dict[str, tuple[Effect, ...]] = {
@@ -87,7 +88,7 @@ class Hex(Tile):
 
     @property
     def fixed(self) -> bool:
-        return self.colour in ("gray", "red", "blue")
+        return self.colour in ("gray", "red", "blue") and not self.upgrades
 
 
 class Range(Part):

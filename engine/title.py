@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from engine.components import Components
 from engine.game.hooks import Hooks
 from engine.game.step import Step
 from engine.moves import LayTile
@@ -50,6 +51,14 @@ class Title(Hooks):
         if any(isinstance(power, BuyPrivates) for power in self.powers):
             flags.append("companies_may_buy_privates")
         return flags
+
+    def complete_options(self, box: Components, options: Sequence[str], players: int | None) -> Sequence[str]:
+        """Those that are played when these are asked for. It raises BadSetup for any that do not go together."""
+        return options
+
+    def combine(self, box: Components, options: Sequence[str]) -> Components:
+        """The components as they are played, once each of the options has been applied by itself."""
+        return box
 
     def set_up(self, game: Game) -> None:
         game.begin(Round("Auction"), PrivateAuction(game.state.priority))

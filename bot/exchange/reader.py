@@ -62,6 +62,8 @@ def describe(answer: Action) -> str:
 class Reader(Site):
     """A title's dialect overrides `translate`, and whatever else it must."""
 
+    lists_every_rotation = False  # among the choices of `replay`, as the site does, and not one of each look
+
     def __init__(self, record: Record, actions: Sequence[Action]) -> None:
         names = seat_names(record.players)
         super().__init__(Game.new(record.title, names, record.seed, self.options(record, actions)))

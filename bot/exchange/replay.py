@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.exchange.importer import open_record
+from bot.exchange.reader import Reader
 from bot.exchange.record import BadRecord
+from engine.board.faces import face_of
 from engine.events import Event, RoundEnded, TrainsRan
 from engine.game import Game
 from engine.mechanics.claims import ClaimRevenue, RevenueClaimed
@@ -33,7 +35,10 @@ def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iter
 
     def before(move: Move) -> None:
         if choices and reader.actions[reader.n - 1].type in CHOOSING:
-            lines.append({"kind": "choices", "n": reader.n} | listed_choices(game))
+            lines.append(
+                {"kind": "choices", "n": reader.n}
+                | listed_choices(game, isinstance(reader, Reader) and reader.lists_every_rotation)
+            )
         elif best and isinstance(move, Run | ClaimRevenue):
             found = reader.best_run()
             optimum.update(best=found.revenue, proven=found.proven)
@@ -50,14 +55,17 @@ def replay(data: bytes | str, choices: bool = False, best: bool = False) -> Iter
     yield {"kind": "result", "reason": result and result.reason, "finished": game.over, "net_worth": worth}
 
 
-def listed_choices(game: Game) -> Line:
-    lays, tokens, buys = [], [], []
+def listed_choices(game: Game, every_rotation: bool = False) -> Line:
+    lays: list[list[str | int]] = []
+    tokens, buys = [], []
     pars: dict[str, list[int]] = defaultdict(list)
     sales: dict[str, list[int]] = defaultdict(list)
     for choice in game.choices(game.decisions[0].player) if game.decisions else ():
         match choice:
             case LayTile(hex, tile, rotation, ""):
-                lays.append([hex, tile, rotation])
+                looks = [face_of(game.edition.tiles[tile], turn).look for turn in range(6)]
+                alike = [turn for turn in range(6) if looks[turn] == looks[rotation]]
+                lays += ([hex, tile, turn] for turn in (alike if every_rotation else [rotation]))
             case PlaceStation(hex, city, ""):
                 tokens.append([hex, int(city[1:])])
             case BuyShare(company, source, size):

@@ -13,7 +13,7 @@ STEPS = {
 }
 Side = tuple[str, int]  # a hex, and one of its edges
 Border = frozenset[str | None]  # a side, as the two hexes that meet there
-COORDINATE = re.compile(r"([A-Za])(\d{1,2})")
+COORDINATE = re.compile(r"([A-Za-c]|AA)(-?\d{1,2})")
 
 
 def opposite(edge: int) -> int:
@@ -56,10 +56,18 @@ class Grid:
         return opposite(edge) not in there.impassable and (not there.fixed or opposite(edge) in face_of(there, 0).exits)
 
 
+def coordinates(name: str) -> tuple[int, int]:
+    """Its letter, counted from A, and its number. Small letters run back from A, and AA follows Z."""
+    letter = name.rstrip("-0123456789")
+    number = int(name[len(letter) :])
+    if letter.islower():
+        return ord("a") - ord(letter) - 1, number
+    return 26 if letter == "AA" else ord(letter) - ord("A"), number
+
+
 def _position(name: str, letters: str) -> tuple[int, int]:
-    letter, number = ord(name[0]) - ord("A"), int(name[1:]) - 1
-    if name[0] == "a":
-        letter = -1  # the line before A
+    letter, number = coordinates(name)
+    number -= 1
     if letters == "columns_from_east":
         return 25 - (letter + 1) % 26, number  # Z is the column beyond A
     if letters == "rows_from_z":

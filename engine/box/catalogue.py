@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Sequence
 from functools import cache
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -13,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.box.reading import read_components
+from engine.components import Components
 from engine.errors import BadSetup
 from engine.rules import Rules
 
@@ -31,6 +33,10 @@ class TitleTraits(Protocol):
     def answers_to(self, key: str) -> tuple[Any, ...] | None: ...
 
     def played_flags(self) -> list[str]: ...
+
+    def complete_options(self, box: Components, options: Sequence[str], players: int | None) -> Sequence[str]: ...
+
+    def combine(self, box: Components, options: Sequence[str]) -> Components: ...
 
 
 class Listing(Struct, frozen=True, forbid_unknown_fields=True):

@@ -46,6 +46,7 @@ class Edition:
         self.title = catalogue.load(title)
         box = read_components(text)
         answers = dict(catalogue.answers(title))
+        options = tuple(self.title.complete_options(box, options, None))
         for option in (option for option in box.options if option.id in options):
             box = with_option(box, option)
             answers |= option.rules
@@ -54,6 +55,7 @@ class Edition:
             self.figures: Any = msgspec.convert(box.figures, self.title.figures, str_keys=True)
         except msgspec.ValidationError as error:
             raise BadSetup(f"The components' figures or options are wrong: {error}.") from None
+        box = self.title.combine(box, options)
         self.box, self.rules = box, rules = apply_house_rules(box, rules, house_rules, self.title.settled)
         self.grid = Grid(box.hexes, box.layout, box.letters)
         self.break_of_gauge = box.break_of_gauge
@@ -114,7 +116,7 @@ def edition_of(setup: Setup) -> Edition:
 
 def choose_options(box: Components, asked: Iterable[str], players: int | None = None) -> tuple[str, ...]:
     """The options' own ids, whichever way their dashes and capitals were typed."""
-    known = {_plain(option.id): option for option in box.options}
+    known = options_by_name(box)
     chosen = {}
     for name in asked:
         if _plain(name) not in known:
@@ -138,6 +140,10 @@ def no_such_option(box: Components, name: str) -> str:
     names = ", ".join(option.id for option in box.options)
     offer = f"Its options are {names}." if names else "It has no options."
     return f"{box.title} has no option '{name}'. {offer}"
+
+
+def options_by_name(box: Components) -> dict[str, Option]:
+    return {_plain(name): option for option in box.options for name in (option.id, *box.nicknames.get(option.id, ()))}
 
 
 def _plain(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.board.hexes import COORDINATE
+from engine.board.hexes import COORDINATE, coordinates
 from engine.box import catalogue
 from engine.box.answers import unplayed
 from engine.box.edition import with_option
@@ -195,7 +195,7 @@ class _Check:
     def company(self, charter: Charter) -> Iterator[str]:
         key = f"companies[{charter.id}]"
         for hex, _, city in (home.partition(":") for home in charter.homes):
-            cities = [stop.id for stop in self.hexes[hex].stops if stop.slots] if hex in self.hexes else []
+            cities = self.cities(hex)
             if not cities or (city and city not in cities):
                 yield f"{key}.homes: there is no such city as {hex}:{city or 'c0'} with room for a station."
         if charter.operates and len(charter.station_costs) < max(1, len(charter.homes)):
@@ -206,6 +206,17 @@ class _Check:
             yield f"{key}.colour: write colours as #rrggbb."
         yield from self.certificates(f"{key}.certificates", charter)
         yield from _known(f"{key}.protects", charter.protects, self.hexes, "hex")
+
+    def cities(self, name: str) -> list[str]:
+        """Those that a hex has with any option, or else those that its towns can become."""
+        box = self.box
+        hexes = [hex for hex in (*box.hexes, *(hex for each in box.options for hex in each.hexes)) if hex.id == name]
+        tiles: list[Tile] = list(hexes)
+        for _ in ("yellow", "green"):
+            if not any(stop.slots for tile in tiles for stop in tile.stops):
+                following = {upgrade for tile in tiles if tile.stops for upgrade in tile.upgrades}
+                tiles = [tile for tile in box.tiles if tile.id in following]
+        return [stop.id for tile in tiles for stop in tile.stops if stop.slots]
 
     def certificates(self, key: str, charter: Charter) -> Iterator[str]:
         sizes = charter.certificates + charter.reserved
@@ -245,8 +256,7 @@ def _name(part: Any) -> str:
 
 
 def _parity(hex: Hex) -> int:
-    letter = ord("A") - 1 if hex.id[0] == "a" else ord(hex.id[0])
-    return (letter + int(hex.id[1:])) % 2
+    return sum(coordinates(hex.id)) % 2
 
 
 def _known(key: str, names: Iterable[str], known: Container[str], kind: str) -> Iterator[str]:

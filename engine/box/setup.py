@@ -34,7 +34,8 @@ def make_setup(
         raise BadSetup(f"{title} is for {least} to {most} players, not {len(players)}.")
     if len({name.casefold() for name in players}) < len(players):
         raise BadSetup("Two players have the same name.")
-    chosen = choose_options(box, options, len(players))
+    completed = catalogue.load(title).complete_options(box, choose_options(box, options), len(players))
+    chosen = choose_options(box, completed, len(players))
     setup = Setup(
         title,
         tuple(players),

@@ -8,7 +8,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from engine.box.edition import Edition
-from engine.components import Phase, Range, TrainCard
+from engine.components import NO_LIMIT, Phase, Range, TrainCard
 from engine.differences.coded import DECIDED_BY, coded, overrides
 from engine.differences.printed import NOT_APPLICABLE, PhaseRow
 from engine.game.hooks import Hooks
@@ -172,7 +172,8 @@ def played_phases(edition: Edition) -> list[PhaseRow]:
         train = phase.starts_on or trains[0].name
         events = tuple(flag.replace("_", " ") for flag in phase.flags if flag not in before)
         before = phase.flags
-        limits = phase.train_limit, phase.minor_train_limit or None
+        limit: int | str = "unlimited" if phase.train_limit == NO_LIMIT else phase.train_limit
+        limits = limit, phase.minor_train_limit or None
         row = PhaseRow(train, phase.name, *limits, phase.operating_rounds, phase.tile_colours, "", events)
         rows.append(replace(row, rusts=_rusted_by(edition, train)))
         for card in _sold_within(edition, phase):

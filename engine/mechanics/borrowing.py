@@ -60,6 +60,9 @@ class Borrow(CompanyStep):
         if move.train not in (trains := self.trains(game)):
             offer = " or ".join(f"a {name}-train" for name in trains)
             raise IllegalMove(f"{self.company} may borrow {f'only {offer}' if offer else 'no train'}.")
+        self.check_fee(game)
+
+    def check_fee(self, game: Game) -> None:
         game.afford(game.companies[self.company], self.fee(game), "borrowing a train")
 
     def apply(self, game: Game, player: int, move: BorrowTrain) -> None:
@@ -71,4 +74,5 @@ class GiveBack(CompanyTask):
     train: str
 
     def run(self, game: Game) -> None:
-        game.companies[self.company].trains.remove(Train(self.train, tradable=False))
+        trains = game.companies[self.company].trains
+        trains.pop(max(at for at, train in enumerate(trains) if train == Train(self.train, tradable=False)))

@@ -72,6 +72,18 @@ class Search:
             proven = False
         return self._routes(), proven
 
+    def solve_among(self, fleets: Iterable[list[RouteIndex]]) -> tuple[list[Route], bool]:
+        """For a title that lists the routes itself. Each fleet has a table for each train, the richest first."""
+        proven = True
+        for tables in fleets:
+            self.tables = tables
+            self._take_greedily()
+            try:
+                self._choose(self.tables, [table.all for table in self.tables], 0, [])
+            except OutOfTime:
+                proven = False
+        return self._routes(), proven
+
     def _choose_around(self, table: RouteIndex, is_wanted: Callable[[Stops], bool]) -> None:
         others = list(self.tables)
         others.remove(table)

@@ -14,16 +14,22 @@ def find_worth(graph: Graph, revenue: int) -> list[Route]:
     return next(runs_worth(graph, revenue), [])
 
 
-def runs_worth(graph: Graph, revenue: int) -> Iterator[list[Route]]:
-    routes, company = graph.routes, graph.company
-    trains = routes.runners(company)
+def _tables(graph: Graph) -> list[RouteIndex]:
+    trains = graph.routes.runners(graph.company)
     by_train = {}
     for train in dict.fromkeys(trains):
         lister = Lister(graph, train)
         lister.list_up_to()
         if lister.lines:
             by_train[train] = RouteIndex(graph, train, lister.lines)
-    tables = sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.top)
+    return sorted((by_train[train] for train in trains if train in by_train), key=lambda table: -table.top)
+
+
+def runs_worth(graph: Graph, revenue: int, tables: list[RouteIndex] | None = None) -> Iterator[list[Route]]:
+    """A title that lists the routes itself gives a table for each train."""
+    routes, company = graph.routes, graph.company
+    if tables is None:
+        tables = _tables(graph)
     extra = routes.most_extra(company, list(graph.nodes))[0]
     if not extra and revenue % (gcd(*(line[0] for table in tables for line in table.lines)) or 1):
         return

@@ -12,8 +12,7 @@ from renderers.pictures.page import WIDTH, Entry, Picture, key, publish
 from renderers.pictures.table import Cell, Table, heading
 from renderers.pictures.tokens import chip, livery, pill
 from renderers.standings import worth_of
-from renderers.text.figures import company_facts, on_sheet, player_facts, short_stake, stated, train_label
-from renderers.text.sentences import per_kind
+from renderers.text.figures import company_facts, on_sheet, player_facts, short_stake, stated, train_label, train_limit
 from renderers.text.wording import word
 from renderers.titles import look
 
@@ -169,7 +168,7 @@ def _trains(game: Game) -> Table | None:
         first = phase is not None and not game.depot.has_sold(card.name)
         effects = _effects(card, cards) if first else []
         if phase and first and phase.train_limit != game.phase.train_limit and card is upcoming:
-            effects.append(f"train limit {phase.train_limit}")
+            effects.append(f"train limit {train_limit(phase)}")
         left, selling = game.state.depot[card.name], card in on_sale
         if selling:
             effects.insert(0, "on sale")
@@ -200,7 +199,7 @@ def _table_facts(game: Game, active: list[Company]) -> dict[str, str]:
     waiting = (company.id for company in game.companies.values() if not company.minor and company not in active)
     facts = {
         "Bank": game.money(game.bank.cash),
-        "Train limit": f"{game.phase.train_limit}{per_kind(game.phase)}",
+        "Train limit": train_limit(game.phase),
         "Trains in the pool": " ".join(train.label for train in game.state.train_pool),
         f"Unsold {word(game, 'private')}s": ", ".join(game.privates.unsold()),
         "Unsold minors": ", ".join(c.id for c in game.companies.values() if c.minor and c.president is None),

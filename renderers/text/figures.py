@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from engine.components import NO_LIMIT, Phase
 from engine.game import Game
 from engine.game.holdings import SOURCES
 from engine.state import Company, Holder, Owner, Place, Player, Train
@@ -45,6 +46,8 @@ def train_label(train: Train) -> str:
 
 def short_train(label: str) -> str:
     """As it is typed in orders. A bare "2" would read as a number of trains."""
+    if label.endswith("T"):
+        return f"{label} tank"
     return f"{label}T" if label.replace(".", "").isdigit() else label
 
 
@@ -225,9 +228,13 @@ def next_rust(game: Game) -> str:
     return ""
 
 
+def train_limit(phase: Phase) -> str:
+    return "none" if phase.train_limit == NO_LIMIT else f"{phase.train_limit}{per_kind(phase)}"
+
+
 def phase_line(game: Game) -> str:
     phase = game.phase
-    limit = f"train limit {phase.train_limit}{per_kind(phase)}"
+    limit = f"train limit {train_limit(phase)}"
     sets = f"{count(phase.operating_rounds, 'operating round')} a set"
     return f"Phase {phase.name}: {listed(phase.tile_colours)} tiles, {limit}, {sets}."
 

@@ -18,7 +18,7 @@ MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTrigge
 PHASE_EFFECTS = (e.TrainsRusted, e.TrainsObsolete, e.PrivateClosed)
 FEW = 10  # turns, beyond which passes are left out
 SHARED_VERBS = ("bought", "sold", "laid")
-_PLACE = re.compile(r"(?: at |^upgraded |(?<=\)) and )([^(),]+ \([A-Z]+\d+\))")
+_PLACE = re.compile(r"(?: at |^upgraded |(?<=\)) and )([^(),]+ \([A-Za-c]+-?\d+\))")
 
 
 class Said(NamedTuple):

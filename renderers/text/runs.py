@@ -8,6 +8,7 @@ from engine.routes.earnings import Best
 from engine.state import Company
 from renderers.text.document import Bullets, Document, Heading, Paragraph
 from renderers.text.wording import capital, train_noun, word
+from renderers.titles import look
 
 
 def routes(game: Game, company: Company, best: Best) -> Document:
@@ -32,7 +33,8 @@ def route_lines(game: Game, company: Company, run: Sequence[Route]) -> Iterator[
             for name, amount in account.bonuses
         )
         earns = game.money(account.revenue) if account.revenue else "adding nothing by itself"
-        yield f"{capital(train_noun(account.route.train, game))}, {earns}: {calls}{bonuses}"
+        train = capital(train_noun(account.route.train, game)) + look(game).route_note(game, account.route)
+        yield f"{train}, {earns}: {calls}{bonuses}"
 
 
 def _call(game: Game, spot: Spot, value: int) -> str:

@@ -1,7 +1,7 @@
 """A sentence for each of the events that all titles share, and a clause for each move that needs consent."""
 
 from engine import events as e
-from engine.components import Phase
+from engine.components import NO_LIMIT, Phase
 from engine.game import Game
 from engine.moves import BuyPrivate, BuyTrain, LayTile, PlaceStation
 from engine.state import Owner
@@ -319,7 +319,9 @@ def phase_changes(game: Game, name: str) -> list[str]:
     new = game.edition.phases[name]
     old = phases[max(phases.index(new) - 1, 0)]
     changes = [f"{colour} tiles may be laid" for colour in new.tile_colours if colour not in old.tile_colours]
-    if (new.train_limit, per_kind(new)) != (old.train_limit, per_kind(old)):
+    if new.train_limit == NO_LIMIT != old.train_limit:
+        changes.append("there is no train limit")
+    elif (new.train_limit, per_kind(new)) != (old.train_limit, per_kind(old)):
         in_all = " in all" if per_kind(old) else ""
         changes.append(f"the train limit is {new.train_limit}{per_kind(new) or in_all}")
     if new.minor_train_limit and new.minor_train_limit != old.minor_train_limit:

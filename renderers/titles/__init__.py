@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple
 from engine.board.hexes import Border
 from engine.box import catalogue
 from engine.game import Game
+from engine.moves import Route
 from engine.state import Company, Player
 
 
@@ -54,6 +55,10 @@ class Look:
 
     def train_note(self, label: str) -> str:
         """What follows a train's name in a sentence, for any marks on its label."""
+        return ""
+
+    def route_note(self, game: Game, route: Route) -> str:
+        """What follows the name of the train, where a route is set out."""
         return ""
 
     def game_facts(self, game: Game) -> dict[str, str]:

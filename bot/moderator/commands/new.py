@@ -14,7 +14,7 @@ from bot.moderator.table import computers, lobby
 from bot.store.records import Level, Plan
 from config.files import decode_text
 from engine.box import catalogue
-from engine.box.edition import choose_options, no_such_option
+from engine.box.edition import choose_options, no_such_option, options_by_name
 from engine.box.house_rules import HOUSE_RULES, spelt
 from engine.components import Components
 from engine.errors import BadSetup
@@ -127,7 +127,7 @@ def _house_rule(item: str) -> tuple[str, str] | None:
 
 def _option(box: Components, words: str) -> str | None:
     """The option that these words name, as in `Random Draw` or `port variant`."""
-    known = {re.sub(r"[_-]", "", option.id.lower()): option.id for option in box.options}
+    known = {name.replace("_", ""): option.id for name, option in options_by_name(box).items()}
     typed = re.sub(r"'s\b|[ _-]", "", words.lower())
     return known.get(typed) or known.get(re.sub(r"(?:variant|option|rule)s?$", "", typed))
 

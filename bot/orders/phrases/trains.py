@@ -163,6 +163,8 @@ WORDS.skip(
 
 
 def spell_train(name: str) -> str:
+    if name.endswith("T"):
+        return f"{name} tank"  # or it would be taken for the plain train of that number
     return f"{name}T" if name.isdecimal() else name
 
 

@@ -88,6 +88,8 @@ class Names:
         for hex in edition.grid.hexes.values():
             if hex.fixed and sorted(stop.kind for stop in hex.stops) == ["city", "town"]:
                 self.stop_numbers |= {(hex.id, stop.kind): number for number, stop in enumerate(hex.stops, 1)}
+            if hex.id[1].isalpha():  # beyond Z, where a coordinate is not one letter and a number
+                self.places.add(hex.id, [words_of(hex.id)])
             if hex.name:
                 self.places.add(hex.id, _either_way(words_of(hex.name)))
                 self.places.add(hex.id, map(words_of, hex.name.split("&")), own=False)
@@ -102,6 +104,9 @@ class Names:
                 self.trains.add(train, [("diesel",), ("diesels",), ("dt",)])
             elif name[1:] == (".", "5"):
                 self.trains.add(train, [(size, "and", "a", "half") for size in _numerals(name[0])], own=False)
+            elif name[1:] == ("t",):
+                tanks = [(*size, *kind) for size in (name, name[:1]) for kind in (("tank",), ("tank", "engine"))]
+                self.trains.add(train, tanks)
             elif name[-1].isalpha():
                 self.trains.add(train, [(*name[:-1], f"{name[-1]}s"), (*name[:-1], f"{name[-1]}t")], own=False)
         for card in edition.cards.values():

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
 from engine.board.faces import face_of
+from engine.board.hexes import coordinates
 from engine.choices import Amounts, Choice
+from engine.components import NO_LIMIT
 from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.stations import ChooseCity
@@ -44,7 +46,8 @@ def company_figures(game: Game, company: Company, player: int) -> Paragraph:
     alike = Counter(trains_of(company).split(", "))
     trains = " + ".join(name if number == 1 else f"{number}×{name}" for name, number in alike.items()) or "no train"
     stations = f"{count(len(company.unplaced), word(game, 'station'))} left" if company.unplaced else ""
-    limit = f"limit {game.depot.limit(company)}{per_kind(game.phase)}"
+    most = game.depot.limit(company)
+    limit = "no limit" if most == NO_LIMIT else f"limit {most}{per_kind(game.phase)}"
     owned = listed(filter(None, (game.money(company.cash), f"{trains} ({limit})", stations)))
     price = f" Price {game.money(game.market.price(company))}." if company.cell else ""
     cash = game.money(game.players[player].cash)
@@ -96,7 +99,7 @@ def building_sites(game: Game, lays: Sequence[LayTile]) -> Iterator[str]:
     for move in lays:
         tiles.setdefault(move.hex, {})[tile_name(game, move.tile)] = lay_cost(game, move)
     alike: dict[str, list[str]] = {}
-    for hex in sorted(tiles, key=lambda hex: (not game.board.face(hex).stops, hex[0], int(hex[1:]))):
+    for hex in sorted(tiles, key=lambda hex: (not game.board.face(hex).stops, coordinates(hex))):
         by_cost = (
             f"tile {listed((tile for tile, its in tiles[hex].items() if its == cost), 'or')}"
             + (f", for {game.money(cost)}" if cost else "")
