@@ -229,6 +229,7 @@ class Option(Part):
     on_18xx_games: bool = True  # if not, a game can be exported only while the option has made no difference
     unlimited_tiles: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()  # other options, which cannot be played with it
+    nicknames: tuple[str, ...] = ()  # by which it may be asked for too
 
 
 class LoanTerms(Part):

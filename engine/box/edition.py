@@ -143,7 +143,7 @@ def no_such_option(box: Components, name: str) -> str:
 
 
 def options_by_name(box: Components) -> dict[str, Option]:
-    return {_plain(name): option for option in box.options for name in (option.id, *box.nicknames.get(option.id, ()))}
+    return {_plain(name): option for option in box.options for name in (option.id, *option.nicknames)}
 
 
 def _plain(name: str) -> str:

@@ -206,6 +206,9 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
         return [_Seat(0j)]
     if len(sides) == 1:
         return [_Seat(sides[0] * out) for out in ((0.63,) if stops > 3 else (0.52, 0.62, 0.72))]
+    if sides and any(len(face.edges_of(other)) > 2 for other in face.stops if other != stop.id):
+        middle = sum(sides)  # two such stops cannot both have the centre
+        return [_Seat(middle / (abs(middle) or 1) * 0.42)]
     if sides:
         return [_Seat(0j)]
     if len(behind := face.lies_towards(stop.id)) == 1 and stops == 2:

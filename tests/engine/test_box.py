@@ -23,7 +23,7 @@ def test_our_own_components_have_no_mistake(title):
 def test_the_map_agrees_with_the_published_facts(title):
     facts = json.loads(shared(f"facts/{title}.json").read_text())
     grid = Game.new(title, NAMES[:4]).edition.grid
-    hexes = facts["map"]["hexes"]
+    hexes = [hex for hex in facts["map"]["hexes"] if not hex.get("off_map")]
     assert len({(grid.xy[hex["id"]][0] - hex["x"], grid.xy[hex["id"]][1] - hex["y"]) for hex in hexes}) == 1
     for hex in hexes:
         # The facts call it a neighbour where track may point at a hex that bars the side.

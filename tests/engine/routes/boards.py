@@ -36,16 +36,16 @@ def run(game, *routes):
     return tuple(Route(train, next(paths_along(game.board, hexes))) for train, *hexes in words)
 
 
-def grown(title, seed, lays=(8, 22), trains=(1, 3), names=None):
+def grown(title, seed, lays=(8, 22), trains=(1, 3), names=None, options=()):
     """A tangle of track around one company's home, with stations of its own and of others."""
     chance = random.Random(f"{title} {seed}")
-    edition = table(title, 3).edition
+    edition = table(title, 3, options).edition
     name = chance.choice([charter.id for charter in edition.box.companies if charter.homes])
     hex, _, city = edition.charters[name].homes[0].partition(":")
     names = names or chance.sample(list(edition.trains), 3)
     fleet = " ".join(chance.choices(names, k=chance.randint(*trains)))
     phase = chance.choice(list(edition.phases)[2:])
-    game, company = position(title, phase, name, fleet, stations=f"{hex}:{city or 'c0'}")
+    game, company = position(title, phase, name, fleet, stations=f"{hex}:{city or 'c0'}", options=options)
     for _ in range(chance.randint(*lays)):
         _lay(game, company, chance, hex)
     cities = [spot for spot in game.board.reach(name).stops if spot[1][0] == "c"]
