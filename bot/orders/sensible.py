@@ -109,8 +109,9 @@ def _(move: LayTile, game: Game, player: int) -> bool:
 
 
 def suits(game: Game, company: Company, lay: LayTile) -> bool:
-    """Whether one of its trains could use the tile's gauge. With no train yet, any will do."""
-    return not company.trains or any(carries(game, lay.tile, train.name) for train in company.trains)
+    """Whether one of its trains could use the tile's gauge. With no train yet, those on sale count."""
+    trains = [train.name for train in company.trains] or [card.name for card in game.depot.on_sale()]
+    return not trains or any(carries(game, lay.tile, train) for train in trains)
 
 
 def carries(game: Game, tile: str, train: str) -> bool:

@@ -18,6 +18,7 @@ from renderers.text.prompts.auction import private_card
 from renderers.text.sentences import private_name
 from renderers.text.supply import trains
 from renderers.text.wording import capital, listed, place
+from renderers.titles import look
 
 LONGEST_NAME = 5  # words
 
@@ -71,7 +72,7 @@ def _mentioned(game: Game, key: str) -> Document:
 
 
 def _in_game(game: Game, key: str) -> Document:
-    """Its privates, companies and options."""
+    """Its privates, companies, options and rounds."""
     box = game.edition.box
     found = [
         f"{private_name(game, card.id)} is a private worth {game.money(card.price)}. {private_card(game, card.id)}"
@@ -86,4 +87,7 @@ def _in_game(game: Game, key: str) -> Document:
             about = f"{capital(game.name(charter.id))} is the {charter.name}{f', at home in {homes}' if homes else ''}."
             found.append(f"{about} {now}".strip())
     found += (f"{option.id} is an option. {option.effect}" for option in box.options if key == _key(option.id))
+    for label, name in look(game).rounds.items():
+        if label.isupper() and key == _key(label):
+            found.append(f"{label} stands for {name}.")
     return [Paragraph(text) for text in found]

@@ -14,6 +14,7 @@ from renderers.text import first_screen
 from renderers.text.advice import Advice, lay_notes
 from renderers.text.document import (
     Advised,
+    Block,
     Bullets,
     Document,
     Figure,
@@ -105,6 +106,8 @@ def what_is_left(
         *_listed("You may also:", list(powers(game, player))),
     ]
     document = _arranged(decision, picture_for(game.step), _examples(examples), details)
+    if asked and options:
+        document = _led_in(document, options[0], asked[-1])
     if advice is None:
         return document
     return with_advice(
@@ -121,6 +124,14 @@ def _arranged(decision: Document, pictures: tuple[str, ...], moves: Document, de
     if first_screen.height(decision + figure) > first_screen.ROOM + first_screen.SQUEEZE:
         return decision + moves + figure + details
     return decision + figure + moves + details
+
+
+def _led_in(document: Document, block: Block, question: Block) -> Document:
+    """A list that has been parted from its question must not seem to belong to what now stands above it."""
+    at = document.index(block)
+    if not isinstance(block, Bullets) or document[at - 1] is question:
+        return document
+    return [*document[:at], Paragraph("In detail:"), *document[at:]]
 
 
 def _to_come(game: Game) -> list[Step]:

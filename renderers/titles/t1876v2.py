@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.choices import Amounts, Choice
 from engine.game import Game
 from engine.moves import Bankrupt, SellShares
+from engine.state import Company
 from engine.titles.t1876v2.assistance import (
     AnswerCall,
     AssistedTrains,
@@ -20,8 +21,8 @@ from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.stock import sales
 from renderers.text.prompts.trains import train_turn
-from renderers.text.sentences import seller_name
-from renderers.text.wording import listed, percent, place, prompt, proposal, sentence, train
+from renderers.text.sentences import price_of, seller_name
+from renderers.text.wording import listed, percent, place, prompt, proposal, sentence, train, train_noun
 from renderers.titles import Look, Mark
 
 
@@ -78,37 +79,51 @@ def _(step: PlaceChosenHomes, game: Game, player: int) -> Document:
     for hex in step.cities(game):
         full = game.stations.free_slots((hex, "c0")) < 1
         cities.append(place(game, hex) + (f", evicting {game.board.occupants((hex, 'c0'))[-1]}" if full else ""))
-    costs = listed((game.money(sum(company.unplaced[:many])) for many in range(1, len(cities) + 1)), "or")
+    costs = [f"{many} for {price_of(game, sum(company.unplaced[:many]))}" for many in range(1, len(cities) + 1)]
     return [
         company_figures(game, company, player),
-        Paragraph(f"{company.id} chooses its homes now or never: one or more of these, for {costs} in all."),
+        Paragraph(f"{company.id} chooses its homes now or never: {listed(costs, 'or')}."),
+        Paragraph("It may choose from:"),
         Bullets(tuple(cities)),
     ]
 
 
 @prompt.register
 def _(step: AssistedTrains, game: Game, player: int) -> Document:
-    company, lines = game.companies[step.company], []
+    company, lines, offers = game.companies[step.company], [], []
     for choice in step.choices(game, player):
         if isinstance(choice, BuyWithHelp):
-            shortfall = choice.price - company.cash
-            others = sum(other.shares.get(company.id, 0) for other in game.players if other.id != player)
-            least = game.money(shortfall - shortfall // 10 * others)
             lines.append(
-                f"Buy {train(choice.train)} from {seller_name(game, choice.source)} with help: a call of "
-                f"{game.money(shortfall // 10)} a share. You pay {least} if all the others keep their shares, "
-                f"and {game.money(shortfall)} if all sell. It cannot be taken back."
+                f"Buy {train(choice.train)} from {seller_name(game, choice.source)} for {game.money(choice.price)} "
+                f"(say `with help`). {_call(game, company, player, choice.price)} It cannot be taken back."
             )
         elif isinstance(choice, Amounts) and isinstance(move := choice.move, BuyWithHelp):
-            lines.append(f"Offer {move.source} up to {game.money(choice.high)} for {train(move.train)}, with help.")
+            offers.append(f"{game.money(choice.high)} for the {train_noun(move.train, game)} of {move.source}")
+    if offers:
+        lines.append(
+            f"Offer another company more than {company.id} has (say `with help`): up to {listed(offers, 'or')}."
+        )
     return train_turn(step, game, player, lines)
+
+
+def _call(game: Game, company: Company, president: int, price: int) -> str:
+    """Who would pay what the company lacks."""
+    shortfall = price - company.cash
+    call = shortfall // 10
+    others = sum(other.shares.get(company.id, 0) for other in game.players if other.id != president)
+    if not call or not others:
+        return f"You alone pay the {game.money(shortfall)} that it lacks."
+    return (
+        f"The other shareholders pay {game.money(call)} a share or sell, and you pay the rest: "
+        f"{game.money(shortfall - call * others)} if all keep their shares, and {game.money(shortfall)} if all sell."
+    )
 
 
 @prompt.register
 def _(step: AnswerCall, game: Game, player: int) -> Document:
     holder, owed = game.players[player], step.owed(game)
     purchase = game.find(CompletePurchase)
-    pay = [f"Contribute {game.money(owed)}, and keep them all."] if holder.cash >= owed else []
+    pay = [f"Contribute {game.money(owed)}, and keep your holding."] if holder.cash >= owed else []
     return [
         Paragraph(
             f"{step.company} is buying {train(purchase.train)} with its shareholders' help. You hold "

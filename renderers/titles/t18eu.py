@@ -138,7 +138,7 @@ def _(step: StockTurn18EU, game: Game, player: int) -> Document:
     more = list(_mergers(game, list(step.choices(game, player))))
     fee = game.money(Figures.of(game).station_fee_at_start)
     start = f"It pays {fee} for its stations, and "
-    start += "one of your minors joins it, for a third share." if needs_minor(game) else "you choose its home."
+    start += "one of your minors joins it, for one more share." if needs_minor(game) else "you choose its home."
     return stock_turn(step, game, player, more, start)
 
 
@@ -169,10 +169,14 @@ def _(step: TakeOverStation, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: ExchangeTurn, game: Game, player: int) -> Document:
+    legal = tuple(_mergers(game, list(step.choices(game, player))))
     return [
-        Paragraph("The minors now leave the game, one a turn."),
-        Paragraph("You must do one of these:"),
-        Bullets(tuple(_mergers(game, list(step.choices(game, player))))),
+        Paragraph(
+            "This is the final exchange: the minors leave the game, one a turn. A minor can be merged only into a "
+            "corporation that it is connected to."
+        ),
+        Paragraph("You must do one of these:" if legal[1:] else "You must:"),
+        Bullets(legal),
     ]
 
 

@@ -206,6 +206,12 @@ WORDS.skip(CallExtraRound, "no extra (or | [operating] round)")
 WORDS.question(ExtraRound, yes="extra OR", no="no extra OR")
 
 
+@WORDS.phrase(SellElephant, "keep it")
+def keep_elephant(seat: Speaker) -> list[Move]:
+    """No skip, which would give way to the same words for a drawn card."""
+    return [Pass()] if isinstance(seat.game.step, ElephantSale) else []
+
+
 @WORDS.spelling(Pass)
 def spell_pass(game: Game, move: Pass) -> str | None:
     return {ElephantSale: "keep Elephant", ExtraRound: "no extra OR"}.get(type(game.step))

@@ -93,14 +93,16 @@ def spell_merge(game: Game, move: MergeMinor) -> str:
     return f"merge minor {move.minor} into {move.company}"
 
 
-@WORDS.phrase(PlaceStation, "(take over | keep|replace) station|token [[at|in|on] <hex>]")
+@WORDS.phrase(
+    PlaceStation, "(take over | keep|replace) station|token [[at|in|on] <hex>]", "[yes] (take it over | keep it)"
+)
 def take_over(seat: Speaker, hex: str = "") -> list[Meant]:
     if not isinstance(seat.game.step, TakeOverStation):
         raise IllegalMove("There is no minor's station to take over.")
     return [move for move in seat.choices(PlaceStation) if hex in ("", move.hex)]
 
 
-WORDS.skip(PlaceStation, "drop|remove|decline|abandon station|token")
+WORDS.skip(PlaceStation, "drop|remove|decline|abandon station|token", "drop|abandon it")
 WORDS.question(TakeOverStation, yes="take over station", no="drop station")
 WORDS.hints(BuyMinor, "get grab have mine")
 WORDS.hints(Bid, "minor")
@@ -114,6 +116,11 @@ def spell_take_over(game: Game, move: PlaceStation) -> str | None:
 @WORDS.phrase(CloseMinors, "close <minor>", "close all [of] [minor]", hurts=True)
 def close(seat: Speaker, minor: str = "") -> list[Move]:
     return [CloseMinors((minor,) if minor else tuple(firm.id for firm in minors_of(seat.game, seat.player)))]
+
+
+@WORDS.phrase(CloseMinors, "close it", hurts=True)
+def close_it(seat: Speaker) -> list[Move]:
+    return [CloseMinors((firm.id,)) for firm in minors_of(seat.game, seat.player)]
 
 
 @WORDS.spelling(CloseMinors)

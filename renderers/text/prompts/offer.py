@@ -3,16 +3,27 @@
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.offers import Offer
-from engine.moves import Accept
+from engine.moves import Accept, LayTile
 from renderers.text.consequences import consequences
 from renderers.text.document import Document, Paragraph
-from renderers.text.wording import foreseen, prompt, proposal
+from renderers.text.track import facing
+from renderers.text.wording import foreseen, place, prompt, proposal
 
 
 def terms(game: Game, offer: Offer) -> str:
     with game.without(offer):
         company = game.step.acts_for()
     return proposal(game.codec.move(offer.move), game, company, offer.by)
+
+
+@foreseen.register
+def _(move: LayTile, game: Game, player: int) -> Document:
+    hex = place(game, move.hex)
+    told = f"The track at {hex} will face {facing(game, move)}."
+    for name in game.companies:
+        if move.hex in game.edition.charters[name].protects:
+            told += f" You are asked because that hex is kept for {game.name(name)}."
+    return [Paragraph(told)]
 
 
 @prompt.register

@@ -82,13 +82,13 @@ def first_of_its_kind(game: Game, card: str) -> str:
     if phase is None or game.depot.has_sold(card):
         return ""
     doomed = rusted_by(game, card)
-    losses = [
-        f"{trains_named(lost, game)} of {game.name(company.id)}"
-        for company in game.companies.values()
-        if (lost := tuple(each.name for each in company.trains if game.depot.card(each.name).name in doomed))
-    ]
+    losers: dict[str, list[str]] = {}  # by what they lose
+    for company in game.companies.values():
+        if lost := tuple(each.name for each in company.trains if game.depot.card(each.name).name in doomed):
+            losers.setdefault(trains_named(lost, game), []).append(game.name(company.id))
+    losses = [f"{trains} {'of each of' if names[1:] else 'of'} {listed(names)}" for trains, names in losers.items()]
     changes = listed(phase_changes(game, phase.name))
-    rust = f" It rusts {listed(losses)}." if losses else ""
+    rust = f" It rusts {'; '.join(losses)}." if losses else ""
     return f"The first {card_noun(game, card)} starts phase {phase.name}{f': {changes}' if changes else ''}.{rust}"
 
 

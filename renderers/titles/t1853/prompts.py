@@ -13,6 +13,7 @@ from engine.titles.t1853.port import HireBuilder
 from engine.titles.t1853.stock import ElephantSale, ExtraRound
 from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import company_line
+from renderers.text.first_screen import question
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import choices_in
 from renderers.text.prompts.pictures import MAP, picture_for
@@ -59,7 +60,7 @@ def _(step: DealingTurn, game: Game, player: int) -> Document:
             price = game.money(game.companies[move.company].par or 0)
             legal.append(f"Buy {move.company} for {price} ({round.available.count(move.company)} available).")
     legal += purchases(game, player, choices)
-    legal += (f"First: {line}" for line in sales(game, player, choices))
+    legal += sales(game, player, choices)
     duty = step.duty(game, player)
     if not duty:
         legal.append("Pass.")
@@ -107,9 +108,11 @@ def _metre_tiles(game: Game, choices: Sequence[Choice]) -> list[str]:
 @prompt.register
 def _(step: LayTrack1853, game: Game, player: int) -> Document:
     choices, fee = choices_in(step, game, player), game.money(figures(game).builder_fee)
-    notes = []
+    usual, notes = prompt.dispatch(LayTrack)(step, game, player), []
     if step.hirer:
-        notes.append(f"{step.duty(game, player)} {step.hirer} pays for it, and {fee} besides.")
+        asked, options = question(usual)
+        duty = Paragraph(f"{step.duty(game, player)} {step.hirer} pays for it, and {fee} besides.")
+        usual = [*asked, duty, *options]
     elif any(isinstance(move, LayTile) for move in choices):
         if metre := _metre_tiles(game, choices):
             notes.append(f"Metre gauge: {listed(metre)}.")
@@ -118,7 +121,7 @@ def _(step: LayTrack1853, game: Game, player: int) -> Document:
     if builders := [move.company for move in choices if isinstance(move, HireBuilder)]:
         goal = place(game, figures(game).hiring[step.company])
         notes.append(f"It may hire {listed(builders, 'or')} to build to {goal}, for the terrain and {fee} a hex.")
-    return [*prompt.dispatch(LayTrack)(step, game, player), *([Paragraph(" ".join(notes))] if notes else [])]
+    return [*usual, *([Paragraph(" ".join(notes))] if notes else [])]
 
 
 @prompt.register

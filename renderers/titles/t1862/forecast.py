@@ -73,10 +73,9 @@ class Forecast:
                 then = f"{percent(new.shares.get(self.company.id, 0))} {self.company.id}{self.option(player)}"
                 yield f"{capital(self.name(player))}: {' and '.join(held)} → {then}{cash}; {worth}."
         treasury = sum(company.treasury for company in companies)
-        yield (
-            f"Treasury: {percent(treasury)} → {percent(self.company.treasury)}{self.option(None)}. "
-            f"Pool: {percent(self.company.pool)}."
-        )
+        if treasury or self.company.treasury:
+            yield f"Treasury: {percent(treasury)} → {percent(self.company.treasury)}{self.option(None)}."
+        yield f"Pool: {percent(self.company.pool)}."
 
     def option(self, holder: int | None) -> str:
         if (option := self.options.get(holder)) is None:

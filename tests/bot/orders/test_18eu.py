@@ -1,7 +1,11 @@
 import pytest
 
 from engine.game import Game
+from engine.moves import Bid, Pass, PlaceStation
+from engine.titles.t18eu.minors import TakeOverStation
+from engine.titles.t18eu.parts import MergeMinor
 from tests.bot.orders.tables import NAMES, awaited, position
+from tests.renderers.words import play_until
 from tests.typed import refused, say, send, talk
 
 
@@ -126,3 +130,19 @@ def test_pullmans_and_treasury_shares():
     assert say(game, "Ann", "half, issue 2").companies["BNR"].pool == 2
     game.companies["BNR"].treasury, game.companies["BNR"].pool = 4, 1
     assert say(game, "Ann", "withhold, redeem 1").companies["BNR"].treasury == 5
+
+
+def test_a_minor_may_be_named_by_its_home_unless_two_share_it():
+    game = Game.new("18EU", NAMES)
+    assert send(game, "Ann", "I'll put up Munich").text == "auction minor 13"
+    assert send(game, "Ann", "bid 100 on Venice").moves == [Bid("5", 100)]
+    assert "2 legal moves fit" in str(refused(game, "Ann", "bid 100 on Paris"))
+    assert MergeMinor("2", "BNR") in send(stock_round(), "Ann", "start BNR at 70 from Brussels").moves
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [("drop it", Pass), ("take it over", PlaceStation), ("keep it", PlaceStation)]
+)
+def test_it_is_the_station_that_was_asked_about(text, kind):
+    game = play_until(Game.new("18EU", NAMES), lambda game: isinstance(game.step, TakeOverStation))
+    assert isinstance(send(game, awaited(game), text).moves[0], kind)

@@ -31,6 +31,11 @@ def test_in_a_game_its_own_names_are_known_too():
     assert "The first 4-train rusts the 2-trains." in text(define("rust", game))
 
 
+@pytest.mark.parametrize(("title", "label", "name"), [("18EU", "FX", "final exchange"), ("1862", "pr", "Parliament")])
+def test_the_letters_of_a_round_are_explained(title, label, name):
+    assert name in text(define(label, game_after(title=title)))
+
+
 def test_a_misspelt_word_is_suggested():
     with pytest.raises(TurntableError, match='Did you mean "what is float"'):
         define("flaot")

@@ -3,6 +3,7 @@ from engine.moves import Pass
 from engine.titles.t1853.dealing import DealingTurn
 from renderers.text.plain import plain
 from renderers.text.turn import turn_notice
+from tests.engine.titles.t1853.test_port import hired
 from tests.players import NAMES, play_out
 
 
@@ -18,3 +19,9 @@ def test_a_dealing_turn_says_whether_one_may_pass():
             assert (rule == "- Pass.") == (Pass() in game.choices(player))
             said.add(rule)
     assert said >= {"you must draw", "must buy one"}
+
+
+def test_a_hired_builder_hears_of_its_duty_before_the_moves():
+    game = hired()
+    notice = plain(turn_notice(game, game.decisions[0].player, examples=["done"]), 10_000)
+    assert notice.index("SIR has hired MSM") < notice.index("You could send")

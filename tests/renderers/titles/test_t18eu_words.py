@@ -1,6 +1,11 @@
+import re
+
+from engine.game.offers import Offer
 from engine.titles.t18eu.minors import ExchangeTurn
 from engine.titles.t18eu.stock import ChooseHome
+from renderers.text.prompts.trains import first_of_its_kind
 from renderers.text.turn import turn_notice
+from tests.bot.orders.test_18eu import minor_two
 from tests.renderers.words import game_after, play_until, text
 
 
@@ -28,3 +33,19 @@ def test_the_final_exchange_lists_every_way_out():
     game = play_until(game_after(title="18EU"), lambda game: isinstance(game.step, ExchangeTurn))
     single = [move for move in game.choices(game.step.player) if len(getattr(move, "minors", "x")) == 1]
     assert notice(game).count("- Merge minor") + notice(game).count("- Close minor") == len(single) > 0
+
+
+def test_a_list_that_the_moves_part_from_its_question_has_words_to_lead_in():
+    game = game_after(title="18EU")
+    told = text(turn_notice(game, 0, examples=["auction minor 1"]))
+    assert "auction minor 1\n\nIn detail:\n\n- Minors owned" in told
+
+
+def test_companies_that_lose_the_same_trains_are_named_together():
+    told = first_of_its_kind(minor_two(), "4")
+    assert "It rusts a 2-train of each of minor 1, minor 2, " in told and told.count("2-train") == 1
+
+
+def test_whoever_must_allow_a_lay_is_told_why_and_which_way_it_faces():
+    game = play_until(game_after(title="18EU"), lambda game: isinstance(game.step, Offer))
+    assert re.search(r"will face \w+-\w+\. You are asked because that hex is kept for minor \d", notice(game))

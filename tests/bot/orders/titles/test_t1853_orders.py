@@ -1,7 +1,9 @@
 import pytest
 
-from bot.orders import examples
+from bot.orders import examples, likely_ways
+from bot.orders.sensible import carries
 from engine.game import Game
+from engine.moves import Pass
 from engine.rounds.running import RunTrains
 from engine.titles.t1853.contracts import Contract
 from engine.titles.t1853.stock import ElephantSale
@@ -46,3 +48,16 @@ def test_a_managed_company_withholds_whether_or_not_it_is_told_to():
     assert send(game, awaited(game), "run, withhold").moves[0] == send(game, awaited(game), "run").moves[0]
     refusal = refused(game, awaited(game), "run, pay")
     assert (str(refusal), refusal.fix) == (f"{company.id} can only withhold.", "run, withhold")
+
+
+def test_keep_it_answers_the_question_about_the_elephant():
+    game = play_until(Game.new("1853", NAMES), lambda game: isinstance(game.step, ElephantSale))
+    assert send(game, awaited(game), "keep it").moves == [Pass()]
+    drawn = send(Game.new("1853", NAMES, options=["random-draw"]), "Ann", "draw").game
+    assert send(drawn, "Ann", "keep it").text == "buy it"
+
+
+def test_metre_gauge_is_not_suggested_while_no_train_could_use_it():
+    game = play_until(Game.new("1853", NAMES), lambda game: game.state.operating)
+    ways = likely_ways(game, game.decisions[0].player, ())
+    assert ways and all(carries(game, way.plan.moves[0].tile, "2") for way in ways)
