@@ -35,11 +35,15 @@ class Receivership(Shares):
             return self.receiver(company)
         return super().runs(company)
 
+    def has_change_for(self, player: Holder, company: Company, kept: int) -> bool:
+        """Whether a president can sell part of that certificate, and keep so many shares."""
+        return company.pool >= kept or self.largest_other_holding(player, company) >= self.president_shares(company)
+
     def check_sale(self, player: Holder, company: Company, count: int) -> None:
         super().check_sale(player, company, count)
         size, kept = self.president_shares(company), player.shares[company.id] - count
         breaks_up = company.president == player.id and count < size and kept < size
-        if breaks_up and company.pool < kept and self.largest_other_holding(player, company) < size:
+        if breaks_up and not self.has_change_for(player, company, kept):
             raise IllegalMove(
                 f"To keep {self.percent(company, kept)}% of {company.id} you would need it as change for the "
                 f"president's certificate, and the pool holds {self.percent(company, company.pool)}%."

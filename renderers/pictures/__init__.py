@@ -1,6 +1,10 @@
 """Pictures of a position: plain functions from a player's view of a game to a PNG with its alt text."""
 
 from collections.abc import Sequence
+from io import BytesIO
+
+from msgspec.structs import replace
+from PIL import Image
 
 from engine.game import Game
 from renderers.pictures.lays import draw_lays
@@ -30,6 +34,7 @@ __all__ = [
     "draw_worth",
     "turn_pictures",
 ]
+MOST_BYTES = 700_000  # of a notice's pictures
 
 
 def turn_pictures(game: Game, changed: Sequence[str] = (), company: str | None = None) -> list[Picture]:
@@ -39,8 +44,21 @@ def turn_pictures(game: Game, changed: Sequence[str] = (), company: str | None =
     """
     overview, market, sheet = draw_map(game, changed, company), draw_market(game), draw_sheet(game)
     if game.state.operating and not game.over:
-        return [draw_close_up(game, changed=changed), overview, market, sheet]
-    return [sheet, market, overview, *([draw_close_up(game, changed=changed)] if changed else [])]
+        return _light([draw_close_up(game, changed=changed), overview, market, sheet])
+    return _light([sheet, market, overview, *([draw_close_up(game, changed=changed)] if changed else [])])
+
+
+def _light(pictures: list[Picture]) -> list[Picture]:
+    """Pictures are packed for speed. Those too heavy for one mail are packed again, slowly and well."""
+    if sum(len(picture.png) for picture in pictures) < MOST_BYTES:
+        return pictures
+    return [replace(picture, png=_repacked(picture.png)) for picture in pictures]
+
+
+def _repacked(png: bytes) -> bytes:
+    file = BytesIO()
+    Image.open(BytesIO(png)).save(file, "PNG")
+    return file.getvalue()
 
 
 def all_pictures(game: Game, changed: Sequence[str] = ()) -> list[Picture]:

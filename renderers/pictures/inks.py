@@ -4,7 +4,6 @@ Only small sprites are ever matched to these colours, once each, so that no whol
 """
 
 import struct
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import dist
@@ -21,7 +20,6 @@ MOST = 256
 APART = 8  # Pillow matches to within a few units, so a closer blend could be taken for a flat colour
 VEIL = 9 / 16  # how much of the paper shows over a veiled hex
 LEVEL = 1  # of ISA-L's deflate, whose files are smaller than those of zlib's level 2, in a fifth of the time
-BULKY = 300_000  # bytes, beyond which a picture is worth packing slowly and well
 
 
 def blend(one: str, other: str, part: float) -> Colour:
@@ -106,8 +104,6 @@ class Inks:
         """Each row has a 0 before its pixels, which stands for "no filter"."""
         header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
         pixels = isal_zlib.compress(rows, LEVEL)
-        if len(pixels) > BULKY:
-            pixels = zlib.compress(rows)
         chunks = (b"IHDR" + header, b"PLTE" + self.table, b"IDAT" + pixels, b"IEND")
         return b"\x89PNG\r\n\x1a\n" + b"".join(map(_chunk, chunks))
 

@@ -8,6 +8,8 @@ from engine.titles.t1825.parts import Own
 
 
 class Hints1825(Hints):
+    haste = 0.9
+
     def advice(self, game: Game, seat: int) -> Advice | None:
         for move in game.choices(seat) if Own.of(game).undealt else ():
             if isinstance(move, BuyPrivate):

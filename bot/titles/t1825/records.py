@@ -22,9 +22,9 @@ from engine.rounds.building import PlaceStations
 from engine.rounds.running import RunTrains
 from engine.rounds.stock import StockRound
 from engine.routes.paths import stops_of
-from engine.state import Train
+from engine.state import Player, Train
 from engine.titles.t1825.operating import Build, BuyTrains1825, Lease, PlaceStations1825, ReceiverBuys, is_faulty_turn
-from engine.titles.t1825.parts import LENIENT, LOST_DIVIDEND, OLD_SITE, Figures, MinorFormed, Own, SellPrivate
+from engine.titles.t1825.parts import LENIENT, LOST_DIVIDEND, OLD_SITE, Figures, MinorFormed, Own, SellPrivate, is_minor
 from engine.titles.t1825.routes import PAIRED, TANKS
 from engine.titles.t1825.search import routes_of
 from engine.titles.t1825.stock import StockTurn1825, fetches
@@ -83,6 +83,10 @@ class Site1825(Site):
         game, player = self.game, self.game.players[turn.player]
         if turn.sold_last and any(name in player.shares for name in turn.bought):
             return True  # it has forgotten the purchase, and would let that be sold
+        if game.state.round.number > 1 and any(
+            self.could_halve(player, name) for name in player.shares if name not in turn.bought
+        ):
+            return True
         if turn.bought or game.shares.certificates(player) >= game.shares.limit_for(player):
             return False
         if player.cash >= CHEAPEST_START and not all(company.started for company in game.companies.values()):
@@ -90,6 +94,11 @@ class Site1825(Site):
         sold = game.find(StockRound).sold
         unowned = (private.id for private in game.state.privates.values() if private.owner is None)
         return player.cash > 0 and any((player.id, name) not in sold for name in unowned)
+
+    def could_halve(self, player: Player, name: str) -> bool:
+        """It sells half a minor's director's certificate if any other player has a share."""
+        company = self.game.companies[name]
+        return is_minor(self.game, company) and bool(self.game.shares.largest_other_holding(player, company))
 
     def could_place_on_credit(self, name: str) -> bool:
         game, company = self.game, self.game.companies[name]

@@ -6,7 +6,7 @@ from engine.game.market import At, Market
 from engine.mechanics.receivership import Receivership, in_receivership
 from engine.moves import Source
 from engine.state import Company, Holder, Train
-from engine.titles.t1825.parts import BandReleased, MinorFormed, Own, is_minor, train_of
+from engine.titles.t1825.parts import LENIENT, BandReleased, MinorFormed, Own, is_minor, train_of
 
 MINORS_FOLLOW = 71  # they come out with the band below this par, or else last
 
@@ -82,6 +82,16 @@ class Shares1825(Receivership):
                     f"To buy half of the director's certificate of {company.id} you must have the price of "
                     f"the whole, {self.game.money(whole)}."
                 )
+
+    def has_change_for(self, player: Holder, company: Company, kept: int) -> bool:
+        """For a minor, the site is content if any other player has a share."""
+        if (
+            LENIENT in self.game.setup.options
+            and is_minor(self, company)
+            and self.largest_other_holding(player, company)
+        ):
+            return True
+        return super().has_change_for(player, company, kept)
 
     def _pay_for(self, player: Holder, company: Company, source: Source, amount: int) -> None:
         """The bank has all the money that the players have not, so a minor is paid from the companies' fund."""
