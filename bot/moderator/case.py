@@ -13,7 +13,7 @@ from config.settings import Settings
 from engine.box.edition import Setup
 from engine.game import Game
 from renderers.text.document import Block
-from renderers.text.turn import headline
+from renderers.text.turn import headline, titled
 
 # Whoever runs the command line without naming a player: the host of every game, and a player in none.
 OPERATOR = Address("terminal", "")
@@ -102,7 +102,7 @@ class Case:
         if not self.has_table:
             return "Turntable"
         if not self.table.position:
-            return f"{self.label} ({self.table.title}): {self.table.stage}"
+            return f"{titled(self.label, self.table.title)}: {self.table.stage}"
         subject = headline(self.game, self.label)
         return f"{subject} (paused)" if self.table.paused else subject
 

@@ -42,7 +42,11 @@ def question(prompt: Document) -> tuple[Document, Document]:
     end = 0
     while end < len(prompt) and isinstance(prompt[end], Paragraph) and not _leads_in(prompt[end]):
         end += 1
-    return prompt[:end], prompt[end:]
+    asked, rest = prompt[:end], prompt[end:]
+    if not asked and rest and isinstance(lead := rest[0], Paragraph) and ". " in lead.text:
+        said, _, last = lead.text.rpartition(". ")  # only its last sentence belongs to the list
+        return [Paragraph(f"{said}.")], [Paragraph(last), *rest[1:]]
+    return asked, rest
 
 
 def fitting(document: Document, room: float) -> tuple[Document, Document]:

@@ -42,8 +42,13 @@ MOST_NEWS = 40  # lines
 
 def headline(game: Game, name: str = "") -> str:
     """The game, the round and who acts."""
-    title = f"{name} ({game.setup.title})" if name else game.setup.title
+    title = titled(name, game.setup.title) if name else game.setup.title
     return f"{title}: game over" if game.over else f"{title} {game.state.round.label}: {who_acts(game)}"
+
+
+def titled(name: str, title: str) -> str:
+    """A game's name, and its title unless the name has that already."""
+    return name if title in name.split() else f"{name} ({title})"
 
 
 def who_acts(game: Game) -> str:

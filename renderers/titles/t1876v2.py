@@ -138,7 +138,9 @@ def _(step: AnswerCall, game: Game, player: int) -> Document:
 @prompt.register
 def _(step: CompletePurchase, game: Game, player: int) -> Document:
     choices, missing = list(step.choices(game, player)), game.money(step.missing(game))
-    legal = _all_sales(game, player, choices)
+    legal, cash = _all_sales(game, player, choices), game.players[player].cash
+    short = step.missing(game) - cash
+    raising = f" Sales must raise {game.money(short)}, and the train is bought as soon as they do." if short > 0 else ""
     if Bankrupt() in choices:
         legal.append("Declare yourself bankrupt, since no sale can raise enough. You would leave the game.")
     elif not any(isinstance(choice, SellShares) for choice in choices):
@@ -146,7 +148,7 @@ def _(step: CompletePurchase, game: Game, player: int) -> Document:
     return [
         Paragraph(
             f"{step.company} still lacks {missing} for {train(step.train)}, and as its president you must pay that. "
-            f"You have {game.money(game.players[player].cash)}. You may:"
+            f"You have {game.money(cash)}.{raising} You may:"
         ),
         Bullets(tuple(legal)),
     ]

@@ -9,9 +9,10 @@ from bot.orders.reading.patterns import Line
 from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts, example_of
+from engine.errors import IllegalMove
 from engine.game import Game
 from engine.moves import BuyTrain, Move
-from engine.titles.t1876v2.assistance import BuyWithHelp, Contribute
+from engine.titles.t1876v2.assistance import AnswerCall, BuyWithHelp, Contribute
 from engine.titles.t1876v2.homes import ChooseHomes
 from engine.titles.t1876v2.stock import PanicSell
 
@@ -40,6 +41,7 @@ def spell_panic(game: Game, move: PanicSell) -> str:
     BuyWithHelp,
     f"buy (<train> | train) {{from (<bank> | <source> | <company>) | {PRICE}}} with [shareholder] help|assistance",
     f"buy (<train> | train) with help {{from (<bank> | <source> | <company>) | {PRICE}}}",
+    "offer <company> <price:number> for [its] <train> [,] with help",
     hurts=True,
 )
 def buy_with_help(
@@ -78,6 +80,18 @@ def spell_help(game: Game, move: BuyWithHelp) -> str:
 
 
 WORDS.means(Contribute(), "contribute", "pay (call | up | share | part | rest)", "contribute share|part|rest")
+WORDS.question(AnswerCall, yes="contribute")
+
+
+@WORDS.phrase(Contribute, "pay [it]", "pay|contribute <number>")
+def pay_call(seat: Speaker, number: int | None = None) -> list[Move]:
+    """At any other step these words are about a dividend."""
+    game, step = seat.game, seat.game.step
+    if not isinstance(step, AnswerCall):
+        return []
+    if number not in (None, step.owed(game)):
+        raise IllegalMove(f"The call on your shares comes to {game.money(step.owed(game))}.")
+    return [Contribute()]
 
 
 @WORDS.slot("hexes")

@@ -6,6 +6,7 @@ from bot.moderator.registry import ACTIVE, command
 from bot.moderator.table.waits import Wait, habits_of, present_waits
 from bot.store.records import Person
 from renderers.text.document import Bullets
+from renderers.text.turn import titled
 
 MOST_LISTED = 50
 FINISHED_LISTED = 3
@@ -24,7 +25,7 @@ def games(case: Case) -> None:
         case.reply("You are in no game. `titles` lists what there is, and `new 1830` starts one.")
         return
     case.reply(
-        Bullets(tuple(f"{table.label} ({table.table.title}): {whom_it_awaits(table, person)}" for table in tables))
+        Bullets(tuple(f"{titled(table.label, table.table.title)}: {whom_it_awaits(table, person)}" for table in tables))
     )
     if len(active) > 1:
         case.reply(f"To write about one of them, begin with `game {tables[0].table.id}:`.")
