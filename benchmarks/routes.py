@@ -25,7 +25,7 @@ from tests.engine.routes.exhaustive import Exhaustive, TooBig
 from tests.players import NAMES, play_out
 from tests.shared import SHARED
 
-HARD = {"1849": "16H 16H", "1830": "D D", "18EU": "8 8 P", "1862": "8F 9F 5/6E 6E 5/6L 6L"}
+HARD = {"1837": "4G 5+4 5E", "1849": "16H 16H", "1830": "D D", "18EU": "8 8 P", "1862": "8F 9F 5/6E 6E 5/6L 6L"}
 BASELINE_POSITIONS, BASELINE_EFFORT = 40, 20_000
 
 Position = tuple[Setup, bytes, str]  # a game, and the company that runs

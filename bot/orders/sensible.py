@@ -92,8 +92,8 @@ def _(move: BuyTrain, game: Game, player: int) -> bool:
     if move.source in game.companies:
         return True
     trial = after(game, player, move)
-    buyer = trial.companies[game.step.acts_for() or ""]
-    return move.train not in trial.routes.runners(buyer)
+    buyer = trial.companies.get(game.step.acts_for() or "")  # the train may have forced it into another company
+    return buyer is None or move.train not in trial.routes.runners(buyer)
 
 
 @is_unwise.register

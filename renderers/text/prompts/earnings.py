@@ -5,6 +5,7 @@ from renderers.text.advice import Advice
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.operating import dividend_table
 from renderers.text.runs import route_lines, unproven
+from renderers.text.wording import word
 
 
 def earnings(game: Game, advice: Advice | None) -> Document:
@@ -30,4 +31,5 @@ def best_run(game: Game, advice: Advice | None) -> Document:
     if advice is None or advice.company not in game.companies or not (advice.best and advice.best.routes):
         return []
     run = route_lines(game, game.companies[advice.company], advice.best.routes)
-    return [Paragraph(f"Its best run as things stand{unproven(advice.best)}:"), Bullets(tuple(run))]
+    subsidy = f", with {game.money(advice.best.subsidy)} in {word(game, 'subsidy')}" if advice.best.subsidy else ""
+    return [Paragraph(f"Its best run as things stand{subsidy}{unproven(advice.best)}:"), Bullets(tuple(run))]
