@@ -192,7 +192,8 @@ class Follower:
         self._check_turn()
         if kinds == [SellShares]:  # selling is no step of its own, so a purchase may follow
             return
-        wanted = next(filter(None, (step_for(kind, self.open_steps) for kind in kinds)), None)
+        steps = [step for step in self.open_steps if set(kinds).isdisjoint(step.takes_early)]
+        wanted = next(filter(None, (step_for(kind, steps) for kind in kinds)), None)
         if not self.scribe.operating and not self.scribe.moves and not wanted:
             raise IllegalMove(f"There is nothing of that kind to decline in your {turn_name(self.game.step)}.")
         if BuyPrivate in kinds and isinstance(self.game.step, LastCall):

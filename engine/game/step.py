@@ -83,6 +83,7 @@ class Step(AgendaItem, Judge, tag=True, omit_defaults=True):
     name: ClassVar[str] = ""  # what players call it: "track", "stock turn"
     kind: ClassVar[StepKind] = ""  # of a round or a turn: a pass in it declines a lot, or declines to trade shares
     interrupts: ClassVar[bool] = False  # it must be settled before the turn goes on
+    takes_early: ClassVar[Kinds] = ()  # those among `takes` that have a later step of their own
     comes_out_of_turn: ClassVar[bool] = False  # a title's own interruption that can be answered beforehand
 
     def actors(self, game: Game) -> list[int]:

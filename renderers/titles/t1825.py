@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from engine.game import Game
+from engine.mechanics.borrowing import Borrow
 from engine.mechanics.receivership import in_receivership
 from engine.moves import BuyPrivate, Route
 from engine.rounds.building import LayTrack
 from engine.state import Company
 from engine.titles.t1825 import parts
 from engine.titles.t1825.credit import has_credit
-from engine.titles.t1825.operating import Build, ReceiverBuys
+from engine.titles.t1825.operating import Build, Lease, ReceiverBuys
 from engine.titles.t1825.parts import Own, SellPrivate, is_minor, train_of
 from engine.titles.t1825.search import routes_of
 from engine.titles.t1825.shares import bands
@@ -119,6 +120,12 @@ def _(step: Build, game: Game, player: int) -> Document:
         credit = " What it cannot pay is taken from this turn's revenue." if has_credit(game, company) else ""
         notes.append(f"It is in receivership, and you run it.{credit}")
     return [figures, asked, *map(Paragraph, notes), *rest]
+
+
+@prompt.register
+def _(step: Lease, game: Game, player: int) -> Document:
+    duty = step.duty(game, player)
+    return [*prompt.dispatch(Borrow)(step, game, player), *([Paragraph(duty)] if duty else [])]
 
 
 @prompt.register

@@ -43,7 +43,8 @@ class OperatingRound1825(OperatingRound):
 class Build(LayTrack):
     """The turn's station, and a receiver's lease, may come before or between its tiles, and so are taken here too."""
 
-    takes: ClassVar[Kinds] = (LayTile, PlaceStation, BorrowTrain)
+    takes_early: ClassVar[Kinds] = (PlaceStation, BorrowTrain)
+    takes: ClassVar[Kinds] = (LayTile, *takes_early)
 
     def later(self, game: Game) -> list["PlaceStations | Lease"]:
         return [step for step in reversed(game.agenda) if isinstance(step, PlaceStations | Lease)]

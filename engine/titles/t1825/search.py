@@ -16,6 +16,7 @@ from engine.routes.worth import runs_worth
 from engine.state import Company
 from engine.titles.t1825.routes import MAY_END_IN_TOWNS, PAIRED, RouteRules1825
 
+MOST_BITS = 100_000_000  # that one table remembers
 Hop = tuple[int, int, bool, Leg]  # a leg: its bits, the value of its stop, and whether that is a station
 
 
@@ -117,6 +118,21 @@ class ExpressLister(Lister1825):
         return iter(self.lines)
 
 
+class Table(RouteIndex):
+    """With no train limit there are many trains to combine, so the same route is set against this one very often."""
+
+    def __init__(self, graph: Graph, train: str, lines: list[Line]) -> None:
+        super().__init__(graph, train, lines)
+        self._known: dict[int, int] = {}
+
+    def using(self, track: int) -> int:
+        if (found := self._known.get(track)) is None:
+            found = super().using(track)
+            if len(self._known) * len(self.lines) < MOST_BITS:
+                self._known[track] = found
+        return found
+
+
 class Fleets:
     """The routes of a company's trains, for each number of pairs that its 2-trains can make."""
 
@@ -142,4 +158,4 @@ class Fleets:
         except OutOfTime:
             self.complete = False
         lines = list(lister.legal_lines())
-        return [RouteIndex(self.graph, train, lines)] if lines else []
+        return [Table(self.graph, train, lines)] if lines else []

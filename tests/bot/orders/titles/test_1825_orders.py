@@ -59,6 +59,11 @@ def test_a_lease(text):
     assert moves(receiver("2", 100), text)[0] == BorrowTrain("3")
 
 
+def test_declining_the_station_goes_past_its_own_step():
+    game = gwr(None, ["2", "2"])
+    assert orders.play(game, 0, "no station, wait").game.step.name == "run"
+
+
 def test_building_on_credit():
     assert moves(receiver("2", 0), "station at London on credit")[0] == PlaceStation("V20", "c1")
 
