@@ -3,41 +3,35 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from engine.choices import Amounts
 from engine.game import Game
 from engine.mechanics import loans
 from engine.mechanics.loans import RepayLoans, TakeLoan
 from engine.moves import Issue, Redeem
 from engine.state import Company, Player
-from engine.titles.t1849.options import BuyStations, Electrify, TakeOrRepayBond, licence_price
+from engine.titles.t1849.options import Electrify, TakeOrRepayBond, licence_price
 from engine.titles.t1849.parts import (
     ELECTRIC,
     BuyLicence,
-    BuyStation,
     CertificatesTaken,
     Earthquake,
     FeePaid,
     Figures,
     LicenceBought,
     Own,
-    PlayerLeft,
     PortMarked,
     PresidentFailed,
     QueueDrawn,
     ShutOut,
-    StationBought,
 )
 from engine.titles.t1849.privates import AskAboutSMS
 from engine.titles.t1849.queue import ChooseHome, free_homes, next_to_start, queue
 from engine.titles.t1849.shares import ChooseCertificates
 from engine.titles.t1849.stock import IssueOrRedeem1849, StockTurn1849
-from engine.titles.t1849.trains import AfterFailure
 from renderers.text.document import Bullets, Document, Paragraph
-from renderers.text.figures import you
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.operating import outlook
 from renderers.text.prompts.pictures import MAP, picture_for
-from renderers.text.wording import listed, place, prompt, proposal, sentence, stake
+from renderers.text.wording import listed, place, prompt, sentence, stake
 from renderers.titles import Look, Mark
 
 
@@ -121,26 +115,11 @@ def _(event: PresidentFailed, game: Game) -> str:
 
 
 @sentence.register
-def _(event: PlayerLeft, game: Game) -> str:
-    return f"{game.name(event.player)} left the game."
-
-
-@sentence.register
-def _(event: StationBought, game: Game) -> str:
-    return f"{event.company} bought {event.seller}'s station at {place(game, event.hex)} for {game.money(event.price)}."
-
-
-@proposal.register
-def _(move: BuyStation, game: Game, company: str | None, by: int) -> str:
-    return f"{company} buys {move.seller}'s station at {place(game, move.hex)} for {game.money(move.price)}"
-
-
-@sentence.register
 def _(event: LicenceBought, game: Game) -> str:
     return f"{event.company} bought an electric licence for {game.money(event.price)}."
 
 
-picture_for.register(ChooseHome | AskAboutSMS | BuyStations, lambda step: MAP)
+picture_for.register(ChooseHome | AskAboutSMS, lambda step: MAP)
 
 
 @prompt.register
@@ -178,21 +157,6 @@ def _(step: AskAboutSMS, game: Game, player: int) -> Document:
     ]
 
 
-@prompt.register
-def _(step: AfterFailure, game: Game, player: int) -> Document:
-    terms = loans.terms(game, game.players[player])
-    lent, owed = game.money(terms.amount), game.money(terms.at_end)
-    return [
-        Paragraph("You have no cash and no share left. Do you borrow, or leave the game?"),
-        Bullets(
-            (
-                f"`borrow 500`: the bank pays you {lent}, and {owed} is taken off your score at the end.",
-                "`leave the game`: you take no more turns, and keep any privates.",
-            )
-        ),
-    ]
-
-
 # The steps that may end a turn. Each says the same when it is asked, and when it is still to come.
 
 
@@ -213,16 +177,6 @@ def own_shares(step: IssueOrRedeem1849, game: Game, player: int) -> list[str]:
         if isinstance(move, Redeem):
             ways.append(f"Redeem {stake(game, company, move.count)} for {game.money(move.count * price)}.")
     return ways
-
-
-@outlook.register
-def stations_on_sale(step: BuyStations, game: Game, player: int) -> list[str]:
-    ways = []
-    for choice in step.choices(game, player):
-        if isinstance(choice, Amounts) and isinstance(move := choice.move, BuyStation):
-            owner = you(game, step.consent(game, move) or 0, player)
-            ways.append(f"{move.seller}'s at {place(game, move.hex)} ({owner})")
-    return [f"Buy a station at any price, if its president agrees: {listed(ways, 'or')}."] if ways else []
 
 
 @outlook.register
@@ -253,7 +207,7 @@ def _price_after(step: TakeOrRepayBond, game: Game, direction: str) -> str:
 
 
 @prompt.register
-def _(step: IssueOrRedeem1849 | BuyStations | Electrify | TakeOrRepayBond, game: Game, player: int) -> Document:
+def _(step: IssueOrRedeem1849 | Electrify | TakeOrRepayBond, game: Game, player: int) -> Document:
     ways = outlook(step, game, player)
     question = "It may do one of these, or pass:" if ways[1:] else "It may do this, or pass:"
     return [company_figures(game, game.companies[step.company], player), Paragraph(question), Bullets(tuple(ways))]

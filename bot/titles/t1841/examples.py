@@ -1,10 +1,10 @@
 """What `help` says about 1841's own moves, and when they are not suggested."""
 
 from engine.game import Game
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import BuyShare, Issue, Move, Par, SellShares
 from engine.titles.t1841.investing import Invest
 from engine.titles.t1841.secession import AnotherRound
-from engine.titles.t1841.stations import BuyPlacedStation
 from engine.titles.t1841.stock import BuyFromPlayer
 
 HELP = {

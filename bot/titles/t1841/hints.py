@@ -4,16 +4,17 @@ from bot.player import Hints
 from bot.player.hints import Advice
 from engine.game import Game
 from engine.game.step import PASS
+from engine.mechanics.ruin import BorrowOrLeave, LeaveGame
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import Bid, BuyPrivate, BuyShare, Issue, Move, Par, PlaceStation
 from engine.state import Company
 from engine.titles.t1841.auction import PutUp, Raise
 from engine.titles.t1841.bases import price_at
-from engine.titles.t1841.emergency import Resign, ResignOrBorrow
 from engine.titles.t1841.investing import Invest
 from engine.titles.t1841.merging import Merge
 from engine.titles.t1841.parts import Figures, free_majors, is_minor
 from engine.titles.t1841.secession import AnotherRound
-from engine.titles.t1841.stations import BuyPlacedStation, BuysStations, BuyStations, PlaceBase
+from engine.titles.t1841.stations import BuysStations, BuyStations, PlaceBase
 from engine.titles.t1841.stock import BuyFromPlayer, StockTurn1841
 from engine.titles.t1841.transforming import Transform
 
@@ -37,8 +38,8 @@ class Hints1841(Hints):
                 return _stations(game, step)
             case Invest() if not step.duty(game, seat):
                 return _funds(game, seat, game.companies[step.company])
-            case ResignOrBorrow() if game.players[seat].loans >= MOST_LOANS:
-                return Advice(Resign(), f"{MOST_LOANS} loans have not helped.")
+            case BorrowOrLeave() if game.players[seat].loans >= MOST_LOANS:
+                return Advice(LeaveGame(), f"{MOST_LOANS} loans have not helped.")
         return None
 
     def considers(self, game: Game, seat: int, move: Move) -> bool:

@@ -13,13 +13,13 @@ from engine.game import Game
 from engine.mechanics.mergers import RemoveStation
 from engine.moves import Bid, BuyPrivate, BuyShare, BuyTrain, Move, PlaceStation, SellShares, Source
 from engine.titles.t1841.auction import SealedBids, Tender
-from engine.titles.t1841.emergency import ForcedSale, Resign
+from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.forming import ShareOffer
 from engine.titles.t1841.merging import ChoosePrice, Merge, Take
 from engine.titles.t1841.parts import PRESIDENTS, free_majors
 from engine.titles.t1841.secession import AnotherRound, OfferAgain, TakeSuccessor
 from engine.titles.t1841.shares import shares_of
-from engine.titles.t1841.stations import BuyPlacedStation, BuyStations, PlaceBase
+from engine.titles.t1841.stations import BuyStations, PlaceBase
 from engine.titles.t1841.stock import BuyFromPlayer
 from engine.titles.t1841.trains import BuyTrains1841
 from engine.titles.t1841.transforming import RaiseForStation, Transform
@@ -184,24 +184,6 @@ def spell_buy_stations(game: Game, move: BuyStations) -> str:
     return f"buy {move.count} {'station' if move.count == 1 else 'stations'}"
 
 
-@WORDS.phrase(
-    BuyPlacedStation,
-    f"buy {_STATION} [at|in|on] <place> from <company> [{_AT}]",
-    f"buy <company> [s] {_STATION} [at|in|on] <place> [{_AT}]",
-)
-def buy_placed_station(seat: Speaker, place: Place, company: str, price: int | None = None) -> list[Meant]:
-    moves = [BuyPlacedStation(hex, company, price or 0) for hex in place.hexes]
-    if price is None:
-        return [offer for offer in seat.choices(BuyPlacedStation) if offer.move in moves] or list(moves)
-    return list(moves)
-
-
-@WORDS.spelling(BuyPlacedStation)
-def spell_buy_placed_station(game: Game, move: BuyPlacedStation) -> str:
-    return f"buy station at {move.hex} from {move.seller} for {move.price}"
-
-
-WORDS.skip(BuyPlacedStation, f"no {_STATION} trade")
 WORDS.skip(RemoveStation, f"keep (rest|others | all [{_STATION}])")
 
 
@@ -256,10 +238,6 @@ def with_help(line: Line, at: int) -> Found[bool]:
 @WORDS.spelling(BuyTrain)
 def spell_helped_purchase(game: Game, move: BuyTrain) -> str:
     return trains.spell_buy(game, move).replace("with my cash", "with help")
-
-
-WORDS.means(Resign(), "leave for good", "resign [for good | as bankrupt]", hurts=True)
-WORDS.shorthand("borrow [<number>] and (play on | continue)", "take loan")
 
 
 # Mergers, transformations and the secession

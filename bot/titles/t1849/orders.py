@@ -1,31 +1,19 @@
 """1849's last certificate, its privates, failure, and the moves of its options."""
 
-from collections.abc import Iterable
-
 from bot.orders.phrases import shares
 from bot.orders.phrases.shares import BUY, FROM, START
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import Line
 from bot.orders.reading.slots import Found
-from bot.orders.words import Meant, Speaker, Words
+from bot.orders.words import Speaker, Words
 from engine.board.faces import face_of
-from engine.choices import Amounts
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.mechanics.loans import RepayLoans, TakeLoan
 from engine.moves import Bankrupt, BuyShare, LayTile, Move, Redeem, SellShares, Source
 from engine.routes.graph import crossings
 from engine.titles.t1849.options import Electrify
-from engine.titles.t1849.parts import (
-    LAST,
-    BuyLicence,
-    BuyStation,
-    CloseSMS,
-    LeaveGame,
-    PlacePortMarker,
-    PlayOn,
-    TakeCertificates,
-)
+from engine.titles.t1849.parts import LAST, BuyLicence, CloseSMS, PlacePortMarker, TakeCertificates
 from engine.titles.t1849.privates import AskAboutSMS, ports
 
 WORDS = Words()
@@ -154,33 +142,7 @@ def close_company(seat: Speaker, company: str = "") -> list[Move]:
     return [Bankrupt()]
 
 
-WORDS.means(PlayOn(), "borrow 500", "borrow", "(take|get) [out] [500] loan [[of|for] 500]", "play on", hurts=True)
-WORDS.means(LeaveGame(), "leave the game", "leave [this] game", "drop out", hurts=True)
-
 # The options
-
-
-@WORDS.phrase(
-    BuyStation,
-    "buy station|token [at|in|on] <hex> {from <company> | <price>}",
-    "buy <company> station|token [[at|in|on] <hex>] [<price>]",
-    "buy station|token from <company> [[at|in|on] <hex>] [<price>]",
-)
-def buy_station(seat: Speaker, hex: str = "", company: str = "", price: int | None = None) -> Iterable[Meant]:
-    game = seat.game
-    others = [station for station in game.state.stations if station.company != seat.company]
-    fitting = [station for station in others if hex in ("", station.hex) and company in ("", station.company)]
-    if not fitting:
-        raise IllegalMove("No other corporation has such a station.")
-    moves = [BuyStation(station.hex, station.company, price or 0) for station in fitting]
-    if price is not None or seat.company not in game.companies:
-        return moves
-    return [Amounts(move, "price", 1, max(1, game.companies[seat.company].cash)) for move in moves]
-
-
-@WORDS.spelling(BuyStation)
-def spell_station(game: Game, move: BuyStation) -> str:
-    return f"buy station at {move.hex} from {move.seller} for {move.price}"
 
 
 WORDS.means(BuyLicence(), "buy licence", "buy [electric] licence|license", "buy e [-] token", "electrify")

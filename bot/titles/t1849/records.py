@@ -11,6 +11,8 @@ from engine.events import Event, StationPlaced, StationRemoved, TileLaid
 from engine.game import Game
 from engine.game.step import Step
 from engine.mechanics.loans import PayDebt, RepayLoans, TakeLoan
+from engine.mechanics.ruin import LeaveGame, PlayOn
+from engine.mechanics.station_trade import BuyPlacedStation, StationSold
 from engine.moves import Bankrupt, LayTile, Move, PlaceStation, Sizes, Spot
 from engine.rounds.building import LayTrack, PlaceStations
 from engine.rounds.operating import LastCall
@@ -18,14 +20,10 @@ from engine.state import Company
 from engine.titles.t1849.options import BuyStations, licence_price
 from engine.titles.t1849.parts import (
     BuyLicence,
-    BuyStation,
     CertificatesTaken,
     CloseSMS,
     Earthquake,
-    LeaveGame,
     PlacePortMarker,
-    PlayOn,
-    StationBought,
     TakeCertificates,
 )
 from engine.titles.t1849.privates import AskAboutSMS, CoastalStation
@@ -98,14 +96,14 @@ class Site1849(Site):
 
     def watch(self, event: Event) -> None:
         super().watch(event)
-        if isinstance(event, TileLaid | StationPlaced | StationBought | Earthquake):
+        if isinstance(event, TileLaid | StationPlaced | StationSold | Earthquake):
             self.found_no_room.clear()
         match event:
             case StationPlaced(company, hex):
                 self.seat(hex, company)
             case StationRemoved(company, hex):
                 self.hand_slot(hex, company, "")
-            case StationBought(company, hex, seller):
+            case StationSold(company, hex, seller):
                 self.hand_slot(hex, seller, company)
             case TileLaid(_, hex):
                 for company in filter(None, self.slots.pop(hex, ())):
@@ -156,7 +154,7 @@ class Reader1849(Reader, Site1849):
                 hex, _ = self.city(action)
                 if not (seller := dict(enumerate(self.slots.get(hex, ()))).get(action.slot or 0)):
                     raise BadRecord(f"There is no station in that slot of {hex[:10]}.")
-                return BuyStation(hex, seller, int(action.price or 0))
+                return BuyPlacedStation(hex, seller, int(action.price or 0))
         return super().translate(action)
 
     def city(self, action: Action) -> Spot:
@@ -195,7 +193,7 @@ class Writer1849(Writer, Site1849):
                 action.type, action.loan = "take_loan", 0
             case RepayLoans():
                 action.type, action.loan = "payoff_loan", 0
-            case BuyStation(hex, seller, price):
+            case BuyPlacedStation(hex, seller, price):
                 action.type, action.city, action.price = "buy_token", self.city(hex, "c0"), price
                 action.slot = self.slots[hex].index(seller)
             case PlaceStation(hex):

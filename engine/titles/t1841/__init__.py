@@ -32,7 +32,7 @@ class FrozenTurn(CompanyTask):
 class Title1841(Title):
     figures = Figures
     own = Own
-    mechanics = ("loans", "mergers")
+    mechanics = ("loans", "mergers", "ruin", "station_trade")
     unsold_shares = "treasury"
     settled = (
         "unsold_private_discount",

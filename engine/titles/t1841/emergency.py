@@ -1,16 +1,14 @@
 """Raising money up the chain of presidents, by sales at half price, and going bankrupt."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.choices import Choice
 from engine.errors import IllegalMove
-from engine.events import Event, PlayerBankrupt
+from engine.events import Event
 from engine.game import Game
-from engine.game.step import PlayerStep
-from engine.mechanics.loans import TakeLoan, lend
+from engine.mechanics.ruin import BorrowOrLeave
 from engine.moves import Bankrupt, Move, SellShares
-from engine.rounds.emergency import play_on_without
 from engine.rounds.operating import OperatingRound
 from engine.state import Company, Holder, Owner, Player
 from engine.titles.t1841.parts import PRESIDENTS, is_bound
@@ -26,10 +24,6 @@ class ForcedSale(Move):
     count: int
 
 
-class Resign(Move):
-    """A bankrupt player leaves the game."""
-
-
 class Contributed(Event):
     holder: Owner
     company: str
@@ -40,10 +34,6 @@ class Ruined(Event):
     player: int
     company: str
     forfeited: int
-
-
-class Resigned(PlayerBankrupt):
-    """Only now do they leave the game."""
 
 
 class Call(NamedTuple):
@@ -166,25 +156,4 @@ class Emergency:
         for concession in game.privates.of(player.id):
             return_concession(game, concession.id)
         self.shares.cancel_steps(company.id)
-        game.push(ResignOrBorrow(player.id))
-
-
-class ResignOrBorrow(PlayerStep):
-    name = "bankruptcy"
-    takes = (Resign, TakeLoan)
-    interrupts = True
-
-    def duty(self, game: Game, player: int) -> str:
-        return f"{game.name(player)} must first say whether they resign, or borrow and play on."
-
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return TakeLoan(), Resign()
-
-    def apply(self, game: Game, player: int, move: Move) -> None:
-        game.finish(self)
-        if isinstance(move, TakeLoan):
-            lend(game, game.players[player])
-            return
-        game.players[player].bankrupt = True
-        game.emit(Resigned(player, 0))
-        play_on_without(game, player)
+        game.push(BorrowOrLeave(player.id))

@@ -1,14 +1,15 @@
 """Stations: the bases of a new company, buying them in advance or off the map, and thinning them after a merger."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from engine.choices import Amounts, Choice
+from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
 from engine.game.stations import Stations
 from engine.game.step import CompanyStep, Step
 from engine.mechanics.mergers import RemoveStation, ShedStations
+from engine.mechanics.station_trade import TradeStations
 from engine.moves import Move, PlaceStation, Spot
 from engine.rounds.building import PlaceHomes
 from engine.state import Company, Station
@@ -31,24 +32,11 @@ class BuyStations(Move):
     count: int
 
 
-class BuyPlacedStation(Move):
-    hex: str
-    seller: str
-    price: int
-
-
 class StationsBought(Event):
     company: str
     count: int
     cost: int
     in_all: int
-
-
-class StationSold(Event):
-    company: str  # the buyer
-    hex: str
-    seller: str
-    price: int
 
 
 class Stations1841(Stations):
@@ -167,51 +155,12 @@ class BuyMoreStations(BuysStations):
         return {count: count * self.each for count in range(max(room, 0) + 1)}
 
 
-class StationTrade(CompanyStep):
-    name = "station trade"
-    takes = (BuyPlacedStation,)
-
-    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        company = game.companies[self.company]
-        if not company.unplaced:
-            return
-        reach = reach_within_borders(game, company)
-        for station in game.state.stations:
-            if station.company != company.id and reach.leads_to(station.spot):
-                yield Amounts(BuyPlacedStation(station.hex, station.company, 0), "price", 1, company.cash)
-
-    def wanted(self, game: Game, move: BuyPlacedStation) -> Station:
-        for station in game.board.stations_of(game.company(move.seller).id):
-            if station.hex == move.hex:
-                return station
-        raise IllegalMove(f"{move.seller} has no station on {move.hex}.")
-
-    def check(self, game: Game, player: int, move: BuyPlacedStation) -> None:
-        company, station = game.companies[self.company], self.wanted(game, move)
-        if not company.unplaced:
-            raise IllegalMove(f"{company.id} has no station left to put in its place.")
-        if any(own.hex == move.hex for own in game.board.stations_of(company.id)):
-            raise IllegalMove(f"{company.id} already has a station on {move.hex}.")
-        if is_frozen(game, game.companies[move.seller]):
-            raise IllegalMove(f"{move.seller} is frozen, so nobody can agree to a sale for it.")
-        if game.board.bases(move.seller) == [station.spot]:
-            raise IllegalMove(f"That is the last base of {move.seller}, which it may not sell.")
-        game.stations.check_reach(company, station.spot)
-        if move.price < 1:
-            raise IllegalMove(f"The price of a station must be at least {game.money(1)}.")
-        game.afford(company, move.price, "the station at that price")
-
-    def consent(self, game: Game, move: BuyPlacedStation) -> int | None:
-        return game.shares.runs(game.companies[move.seller])
-
-    def apply(self, game: Game, player: int, move: BuyPlacedStation) -> None:
-        game.finish(self)
-        company, seller, station = game.companies[self.company], game.companies[move.seller], self.wanted(game, move)
-        game.pay(company, seller, move.price)
-        game.board.remove(station)
-        game.board.add(Station(company.id, *station.spot))
-        seller.unplaced.append(company.unplaced.pop())
-        game.emit(StationSold(company.id, move.hex, seller.id, move.price))
+class StationTrade(TradeStations):
+    def check_seller(self, game: Game, station: Station) -> None:
+        if is_frozen(game, game.companies[station.company]):
+            raise IllegalMove(f"{station.company} is frozen, so nobody can agree to a sale for it.")
+        if game.board.bases(station.company) == [station.spot]:
+            raise IllegalMove(f"That is the last base of {station.company}, which it may not sell.")
 
 
 class ThinStations(ShedStations):

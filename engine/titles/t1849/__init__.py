@@ -24,7 +24,7 @@ from engine.titles.t1849.trains import BuyTrains1849, Depot1849
 class Title1849(Title):
     figures = Figures
     own = Own
-    mechanics = ("issuing", "loans")
+    mechanics = ("issuing", "loans", "ruin", "station_trade")
     unsold_shares = "treasury"
     settled = ("sell_in_first_round", "unissued_shares_pay_company", "float_percent")
     plays: ClassVar = {

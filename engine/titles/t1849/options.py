@@ -1,62 +1,30 @@
 """The steps that options add to a turn: buying a station, the electric licence, and bonds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from engine.choices import Amounts, Choice
+from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.step import CompanyStep, CompanyTask
 from engine.mechanics import loans
 from engine.mechanics.loans import RepayLoans, TakeLoan
+from engine.mechanics.station_trade import TradeStations
 from engine.state import Station
-from engine.titles.t1849.parts import BuyLicence, BuyStation, Figures, LicenceBought, Own, StationBought
+from engine.titles.t1849.parts import BuyLicence, Figures, LicenceBought, Own
 from engine.titles.t1849.trains import PayDebt1849
 
 
-class BuyStations(CompanyStep):
-    name = "station purchase"
-    takes = (BuyStation,)
+class BuyStations(TradeStations):
+    def check_time(self, game: Game) -> None:
+        if "free_station_trade" in game.setup.options:
+            return
+        if not game.edition.has_come(first := Figures.of(game).stations_traded_from, game.state.phase):
+            raise IllegalMove(f"Stations may be bought from phase {first} on.")
+        super().check_time(game)
 
-    bought: bool = False
-
-    def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        cash = game.companies[self.company].cash
-        for station in game.state.stations:
-            if station.company != self.company:
-                yield Amounts(BuyStation(station.hex, station.company, 0), "price", 1, cash)
-
-    def check(self, game: Game, player: int, move: BuyStation) -> None:
-        company, theirs = game.companies[self.company], game.board.stations_of(game.company(move.seller).id)
-        station, first = Station(move.seller, move.hex, "c0"), Figures.of(game).stations_traded_from
-        if "free_station_trade" not in game.setup.options:
-            if not game.edition.has_come(first, game.state.phase):
-                raise IllegalMove(f"Stations may be bought from phase {first} on.")
-            if self.bought:
-                raise IllegalMove(f"{company.id} has bought this turn's one station.")
-        if not company.unplaced:
-            raise IllegalMove(f"{company.id} has no station left.")
-        if station not in theirs:
-            raise IllegalMove(f"{move.seller} has no station on {move.hex}.")
-        if station == theirs[0]:
-            raise IllegalMove(f"{move.hex} is {move.seller}'s home, which cannot be sold.")
-        if company.id in game.board.occupants(station.spot):
-            raise IllegalMove(f"{company.id} already has a station on {move.hex}.")
-        game.stations.check_reach(company, station.spot)
-        if move.price < 1:
-            raise IllegalMove(f"A station must cost at least {game.money(1)}.")
-        game.afford(company, move.price, "the station at that price")
-
-    def consent(self, game: Game, move: BuyStation) -> int | None:
-        return game.shares.runs(game.companies[move.seller])
-
-    def apply(self, game: Game, player: int, move: BuyStation) -> None:
-        company, seller = game.companies[self.company], game.companies[move.seller]
-        self.bought = True
-        game.pay(company, seller, move.price)
-        game.board.remove(Station(seller.id, move.hex, "c0"))
-        game.board.add(Station(company.id, move.hex, "c0"))
-        seller.unplaced.append(company.unplaced.pop())
-        game.emit(StationBought(company.id, move.hex, seller.id, move.price))
+    def check_seller(self, game: Game, station: Station) -> None:
+        if station == game.board.stations_of(station.company)[0]:
+            raise IllegalMove(f"{station.hex} is {station.company}'s home, which cannot be sold.")
 
 
 def licence_price(game: Game) -> int | None:

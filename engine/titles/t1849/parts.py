@@ -90,20 +90,6 @@ class PlacePortMarker(Move):
     using: str = "CNM"
 
 
-class PlayOn(Move):
-    """A failed president with no share left borrows, and plays on."""
-
-
-class LeaveGame(Move):
-    """A failed president with no share left plays no more."""
-
-
-class BuyStation(Move):
-    hex: str
-    seller: str
-    price: int
-
-
 class BuyLicence(Move):
     """For electric trains."""
 
@@ -142,17 +128,6 @@ class PresidentFailed(Event):
     player: int
     company: str
     forfeited: int
-
-
-class PlayerLeft(Event):
-    player: int
-
-
-class StationBought(Event):
-    company: str
-    hex: str
-    seller: str
-    price: int
 
 
 class LicenceBought(Event):

@@ -1,19 +1,18 @@
 """Buying trains, and the president who cannot pay."""
 
-from collections.abc import Iterable
 from typing import cast
 
-from engine.choices import Choice
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.depot import Depot
-from engine.game.step import PlayerStep, Taken
-from engine.mechanics.loans import PayDebt, lend
+from engine.game.step import Taken
+from engine.mechanics.loans import PayDebt
+from engine.mechanics.ruin import BorrowOrLeave
 from engine.moves import Bankrupt, BuyTrain, SellShares
 from engine.rounds import emergency
 from engine.rounds.trains import BuyTrains
 from engine.state import Company
-from engine.titles.t1849.parts import ELECTRIC, LAST, LeaveGame, Own, PlayerLeft, PlayOn, PresidentFailed
+from engine.titles.t1849.parts import ELECTRIC, LAST, Own, PresidentFailed
 from engine.titles.t1849.shares import Shares1849
 from engine.titles.t1849.track import strike
 
@@ -43,7 +42,7 @@ class MayFail(emergency.RaisesCash):
     def fail(self, game: Game, player: int) -> None:
         """The corporation closes, and its president loses all that can be turned into money."""
         holder, company = game.players[player], game.companies[self.company]
-        game.push(AfterFailure(player))
+        game.push(BorrowOrLeave(player))
         for sale in emergency.largest_sales(game, holder, company, ()):
             game.shares.make_sale(holder, sale)
         game.emit(PresidentFailed(player, company.id, holder.cash))
@@ -71,26 +70,3 @@ class PayDebt1849(PayDebt, MayFail):
             self.fail(game, player)
         else:
             super().apply(game, player, move)
-
-
-class AfterFailure(PlayerStep):
-    """One who still holds a share plays on unasked."""
-
-    name = "failure"
-    takes = (PlayOn, LeaveGame)
-    interrupts = True
-
-    def duty(self, game: Game, player: int) -> str:
-        return f"{game.name(player)} must first borrow from the bank, or leave the game."
-
-    def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return () if game.players[player].shares else (PlayOn(), LeaveGame())
-
-    def apply(self, game: Game, player: int, move: PlayOn | LeaveGame) -> None:
-        game.finish(self)
-        if isinstance(move, PlayOn):
-            lend(game, game.players[player])
-            return
-        game.players[player].bankrupt = True
-        game.emit(PlayerLeft(player))
-        emergency.play_on_without(game, player)

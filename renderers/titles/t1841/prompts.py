@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from engine.choices import Amounts, Choice
 from engine.game import Game
-from engine.mechanics.loans import terms
 from engine.moves import Bankrupt, BuyPrivate, BuyTrain, Issue, PlaceStation, SellShares
 from engine.state import Company
 from engine.titles.t1841.auction import Contest, PutUp, Raise, Tendering
 from engine.titles.t1841.bases import price_at
-from engine.titles.t1841.emergency import Emergency, ForcedSale, ResignOrBorrow
+from engine.titles.t1841.emergency import Emergency, ForcedSale
 from engine.titles.t1841.investing import Invest
 from engine.titles.t1841.parts import Figures, is_minor
 from engine.titles.t1841.shares import FOUNDERS_PERCENT, shares_of
-from engine.titles.t1841.stations import BuyFirstStations, BuyPlacedStation, BuysStations, PlaceBase, StationTrade
+from engine.titles.t1841.stations import BuyFirstStations, BuysStations, PlaceBase
 from engine.titles.t1841.stock import BuyFromPlayer, StockTurn1841, presidency_with
 from engine.titles.t1841.track import LayFromBases
 from engine.titles.t1841.trains import BuyTrains1841
@@ -26,7 +25,7 @@ from renderers.text.prompts.operating import city_name, outlook, pressing
 from renderers.text.prompts.pictures import MAP, MARKET, picture_for
 from renderers.text.prompts.stock import giving_up, purchases, sales, starts
 from renderers.text.prompts.trains import first_of_its_kind, train_turn
-from renderers.text.wording import capital, count, listed, place, prompt, share_amount, train
+from renderers.text.wording import capital, count, listed, prompt, share_amount, train
 
 STARTING = f"It floats at once. You may buy up to {FOUNDERS_PERCENT}% of it, and it then buys all its stations."
 
@@ -167,24 +166,6 @@ def _(step: BuysStations, game: Game, player: int) -> Document:
     return [Paragraph(text), Bullets(offers)]
 
 
-def _stations_for_sale(step: StationTrade, game: Game, player: int) -> list[str]:
-    offers = (choice.move for choice in step.choices(game, player) if isinstance(choice, Amounts))
-    return [f"{move.seller}'s at {place(game, move.hex)}" for move in offers if isinstance(move, BuyPlacedStation)]
-
-
-@prompt.register
-def _(step: StationTrade, game: Game, player: int) -> Document:
-    question = "It may buy one of these stations at any agreed price, or go on to its trains:"
-    stations = Bullets(tuple(_stations_for_sale(step, game, player)))
-    return [company_figures(game, game.companies[step.company], player), Paragraph(question), stations]
-
-
-@outlook.register
-def _(step: StationTrade, game: Game, player: int) -> list[str]:
-    stations = _stations_for_sale(step, game, player)
-    return [f"After its dividend it may offer to buy a station: {listed(stations, 'or')}."] if stations else []
-
-
 # Emergencies
 
 
@@ -259,13 +240,3 @@ def _(step: BuyTrains1841, game: Game, player: int) -> Document:
 def _(step: RaiseForStation, game: Game, player: int) -> Document:
     question = step.duty(game, player) + _plight(game, player, step.emergency(game))
     return [Paragraph(question), Bullets(tuple(_forced_sales(game, list(step.choices(game, player)))))]
-
-
-@prompt.register
-def _(step: ResignOrBorrow, game: Game, player: int) -> Document:
-    loan = terms(game, game.players[player])
-    ways = (
-        f"`borrow` {game.money(loan.amount)} and play on. It takes {game.money(loan.at_end)} off your final worth.",
-        "`leave for good`, and take no more turns.",
-    )
-    return [Paragraph("You are bankrupt. Do you play on?"), Bullets(ways)]

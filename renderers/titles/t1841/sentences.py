@@ -3,12 +3,12 @@
 from engine.game import Game
 from engine.state import Place
 from engine.titles.t1841.auction import BidsOpened, BidsSealed, SeatsChanged
-from engine.titles.t1841.emergency import Contributed, Resigned, Ruined
+from engine.titles.t1841.emergency import Contributed, Ruined
 from engine.titles.t1841.forming import OfferDeclined, SharesExchanged
 from engine.titles.t1841.merging import Merge, Merged, MergerFailed
 from engine.titles.t1841.secession import OffersGoOn, Seceded, StayedWhole
 from engine.titles.t1841.shares import Froze, Thawed
-from engine.titles.t1841.stations import BuyPlacedStation, StationsBought, StationSold
+from engine.titles.t1841.stations import StationsBought
 from engine.titles.t1841.stock import BuyFromPlayer, ConcessionReturned, SharesTraded
 from engine.titles.t1841.track import OffBoardReached
 from engine.titles.t1841.transforming import Transformed
@@ -62,16 +62,6 @@ def _(event: StationsBought, game: Game) -> str:
 
 
 @sentence.register
-def _(event: StationSold, game: Game) -> str:
-    return f"{event.company} bought {event.seller}'s station at {place(game, event.hex)} for {game.money(event.price)}."
-
-
-@proposal.register
-def _(move: BuyPlacedStation, game: Game, company: str | None, by: int) -> str:
-    return f"{company} buys {move.seller}'s station at {place(game, move.hex)} for {game.money(move.price)}"
-
-
-@sentence.register
 def _(event: OffBoardReached, game: Game) -> str:
     left = f"{event.left} to go" if event.left else "the last of them"
     return f"{event.company} reached the off-board area at {place(game, event.hex)} ({left})."
@@ -95,11 +85,6 @@ def _(event: Contributed, game: Game) -> str:
 @sentence.register
 def _(event: Ruined, game: Game) -> str:
     return f"{game.name(event.player)} went bankrupt, and {event.company} got their last {game.money(event.forfeited)}."
-
-
-@sentence.register
-def _(event: Resigned, game: Game) -> str:
-    return f"{game.name(event.player)} left the game."
 
 
 @proposal.register

@@ -4,6 +4,8 @@ import pytest
 
 from engine.game import Game
 from engine.mechanics.loans import RepayLoans, TakeLoan
+from engine.mechanics.ruin import LeaveGame, PlayOn
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import (
     Accept,
     Bankrupt,
@@ -20,15 +22,7 @@ from engine.moves import (
     Run,
     SellShares,
 )
-from engine.titles.t1849.parts import (
-    BuyLicence,
-    BuyStation,
-    CloseSMS,
-    LeaveGame,
-    PlacePortMarker,
-    PlayOn,
-    TakeCertificates,
-)
+from engine.titles.t1849.parts import BuyLicence, CloseSMS, PlacePortMarker, TakeCertificates
 from engine.titles.t1849.queue import next_to_start, queue, send_to_back
 from tests import positions
 from tests.engine.routes.boards import run
@@ -312,7 +306,7 @@ def test_a_failed_president_who_has_another_corporation_plays_on_without_a_loan(
     company(game, "ATA", 100, Ann=2)
     play(cannot_pay(game), Bankrupt())
     assert player(game, "Ann").shares == {"ATA": 2} and not player(game, "Ann").loans
-    assert queue(game)[-1] == "CTL" and game.step.name != "failure"
+    assert queue(game)[-1] == "CTL" and game.step.name != "bankruptcy"
     assert_conserved(game)
 
 
@@ -380,9 +374,9 @@ def test_one_station_a_turn_is_bought_and_never_a_home():
     game = table(phase="6H", options=ADVANCED)
     ctl, ata = company(game, "CTL", 100, Ann=2), company(game, "ATA", 100, cash=0, Bob=2)
     station(game, "ATA", "C1")
-    pass_until(operating_round(game, "CTL"), "station purchase")
-    assert "home" in refusal(game, ANN, BuyStation("M13", "ATA", 10))
-    play(game, BuyStation("C1", "ATA", 10), Accept(1))
+    pass_until(operating_round(game, "CTL"), "station trade")
+    assert "home" in refusal(game, ANN, BuyPlacedStation("M13", "ATA", 10))
+    play(game, BuyPlacedStation("C1", "ATA", 10), Accept(1))
     assert game.board.occupants(("C1", "c0")) == ["CTL"]
     assert (ata.cash, len(ata.unplaced), len(ctl.unplaced)) == (10, 2, 1)
 
@@ -404,7 +398,7 @@ def test_a_president_who_cannot_raise_the_interest_fails():
     company(game, "SFA", 100, cash=0, Ann=2).loans = 1
     set_cash(game, "Ann", 10)
     play(pass_until(operating_round(game, "SFA"), "debt"), Bankrupt())
-    assert not game.companies["SFA"].started and game.step.name == "failure"
+    assert not game.companies["SFA"].started and game.step.name == "bankruptcy"
 
 
 def test_an_e_train_needs_a_licence_doubles_the_great_cities_and_keeps_off_narrow_gauge():

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from bot.exchange.reader import Reader
 from bot.exchange.record import Action, BadRecord, Record
 from bot.titles.t1841.records.site import ALWAYS_THERE, TAKINGS, Site1841
-from engine.mechanics.loans import TakeLoan
 from engine.mechanics.mergers import RemoveStation
+from engine.mechanics.ruin import LeaveGame, PlayOn
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import BuyShare, Issue, Move, SellShares, Spot
 from engine.state import Owner
 from engine.titles.t1841.auction import SealedBids
-from engine.titles.t1841.emergency import ForcedSale, Resign
+from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.forming import ShareOffer
 from engine.titles.t1841.merging import ChoosePrice, Merge, NewPrice, Take, TradeUp
 from engine.titles.t1841.parts import PRESIDENTS, Figures
 from engine.titles.t1841.secession import AnotherRound, ChooseSuccessor, OfferAgain, TakeSuccessor
-from engine.titles.t1841.stations import BuyPlacedStation, BuysStations, BuyStations
+from engine.titles.t1841.stations import BuysStations, BuyStations
 from engine.titles.t1841.stock import BuyFromPlayer
 from engine.titles.t1841.trains import BuyTrains1841
 from engine.titles.t1841.transforming import RaiseForStation, Transform
@@ -41,7 +42,7 @@ class Reader1841(Site1841, Reader):
         elif action.type == "bankrupt":
             player = self.player_of(self.owner(action))
             super().take(action)
-            self.play(player, TakeLoan() if action.option else Resign())
+            self.play(player, PlayOn() if action.option else LeaveGame())
         else:
             super().take(action)
 

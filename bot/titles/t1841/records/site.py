@@ -60,7 +60,7 @@ class Site1841(Site):
                 return waits or self.reaches_kept_city(game.companies[name])
             case RunTrains(name):
                 return bool(game.companies[name].trains) and game.routes.has_route(game.companies[name])
-            case StationTrade(name):
+            case StationTrade(name) if not step.bought:
                 return bool(game.companies[name].unplaced) and game.companies[name].cash > 0
             case ProposeMerger(name):
                 return not why_not_merge(game, game.companies[name]) and bool(free_majors(game))

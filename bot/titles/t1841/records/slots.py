@@ -3,9 +3,9 @@
 from bot.exchange.record import BadRecord
 from engine.events import CompanyClosed, Event, StationPlaced, StationRemoved, TileLaid
 from engine.game import Game
+from engine.mechanics.station_trade import StationSold
 from engine.moves import Spot
 from engine.titles.t1841.merging import Merged
-from engine.titles.t1841.stations import StationSold
 
 
 class Slots:

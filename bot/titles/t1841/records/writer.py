@@ -8,18 +8,19 @@ from bot.exchange.writer import Writer
 from bot.titles.t1841.records.site import ALWAYS_THERE, Site1841
 from engine.components import Hex
 from engine.game import Game
-from engine.mechanics.loans import TakeLoan
 from engine.mechanics.mergers import RemoveStation, ShedStations
+from engine.mechanics.ruin import BorrowOrLeave, LeaveGame, PlayOn
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import BuyShare, LayTile, Move, PlaceStation, Route, SellShares
 from engine.state import Station, Train
 from engine.titles.t1841.auction import SealedBids, Tendering
-from engine.titles.t1841.emergency import ForcedSale, Resign, ResignOrBorrow
+from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.forming import ShareOffer
 from engine.titles.t1841.investing import Invest
 from engine.titles.t1841.merging import ChoosePrice, Merge, MergerFailed, NewPrice, Take, TradeUp, stakes
 from engine.titles.t1841.parts import PRESIDENTS, Figures
 from engine.titles.t1841.secession import AnotherRound, TakeSuccessor
-from engine.titles.t1841.stations import BuyPlacedStation, BuyStations, StationTrade
+from engine.titles.t1841.stations import BuyStations, StationTrade
 from engine.titles.t1841.stock import BuyFromPlayer, StockTurn1841
 from engine.titles.t1841.track import LayFromBases, bases_for
 from engine.titles.t1841.transforming import Transform
@@ -49,7 +50,7 @@ class Writer1841(Site1841, Writer):
         super().write_all(without_failed_mergers(self.game.copy(), moves))
         if not self.game.over and isinstance(self.game.step, Tendering) and self.game.step.bids:
             self.refuse("it would show the sealed bids that are in")
-        if not self.game.over and isinstance(self.game.step, ResignOrBorrow):
+        if not self.game.over and isinstance(self.game.step, BorrowOrLeave):
             self.actions.pop()  # the site takes both decisions at once
 
     def spell(self, player: int, move: Move) -> list[Action]:
@@ -57,8 +58,8 @@ class Writer1841(Site1841, Writer):
         match move:
             case SealedBids():
                 return self.spell_tenders(player, move)
-            case TakeLoan() | Resign():
-                self.actions[-1].option = int(isinstance(move, TakeLoan))
+            case PlayOn() | LeaveGame():
+                self.actions[-1].option = int(isinstance(move, PlayOn))
                 return []
             case Merge(partner, into):
                 return [self.merge(partner), self.merge(into)]

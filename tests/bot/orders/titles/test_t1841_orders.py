@@ -2,14 +2,15 @@ import pytest
 
 from bot import orders
 from engine import Game
-from engine.mechanics.loans import TakeLoan
 from engine.mechanics.mergers import RemoveStation
+from engine.mechanics.ruin import LeaveGame, PlayOn
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import Bankrupt, Bid, BuyPrivate, BuyShare, BuyTrain, Issue, Par, Pass, PlaceStation, SellShares
 from engine.titles.t1841.auction import SealedBids
-from engine.titles.t1841.emergency import ForcedSale, Resign
+from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.merging import Merge, Take
 from engine.titles.t1841.secession import AnotherRound, TakeSuccessor
-from engine.titles.t1841.stations import BuyPlacedStation, BuyStations
+from engine.titles.t1841.stations import BuyStations
 from engine.titles.t1841.stock import BuyFromPlayer
 from engine.titles.t1841.transforming import Transform
 from tests.engine.titles.t1841.support import at_step, firm, first_four, italy, needy
@@ -102,8 +103,8 @@ CTDA = [Par("CTDA", 216), PlaceStation("K11"), PlaceStation("K13"), BuyStations(
             [ForcedSale(name, name, 2) for name in ("AFI", "CTS")],
         ),
         (helped, "buy 4T with help", [BuyTrain("4", "bank", 350, with_cash=True)]),
-        (ruined, "bankrupt and resign", [Bankrupt(), Resign()]),
-        (ruined, "bankrupt and borrow", [Bankrupt(), TakeLoan()]),
+        (ruined, "bankrupt and resign", [Bankrupt(), LeaveGame()]),
+        (ruined, "bankrupt and borrow", [Bankrupt(), PlayOn()]),
         (seceding, "take SB", [TakeSuccessor("SB")]),
         (seceding, "take SFL, pass, pass, another round", [TakeSuccessor("SFL"), AnotherRound()]),
     ],

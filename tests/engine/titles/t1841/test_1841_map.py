@@ -2,11 +2,11 @@ import pytest
 
 from engine.choices import example_of
 from engine.errors import IllegalMove
+from engine.mechanics.station_trade import BuyPlacedStation
 from engine.moves import LayTile, Par, Pass, PlaceStation, Route
 from engine.state import Station
 from engine.titles.t1841.bases import price_at
 from engine.titles.t1841.parts import Own
-from engine.titles.t1841.stations import BuyPlacedStation
 from tests.engine.titles.t1841.support import at_step, firm, hexes_of, italy
 from tests.positions import operating_round, play, refusal, stock_round, tiles
 

@@ -1,9 +1,9 @@
 from engine import Game
 from engine.events import PrivateBought
-from engine.mechanics.loans import TakeLoan
+from engine.mechanics.ruin import LeaveGame, PlayOn
 from engine.moves import Accept, Bankrupt, Bid, BuyPrivate, BuyShare, BuyTrain, Issue, Par, Pass, SellShares
 from engine.titles.t1841.auction import SealedBids
-from engine.titles.t1841.emergency import ForcedSale, Resign
+from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.parts import is_frozen
 from engine.titles.t1841.stations import BuyStations
 from engine.titles.t1841.stock import BuyFromPlayer
@@ -166,7 +166,7 @@ def test_nobody_is_bankrupt_who_could_pay():
 
 
 def test_a_bankrupt_who_borrows_plays_on_with_a_debt():
-    game = play(bankrupt(), TakeLoan())
+    game = play(bankrupt(), PlayOn())
     ann = game.players[0]
     assert (ann.cash, ann.shares, game.shares.worth(ann), ann.bankrupt) == (500, {}, 0, False)
     assert game.companies["CTS"].president == 1
@@ -175,5 +175,5 @@ def test_a_bankrupt_who_borrows_plays_on_with_a_debt():
 
 
 def test_a_bankrupt_who_resigns_takes_no_more_turns():
-    game = play(bankrupt(), Resign())
+    game = play(bankrupt(), LeaveGame())
     assert game.clockwise(0) == [1, 2, 3]
