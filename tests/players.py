@@ -64,6 +64,7 @@ def assert_conserved(game):
             # A train leaves the game by rusting or, where there is no pool for it, with a company that fails.
             may_have_left = game.depot.has_sold(card.rusts_on or card.obsolete_on) or bool(card.variants)
             may_have_left |= card.exported
+            may_have_left |= card.name in getattr(edition.figures, "also_rusts", {}).values() and not about[card.name]
             may_have_left |= (
                 game.rules.closed_company_trains == "leave_game" and len(game.companies) < len(edition.charters) - 1
             )

@@ -87,6 +87,7 @@ class BuyTrains1837(BuyTrains):
 
     surrendered: str = ""  # until another has been bought
     after_bankruptcy: bool = False
+    slot: int = 0  # where the surrendered train was among the company's
 
     def may_borrow(self, game: Game) -> bool:
         return self.must_buy(game) and (self.after_bankruptcy or game.companies[self.company].president is None)
@@ -172,9 +173,8 @@ class BuyTrains1837(BuyTrains):
         if isinstance(move, Surrender):
             self.surrendered = move.train
             game.pay(company, game.bank, fee(game, move.train))
-            train = next(train for train in company.trains if train.name == move.train)
-            company.trains.remove(train)
-            game.state.train_pool.append(train)
+            self.slot = [train.name for train in company.trains].index(move.train)
+            game.state.train_pool.append(company.trains.pop(self.slot))
             game.emit(TrainSurrendered(company.id, move.train, fee(game, move.train)))
         elif isinstance(move, Bankrupt):
             sold, self.sold, self.after_bankruptcy = self.sold, [], True
@@ -193,7 +193,7 @@ class BuyTrains1837(BuyTrains):
     def leave(self, game: Game, forced: bool) -> None:
         if self.surrendered:
             company = game.companies[self.company]
-            company.trains.append(game.state.train_pool.pop())
+            company.trains.insert(self.slot, game.state.train_pool.pop())
             game.pay(game.bank, company, fee(game, self.surrendered))
             game.emit(SurrenderLapsed(company.id, self.surrendered, fee(game, self.surrendered)))
         super().leave(game, forced)
