@@ -39,7 +39,8 @@ def assert_conserved(game):
     state, edition = game.state, game.edition
     holders = [*game.players, *game.companies.values()]
     assert sum(purse.cash for purse in (game.bank, *holders, *state.purses.values())) == edition.box.bank
-    assert all(holder.cash >= 0 for holder in holders)
+    may_owe = game.setup.title == "1837" and any(player.bankrupt for player in game.players)
+    assert all(holder.cash >= 0 for holder in (game.players if may_owe else holders))
 
     for company in game.companies.values():
         held = [holder.shares.get(company.id, 0) for holder in holders]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from math import inf
 
 from engine.errors import IllegalMove
-from engine.events import DividendPaid
 from engine.game import Game
 from engine.game.runs import Routes
-from engine.game.step import CompanyTask
+from engine.mechanics.minors import SplitRevenue
 from engine.moves import Route, Spot
 from engine.rounds.running import PayDividend
 from engine.routes.paths import stops_of
@@ -57,20 +56,13 @@ class Routes1837(Routes):
         return 0, sum(sorted(self.mine_values(spots), reverse=True)[:goods])
 
 
-class ShareWithOwners(CompanyTask):
-    """A small company keeps half of its revenue."""
+class ShareWithOwners(SplitRevenue):
+    def owners(self, game: Game) -> Sequence[int | None]:
+        return owners(game, game.companies[self.company])
 
     def run(self, game: Game) -> None:
-        small = game.companies[self.company]
-        half, holders = small.revenue // 2, owners(game, small)
-        paid = {owner: half * holders.count(owner) // len(holders) for owner in holders if owner is not None}
-        for owner, amount in paid.items():
-            game.pay(game.bank, game.players[owner], amount)
-        game.pay(game.bank, small, small.revenue - half)
-        small.operated = True
-        Own.of(game).have_run.append(small.id)
-        if small.revenue:
-            game.emit(DividendPaid(small.id, "split", small.revenue, 0, small.revenue - half, paid))
+        super().run(game)
+        Own.of(game).have_run.append(self.company)
 
 
 class PayDividend1837(PayDividend):
