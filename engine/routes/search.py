@@ -72,14 +72,17 @@ class Search:
             proven = False
         return self._routes(), proven
 
-    def solve_among(self, fleets: Iterable[list[RouteIndex]]) -> tuple[list[Route], bool]:
-        """For a title that lists the routes itself. Each fleet has a table for each train, the richest first."""
+    def solve_among(self, fleets: Iterable[list[RouteIndex]], barred: int = 0) -> tuple[list[Route], bool]:
+        """For a title that lists the routes itself. Each fleet has a table for each train, the richest first.
+
+        The run keeps off the `barred` track.
+        """
         proven = True
         for tables in fleets:
             self.tables = tables
-            self._take_greedily()
+            self._take_greedily(barred)
             try:
-                self._choose(self.tables, [table.all for table in self.tables], 0, [])
+                self._choose(tables, [table.all & ~table.using(barred) for table in tables], 0, [])
             except OutOfTime:
                 proven = False
         return self._routes(), proven
@@ -116,8 +119,8 @@ class Search:
         self._take_greedily()
         return complete
 
-    def _take_greedily(self) -> None:
-        run, used = [], 0
+    def _take_greedily(self, used: int = 0) -> None:
+        run = []
         for table in self.tables:
             if line := next((line for line in table.lines if not line[1] & used), None):
                 run.append((table.train, line))

@@ -2,30 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from typing import cast
 
 from engine.game import Game
 from engine.moves import Route
 from engine.routes.budget import Budget, OutOfTime
-from engine.routes.graph import Graph, Leg, Node
+from engine.routes.graph import Graph, Node
 from engine.routes.index import RouteIndex
-from engine.routes.lines import MOST_ROUTES, Arm, Line, Lister, line_stops
+from engine.routes.lines import MOST_ROUTES, Line, Lister, line_stops
 from engine.routes.search import Search
 from engine.routes.worth import runs_worth
 from engine.state import Company
+from engine.titles.t1825.express import Express, Hunt
 from engine.titles.t1825.routes import MAY_END_IN_TOWNS, PAIRED, RouteRules1825
 
 MOST_BITS = 100_000_000  # that one table remembers
-Hop = tuple[int, int, bool, Leg]  # a leg: its bits, the value of its stop, and whether that is a station
+MOST_BEFORE_HUNT = 20_000  # routes of an express
 
 
 class Routes1825(RouteRules1825):
     def search(self, company: Company, budget: Budget) -> tuple[list[Route], bool]:
         graph = Graph(self, company, budget)
-        fleets = Fleets(graph, self)
-        routes, proven = Search(graph).solve_among(fleets.each())
-        return routes, proven and fleets.complete
+        expresses = [train for train in self.runners(company) if self.reach_of(train).pays]
+        fleets = Fleets(graph, self, MOST_BEFORE_HUNT if len(expresses) == 1 else MOST_ROUTES)
+        every, search = list(fleets.each()), Search(graph)
+        routes, proven = search.solve_among(every)
+        if len(expresses) == 1 and fleets.unfinished == set(expresses):
+            others = [[table for table in tables if table.train not in expresses] for tables in every]
+            return Hunt(graph, expresses[0], others, search.run).solve()
+        return routes, proven and not fleets.unfinished
 
     def search_worth(self, company: Company, revenue: int, budget: Budget) -> list[Route]:
         graph = Graph(self, company, budget)
@@ -69,55 +74,6 @@ class Lister1825(Lister):
             yield line if is_plain else (sum(routes.values(company, train, stops).values()), *line[1:])
 
 
-class ExpressLister(Lister1825):
-    """For a train of any length that is paid for its best few cities. A route need not go beyond the last of them."""
-
-    def list_up_to(self, most: int = MOST_ROUTES, barred: int = 0) -> bool:
-        graph, pays, lines = self.graph, self.reach.pays or 0, self.lines
-        done: set[Node] = set()  # the stations through which every route has been found
-
-        @cache
-        def hop(leg: Leg) -> Hop:
-            to = leg.to
-            return leg.track | graph.bit((to.spot[0],)), self.weigh(to)[1], to in graph.stations, leg
-
-        @cache
-        def onward(node: Node) -> list[Hop]:
-            return [hop(leg) for leg in graph.onward(node) if leg.to not in done]
-
-        def grow(hops: list[Hop], used: int, best: list[int], home: int, arm: Arm, other: Arm) -> None:
-            """`best` are the values of the best cities so far, and `home` that of the best with a station."""
-            if len(lines) > most:
-                return
-            graph.budget.spend(2)
-            for bits, value, is_station, leg in hops:
-                if bits & used:
-                    continue
-                longer, paid, station = (leg, arm), best, home
-                if is_station and value > home:
-                    station = value
-                if value > best[0]:
-                    paid = sorted([value, *best[1:]])
-                if value >= max(paid[0], 1) or station > home:
-                    lines.append((sum(paid[1:]) + min(paid[0], station), used | bits, start, longer, other))
-                    if not other:
-                        grow(later, used | bits, paid, station, (), longer)
-                grow(onward(leg.to), used | bits, paid, station, longer, other)
-
-        for start in graph.stations:
-            firsts = [hop(leg) for leg in graph.legs(start) if leg.to not in done]
-            value = self.weigh(start)[1]
-            for index, first in enumerate(firsts):
-                later = firsts[index + 1 :]
-                grow([first], graph.bit((start.spot[0],)), [0] * (pays - 1) + [value], value, (), ())
-            done.add(start)
-            onward.cache_clear()
-        return len(lines) <= most
-
-    def legal_lines(self) -> Iterator[Line]:
-        return iter(self.lines)
-
-
 class Table(RouteIndex):
     """With no train limit there are many trains to combine, so the same route is set against this one very often."""
 
@@ -136,9 +92,10 @@ class Table(RouteIndex):
 class Fleets:
     """The routes of a company's trains, for each number of pairs that its 2-trains can make."""
 
-    def __init__(self, graph: Graph, routes: RouteRules1825) -> None:
-        self.graph, self.routes = graph, routes
-        self.complete = True  # every route has been listed
+    def __init__(self, graph: Graph, routes: RouteRules1825, most: int = MOST_ROUTES) -> None:
+        """`most` is how many routes of an express are listed."""
+        self.graph, self.routes, self.most = graph, routes, most
+        self.unfinished: set[str] = set()  # the trains whose routes are not all listed
 
     def each(self) -> Iterator[list[RouteIndex]]:
         trains = Counter(self.routes.runners(self.graph.company))
@@ -151,11 +108,13 @@ class Fleets:
 
     def _table(self, train: str, engines: int = 1) -> list[RouteIndex]:
         """None, if it has no route."""
-        kind = ExpressLister if self.routes.reach_of(train).pays else Lister1825
-        lister = kind(self.graph, self.routes, train, engines)
+        is_express = self.routes.reach_of(train).pays
+        lister = Express(self.graph, train) if is_express else Lister1825(self.graph, self.routes, train, engines)
         try:
-            self.complete &= lister.list_up_to()
+            complete = lister.list_up_to(self.most if is_express else MOST_ROUTES)
         except OutOfTime:
-            self.complete = False
-        lines = list(lister.legal_lines())
+            complete = False
+        if not complete:
+            self.unfinished.add(train)
+        lines = list(lister.legal_lines()) if isinstance(lister, Lister1825) else lister.lines
         return [Table(self.graph, train, lines)] if lines else []

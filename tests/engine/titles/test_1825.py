@@ -7,8 +7,9 @@ from engine.game import Game
 from engine.mechanics.borrowing import BorrowTrain
 from engine.moves import BuyPrivate, BuyShare, BuyTrain, LayTile, Par, Pass, PlaceStation, Run, SellShares
 from engine.state import Train
+from engine.titles.t1825 import search
 from engine.titles.t1825.parts import DebtSettled, Own, SellPrivate
-from tests.engine.routes.boards import position, run
+from tests.engine.routes.boards import grown, position, run
 from tests.engine.routes.test_search import assert_best, solved
 from tests.players import NAMES
 from tests.positions import company, operating_round, pass_until, play, refusal, set_cash, stock_round, table, tiles
@@ -234,6 +235,13 @@ def test_a_tank_engine_may_not_come_back_to_london():
     assert game.routes.best(lswr).revenue == 60
 
 
+def test_only_a_tank_engine_calls_at_both_towns_of_a_hex():
+    laid = "W19 55/0, X18 7/2, W17 7/4"
+    for train, revenue in (("3T", 70), ("U3", 60)):
+        game, lswr = position("1825", "3", "LSWR", train, laid, "V20:c0", options=["unit_1", "k2", "k3"])
+        assert game.routes.best(lswr).revenue == revenue
+
+
 def test_a_tank_engine_may_end_at_a_halt_and_scores_it():
     game, company = position("1825", "3", "GWR", "3T", "V12 11/0", "V14", options=["unit_1", "k2", "k3", "k6"])
     assert game.routes.best(company).revenue == 20
@@ -254,6 +262,18 @@ def test_the_special_trains_agree_with_brute_force(names):
     options = ["unit_1", "r1", "k2", "k3", "k6"]
     for each in solved("1825", 6, 30_000, names=names, trains=(1, 3), lays=(12, 30), options=options):
         assert_best(*each)
+
+
+@pytest.mark.slow
+def test_the_hunt_for_an_express_agrees_with_listing_its_routes(monkeypatch):
+    for seed in range(6):
+        game, company = grown("1825", seed, lays=(40, 60), options=["unit_1", "k2", "k3", "d1"])
+        company.trains = [Train(name) for name in ["4+4E", "4", "U3"][: 1 + seed % 3]]
+        found = []
+        for most in (0, 10**6):
+            monkeypatch.setattr(search, "MOST_BEFORE_HUNT", most)
+            found.append(game.routes.best(company)[1:])
+        assert found[0] == found[1] and found[0][-1]
 
 
 @pytest.mark.parametrize(("price", "reason"), [(1, "at least £10"), (255, "multiple of £10")])
@@ -304,3 +324,20 @@ def test_whoever_comes_to_hold_two_shares_directs():
     set_cash(game, "Cy", 500)
     play(stock_round(game, "Cy", 3), BuyShare("GWR", "pool"))
     assert game.companies["GWR"].president == CY
+
+
+def test_half_of_the_directors_certificate_needs_change_to_be_sold_and_a_share_to_be_bought():
+    game = game_of("unit_1")
+    company(game, "GER", 76, Ann=2, Cy=1)
+    assert "as change" in refusal(stock_round(game), ANN, SellShares("GER", 1))
+    play(game, SellShares("GER", 2), Pass())
+    assert "need a share" in refusal(game, BOB, BuyShare("GER", "pool"))
+    play(game, Pass(), BuyShare("GER", "pool"))
+    assert (game.companies["GER"].president, game.companies["GER"].pool) == (CY, 1)
+
+
+def test_a_company_that_falls_to_nothing_leaves_the_game():
+    game = gwr("2", ["3"])
+    game.market.place(game.companies["GWR"], (0, 1))
+    play(pass_until(game, "run"), Run(()))
+    assert "GWR" not in game.companies and not game.players[ANN].shares and not game.state.train_pool
