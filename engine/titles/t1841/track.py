@@ -1,18 +1,18 @@
 """Track, of which a major lays a tile for each base, and the off-board areas that it joins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from engine.board.faces import End, Face, face_of
+from engine.board.hexes import Side
 from engine.board.reach import Reach
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
 from engine.game.step import CompanyStep
 from engine.game.track import Track
-from engine.moves import LayTile
+from engine.moves import LayTile, Spot
 from engine.rounds.building import LayTrack
-from engine.routes.graph import crossings
 from engine.state import Company, Ending
 from engine.titles.t1841.borders import building_reach
 from engine.titles.t1841.parts import Figures, Own, is_minor
@@ -42,25 +42,32 @@ class Track1841(Track):
         if new.stops or "brown" not in self.game.phase.tile_colours:
             return False
         old = self.game.board.face(hex)
-        stems = old.exits.intersection(end for piece in new.pieces if not old.has(new, piece) for end in piece[:2])
-        return any(here == hex and end in stems for here, end in _roam(self.game, company))
+        stems = {(hex, end) for piece in new.pieces if not old.has(new, piece) for end in piece[:2]}
+        return any(stems & _sides_by_loops(self.game, company, base) for base in self.game.board.bases(company.id))
 
 
-def _roam(game: Game, company: Company) -> Iterator[tuple[str, End]]:
-    """The sides and stops that a train could come to, if it might use track again but never reverse."""
-    todo: list[tuple[str, End, End | None]] = [(hex, stop, None) for hex, stop in game.board.bases(company.id)]
-    seen = set(todo)
-    while todo:
-        hex, end, behind = todo.pop()
-        yield hex, end
-        onward: set[tuple[str, End, End | None]] = set()
-        for far in set(crossings(game.board.face(hex), None).get(end, ())) - {behind}:
-            if isinstance(far, str) and game.routes.may_pass(company, (hex, far)):
-                onward.add((hex, far, end))
-            elif isinstance(far, int) and (side := game.edition.grid.across.get((hex, far))):
-                onward.add((*side, None))
-        todo += onward - seen
-        seen |= onward
+def _sides_by_loops(game: Game, company: Company, base: Spot) -> set[Side]:
+    """Where a train could enter a hex, if it might go home the way it came from a stop that it has come round to."""
+    across = game.edition.grid.across
+    entered: set[Side] = set()
+    homeward: set[Side] = set()
+
+    def go_on(hex: str, end: End, behind: End | None, way: list[Side], ways_to_stops: dict[Spot, list[Side]]) -> None:
+        for _, far in game.board.face(hex).leads.get(end, ()):
+            if far == behind:
+                continue
+            if isinstance(far, int):
+                side = across.get((hex, far))
+                if side and side not in entered and (hex, far) not in way:
+                    entered.add(side)
+                    go_on(*side, None, [*way, side], ways_to_stops)
+            elif (hex, far) in ways_to_stops:
+                homeward.update(across[side] for side in ways_to_stops[hex, far])
+            elif game.routes.may_pass(company, (hex, far)):
+                go_on(hex, far, end, way, ways_to_stops | {(hex, far): way})
+
+    go_on(*base, None, [], {base: []})
+    return entered | homeward
 
 
 def bases_for(game: Game, company: Company, lay: LayTile) -> list[str]:
