@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from engine.components import Stop, Tile
 
@@ -73,9 +74,13 @@ class Face:
         return frozenset(ends), piece.gauge
 
 
+_in_use: WeakValueDictionary[tuple[Tile, int], Face] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=8192)
 def face_of(tile: Tile, rotation: int) -> Face:
-    return Face(tile, rotation)
+    """Faces are compared by identity, so one that is still held anywhere must outlast its place in the cache."""
+    return _in_use.setdefault((tile, rotation), Face(tile, rotation))
 
 
 def _loses_its_town(old: Face, new: Face) -> bool:

@@ -9,6 +9,12 @@ def nyc(track):
     return game
 
 
+def test_a_face_in_use_stays_the_same_when_other_titles_have_filled_the_cache():
+    face = nyc("E19 57/1").board.face("E19")
+    face_of.cache_clear()
+    assert face_of(face.tile, 1) is face
+
+
 def test_a_train_cannot_reverse_at_a_fork():
     # At E17 the line from Albany and a branch to F18 both run west.
     reach = nyc("E19 57/1, E17 24/1").board.reach("NYC")
