@@ -202,10 +202,13 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
     if len(sides) == 2 and (stops > 1 or not stop.slots):
         parts = (0.5,) if stops > 3 else (0.5, 0.4, 0.6, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
         return [_Seat(along(sides[0], sides[1], part), part) for part in parts]
+    if len(sides) == 1 and face.edges_of(_sides(face, stop.id)[0]):
+        # Through track leaves by the same side, so the stop stands beside it.
+        return [_Seat(sides[0] * rect(0.6, turn * pi / 3)) for turn in (1, -1, 1.5, -1.5)]
     if stops == 1:
         return [_Seat(0j)]
     if len(sides) == 1:
-        return [_Seat(sides[0] * out) for out in ((0.63,) if stops > 3 else (0.52, 0.62, 0.72))]
+        return [_Seat(sides[0] * out) for out in _distances(stop, stops)]
     if sides and any(len(face.edges_of(other)) > 2 for other in face.stops if other != stop.id):
         middle = sum(sides)  # two such stops cannot both have the centre
         return [_Seat(middle / (abs(middle) or 1) * 0.42)]
@@ -214,6 +217,13 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
     if len(behind := face.lies_towards(stop.id)) == 1 and stops == 2:
         return [_Seat(side(layout, min(behind)) * 0.52)]
     return [_Seat(at) for at in corners(layout, 0.6)]
+
+
+def _distances(stop: Stop, stops: int) -> tuple[float, ...]:
+    """How far towards its one side a stop may lie. Only a town is small enough to go nearly all the way."""
+    if stops > 3:
+        return (0.63,)
+    return (0.52, 0.62) if stop.slots else (0.52, 0.62, 0.72)
 
 
 def _awkwardness(face: Face, stop: Stop, seat: _Seat, layout: str) -> float:
