@@ -1,7 +1,7 @@
 """The list's questions, answered from the very parameters and components that the engine plays by."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import groupby
 from typing import Any, cast
 
@@ -164,7 +164,8 @@ FROM_COMPONENTS: dict[str, Callable[[Edition], Any]] = {
 }
 
 
-def played_phases(edition: Edition) -> list[PhaseRow]:
+def played_phases(edition: Edition, eventful: Container[str] = ()) -> list[PhaseRow]:
+    """A train that starts no phase has a row if it rusts another, or is one of the `eventful`."""
     trains = edition.box.trains
     rows = []
     before: tuple[str, ...] = ()
@@ -177,7 +178,8 @@ def played_phases(edition: Edition) -> list[PhaseRow]:
         row = PhaseRow(train, phase.name, *limits, phase.operating_rounds, phase.tile_colours, "", events)
         rows.append(replace(row, rusts=_rusted_by(edition, train)))
         for card in _sold_within(edition, phase):
-            if rusts := _rusted_by(edition, card.name):
+            rusts = _rusted_by(edition, card.name)
+            if rusts or card.name in eventful:
                 rows.append(replace(row, train=card.name, rusts=rusts, events=()))
     return rows
 

@@ -74,7 +74,8 @@ class Rulebook:
         if self.edition is None:
             return list(self.printed_phases())
         events = {row.train: row.events for row in self.printed_phases()}
-        return [replace(row, events=events.get(row.train, row.events)) for row in played_phases(self.edition)]
+        rows = played_phases(self.edition, [train for train in events if events[train]])
+        return [replace(row, events=events.get(row.train, row.events)) for row in rows]
 
     def phase_departures(self) -> list[tuple[str, str, Any]]:
         """The train, the figure, and the printed value of it, wherever play departs from the list's table."""

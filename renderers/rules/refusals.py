@@ -52,6 +52,8 @@ CLAUSES: dict[str, dict[object, str]] = {
     "extra_tile_lays": {
         "no": "a company lays one tile a turn",
         "by_private": "a second tile takes a private's power",
+        "early_phase": "a second tile is only for the first phase",
+        "many": "a company may lay any number of tiles",
         "first_turn": "a second tile is only for a first turn",
         "two_yellow": "a company may lay two yellow tiles, or upgrade one",
         "some_companies": "only some companies lay a second tile",
@@ -60,6 +62,13 @@ CLAUSES: dict[str, dict[object, str]] = {
     "upgrade_reach": {
         "permissive": "reaching any track of the new tile is enough",
         "semi_restrictive": "an upgrade must add track or value that the company can reach",
+        "restrictive": "an upgrade must add track that the company can reach",
+    },
+    "several_stations_per_turn": {
+        "no": "a company places one station a turn",
+        "by_private": "a second station takes a private's power",
+        "by_acquiring": "a second station must be another company's",
+        "one_of_each": "a company places one ordinary and one speculative station a turn",
     },
     "two_stops_on_one_tile": {
         "yes": "a route may visit two cities of one hex",

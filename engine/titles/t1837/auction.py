@@ -68,7 +68,6 @@ class OpeningAuction(Task):
 
 
 class BiddingStep(PlayerStep):
-    name = "auction"
     kind = "auction"
     takes = (Bid,)
 
@@ -91,6 +90,8 @@ class BiddingStep(PlayerStep):
 
 
 class OpenBidding(BiddingStep):
+    name = "auction"
+
     def least_bids(self, game: Game) -> dict[str, int]:
         return unsold(game)
 
@@ -121,6 +122,8 @@ class Lot(Task):
 
 
 class RaiseBid(BiddingStep):
+    name = "auction"
+
     def least_bids(self, game: Game) -> dict[str, int]:
         lot = game.find(Lot)
         return {lot.item: lot.price + RAISE}

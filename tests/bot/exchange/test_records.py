@@ -18,10 +18,15 @@ from tests.players import NAMES
 from tests.shared import shared_records
 
 
+def floated(company):
+    """The site calls a minor of 1825 floated as soon as it is started, and has another word for when it really is."""
+    return company.get("formed", company.get("floated"))
+
+
 def figures(state):
-    keys = ("cash", "price", "president", "cell", "ipo", "treasury", "market", "floated")
+    keys = ("cash", "price", "president", "cell", "ipo", "treasury", "market")
     companies = {
-        name: [*map(company.get, keys), sorted(company["trains"]), sorted(company["stations"])]
+        name: [*map(company.get, keys), floated(company), sorted(company["trains"]), sorted(company["stations"])]
         for name, company in state["companies"].items()
     }
     players = {seat: (player["cash"], player["shares"]) for seat, player in state["players"].items()}

@@ -118,7 +118,7 @@ async def test_closed_direct_messages_give_nothing_away(server, bot, ann):
             await bot.channel.send(notice, [MAP], retry)
     (knock,) = server.posts[1:]
     assert (knock.channel.name, knock.pings, knock.files) == ("Friday", {ann.id}, {})
-    assert "could not write to you" in knock.text and "120" not in knock.text and "Secret" not in knock.text
+    assert "could not write to you" in knock.text and "bid" not in knock.text and "Secret" not in knock.text
 
 
 async def test_a_notice_beyond_every_limit_arrives_whole(server, bot):
