@@ -13,7 +13,7 @@ Point = complex  # x to the right, y down
 
 APOTHEM = sqrt(3) / 2
 SLOT = 0.26  # the radius of a station space
-SMALL_SLOT = 0.215  # on a tile of many cities
+SMALL_SLOT = 0.215  # where there is little room
 TOWN = 0.13
 PORT = 0.2
 SPIKE = 0.42  # how far track reaches into an off-board area
@@ -146,6 +146,12 @@ def _is_siding(face: Face, stop: str) -> bool:
     return stop not in face.cities and len(edges) == 2 and any(face.edges_of(city) == edges for city in face.cities)
 
 
+def _is_spur(face: Face, stop: str) -> bool:
+    """Whether through track leaves by its only side, so that it must stand beside that."""
+    sides = _sides(face, stop)
+    return len(sides) == 1 and bool(face.edges_of(sides[0]))
+
+
 def _bypass(curve: Curve) -> Curve:
     """Swing round a stop that is served from the same two sides."""
     aside = (curve[-1] - curve[0]) / abs(curve[-1] - curve[0]) * 0.46j
@@ -156,7 +162,8 @@ def _site(face: Face, stop: Stop, at: Point) -> Site:
     if not stop.slots:
         return Site("port", (at,), PORT) if stop.port or stop.kind == "offboard" else Site("town", (at,), TOWN)
     if stop.slots == 1:
-        return Site("city", (at,), SMALL_SLOT if len(face.cities) > 3 else SLOT)
+        is_cramped = len(face.cities) > 3 or _is_spur(face, stop.id)
+        return Site("city", (at,), SMALL_SLOT if is_cramped else SLOT)
     # Spaces stand in a ring, each touching the next. A pair lies level, or across the line to the middle.
     step = 2 * pi / stop.slots
     turned = face.rotation * pi / 3 if len(face.stops) > 1 else 0  # to keep clear of the other stop
@@ -202,9 +209,8 @@ def _options(face: Face, stop: Stop, stops: int, layout: str) -> list[_Seat]:
     if len(sides) == 2 and (stops > 1 or not stop.slots):
         parts = (0.5,) if stops > 3 else (0.5, 0.4, 0.6, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8)
         return [_Seat(along(sides[0], sides[1], part), part) for part in parts]
-    if len(sides) == 1 and face.edges_of(_sides(face, stop.id)[0]):
-        # Through track leaves by the same side, so the stop stands beside it.
-        return [_Seat(sides[0] * rect(0.6, turn * pi / 3)) for turn in (1, -1, 1.5, -1.5)]
+    if _is_spur(face, stop.id):
+        return [_Seat(sides[0] * rect(0.6, turn * pi / 3)) for turn in (1.5, -1.5, 1, -1)]
     if stops == 1:
         return [_Seat(0j)]
     if len(sides) == 1:
