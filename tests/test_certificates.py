@@ -19,7 +19,8 @@ from engine.summary import summary
 from renderers.pictures import draw_sheet
 from renderers.text.figures import company_line
 from renderers.text.plain import plain
-from renderers.text.wording import prompt, sentence
+from renderers.text.sentences import sentence
+from renderers.text.wording import prompt
 from tests.players import assert_conserved, assert_survives_storage, play_out
 from tests.positions import operating_round, refusal, set_cash, stock_round
 from tests.typed import assert_reads_back, assert_transcript_plays

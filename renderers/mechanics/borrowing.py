@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.mechanics.borrowing import Borrow, TrainBorrowed
 from renderers.text.document import Document, Paragraph
 from renderers.text.prompts.operating import company_figures, outlook
-from renderers.text.sentences import price_of
+from renderers.text.terms import price_of
 from renderers.text.wording import listed, prompt, sentence, train, word
 
 

@@ -15,8 +15,8 @@ from renderers.rules.query import MOST_LETTERS, read_query, stem
 from renderers.text.document import Document, Paragraph
 from renderers.text.figures import company_line, next_rust
 from renderers.text.prompts.auction import private_card
-from renderers.text.sentences import private_name
 from renderers.text.supply import trains
+from renderers.text.terms import private_name
 from renderers.text.wording import capital, listed, place
 from renderers.titles import look
 

@@ -7,7 +7,7 @@ from engine.components import NO_LIMIT, Phase
 from engine.game import Game
 from engine.game.holdings import SOURCES
 from engine.state import Company, Holder, Owner, Place, Player, Train
-from renderers.text.sentences import ending, last_round, per_kind, source_name
+from renderers.text.terms import ending, last_round, per_kind, source_name
 from renderers.text.wording import capital, card_noun, count, listed, lower, new_train, stake, train, word
 from renderers.titles import look
 

@@ -13,7 +13,7 @@ from renderers.text.document import Bullets, Document, Heading, Paragraph, Table
 from renderers.text.figures import company_facts, end_warning, for_sale, holders, in_turn, stated
 from renderers.text.prompts.auction import private_card
 from renderers.text.reports import final_scores
-from renderers.text.sentences import private_name
+from renderers.text.terms import private_name
 from renderers.text.wording import capital, listed, place, stake, word
 
 

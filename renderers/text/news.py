@@ -10,8 +10,9 @@ from engine import events as e
 from engine.game import Game
 from engine.state import Owner
 from renderers.text.document import Bullets, Document
-from renderers.text.sentences import payments, several_trains, shares, source_name, trains_named
-from renderers.text.wording import capital, is_building, listed, place, sentence, word
+from renderers.text.sentences import sentence
+from renderers.text.terms import payments, several_trains, shares, source_name, trains_named
+from renderers.text.wording import capital, is_building, listed, place, word
 from renderers.titles import look
 
 MILESTONES = (e.RoundBegan, e.RoundEnded, e.TurnBegan, e.PhaseBegan, e.EndTriggered, e.GameEnded)

@@ -10,8 +10,8 @@ from engine.events import Event
 from engine.game import Game
 from renderers.text.document import Aside, Bullets, Document, Heading, Paragraph, Table
 from renderers.text.news import news
-from renderers.text.sentences import ending
 from renderers.text.sheet import sheet
+from renderers.text.terms import ending
 from renderers.text.turn import headline
 from renderers.text.wording import capital, count, listed
 

@@ -25,7 +25,7 @@ from renderers.text.figures import (
     trains_of,
 )
 from renderers.text.prompts.offer import terms
-from renderers.text.sentences import ending, round_name, source_name
+from renderers.text.terms import ending, round_name, source_name
 from renderers.text.turn import who_acts
 from renderers.text.wording import capital, stake, word
 from renderers.titles import look

@@ -31,7 +31,7 @@ from renderers.text.prompts.offer import terms
 from renderers.text.prompts.operating import outlook, powers, pressing
 from renderers.text.prompts.pictures import picture_for
 from renderers.text.prompts.stock import market_figures
-from renderers.text.sentences import round_name
+from renderers.text.terms import round_name
 from renderers.text.wording import capital, count, listed, prompt
 from renderers.titles import look
 

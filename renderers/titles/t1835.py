@@ -28,7 +28,7 @@ from renderers.text.figures import trains_of
 from renderers.text.prompts.auction import cash_of_others, private_card
 from renderers.text.prompts.pictures import MAP, picture_for
 from renderers.text.prompts.trains import train_turn
-from renderers.text.sentences import private_name, trains_named
+from renderers.text.terms import private_name, trains_named
 from renderers.text.wording import capital, listed, own_choice, place, prompt, sentence, side_effect, stake, train
 from renderers.titles import Look, Mark
 

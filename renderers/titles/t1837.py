@@ -39,7 +39,7 @@ from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import outlook, pressing, station_sites
 from renderers.text.prompts.pictures import MAP, picture_for
 from renderers.text.prompts.trains import train_turn
-from renderers.text.sentences import trains_named
+from renderers.text.terms import trains_named
 from renderers.text.wording import listed, place, prompt, sentence, train
 from renderers.titles import Look, Mark
 

@@ -10,7 +10,7 @@ from engine.titles.t1847ae.parts import WORKS, Figures, Own, WorksPaid
 from renderers.geometry.palette import CRIMSON
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts.auction import cash_of_others, private_card
-from renderers.text.sentences import private_name
+from renderers.text.terms import private_name
 from renderers.text.wording import listed, prompt, sentence
 from renderers.titles import Area, Look, Mark
 

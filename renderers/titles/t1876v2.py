@@ -21,7 +21,7 @@ from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.stock import sales
 from renderers.text.prompts.trains import train_turn
-from renderers.text.sentences import price_of, seller_name
+from renderers.text.terms import price_of, seller_name
 from renderers.text.wording import listed, percent, place, prompt, proposal, sentence, train, train_noun
 from renderers.titles import Look, Mark
 

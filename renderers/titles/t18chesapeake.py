@@ -5,7 +5,7 @@ from typing import ClassVar
 from engine.game import Game
 from engine.titles.t18chesapeake import PresidencyDrawn
 from engine.titles.t18chesapeake.shares import RemoveShare, ShareRemoved, SharesPooled
-from renderers.text.sentences import private_name, shares
+from renderers.text.terms import private_name, shares
 from renderers.text.wording import own_choice, sentence, side_effect
 from renderers.titles import Look
 

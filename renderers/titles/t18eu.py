@@ -26,7 +26,7 @@ from renderers.text.prompts import company_figures, stock_turn
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import city_name
 from renderers.text.prompts.pictures import MAP, picture_for
-from renderers.text.sentences import price_of, several_trains
+from renderers.text.terms import price_of, several_trains
 from renderers.text.wording import capital, listed, place, prompt, sentence
 from renderers.titles import Look
 

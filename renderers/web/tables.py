@@ -13,8 +13,8 @@ from renderers.text.document import Paragraph
 from renderers.text.figures import company_facts, on_sheet, player_facts, short_stake
 from renderers.text.prompts.auction import private_card
 from renderers.text.reports import final_scores
-from renderers.text.sentences import private_name
 from renderers.text.sheet import moment, table_facts
+from renderers.text.terms import private_name
 from renderers.text.wording import capital, word
 from renderers.titles import look
 from renderers.web.film import Film

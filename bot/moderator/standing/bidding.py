@@ -13,7 +13,7 @@ from engine.game import Game
 from engine.game.step import PASS
 from engine.moves import Bid
 from engine.rounds.auction import AuctionTurn
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 
 
 class LotOrder(Order):

@@ -24,7 +24,7 @@ from engine.game import Game
 from engine.game.offers import Offer
 from engine.moves import Accept, Decline
 from renderers.text.document import Moves, Suggestion
-from renderers.text.wording import proposal
+from renderers.text.sentences import proposal
 
 
 class CounterOffer(Order):

@@ -9,7 +9,7 @@ from bot.moderator.standing.conditions import UP_TO_ORDERS, Condition, read_cond
 from bot.moderator.standing.words import NAME, company_in, lot_in, player_in
 from engine.events import BidMade, CompanyStarted, Event, Floated, Passed, ShareBought, SharesSold
 from engine.game import Game
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 
 MOST_WARNINGS = 12
 _VERBS = {"sell": "sells", "sold": "sells", "dump": "sells", "buy": "buys", "bought": "buys", "bid": "bids"}

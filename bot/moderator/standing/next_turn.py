@@ -23,7 +23,7 @@ from engine.game import Game
 from engine.moves import BuyTrain, Dividend, Issue, LayTile, Move, PlaceStation, Redeem, Run, SellShares
 from engine.rounds.stock import StockTurn
 from renderers.text.document import Orders
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 from renderers.text.wording import listed
 
 _COMPANY_MOVES = (LayTile, PlaceStation, Run, Dividend, BuyTrain, Issue, Redeem)

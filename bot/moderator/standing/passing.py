@@ -11,7 +11,7 @@ from bot.moderator.standing.order import AUCTION, STOCK, Alarm, Order, Play, Sto
 from engine.events import Event, RoundEnded
 from engine.game import Game
 from engine.game.step import PASS
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 
 # "coming" is from an operating round to the end of the next stock round, with any auction on the way.
 Span = Literal["lot", "round", "coming", "stock round"]

@@ -8,7 +8,7 @@ from bot.moderator.letter import Refusal
 from bot.moderator.standing.rounds import still_to_sell
 from engine.game import Game
 from engine.moves import Source
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 from renderers.text.wording import listed
 
 _MINOR = r"(?:(?:minor ?#?|m|#)?\d{1,2}|(?:minor )?[a-z]{2}\d)"

@@ -7,7 +7,7 @@ from engine.rounds.auction import AuctionTurn, PrivateAuction, RunOff, SetPar
 from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import you
 from renderers.text.phone import without_blank_columns
-from renderers.text.sentences import private_name
+from renderers.text.terms import private_name
 from renderers.text.wording import listed, prompt, word
 
 

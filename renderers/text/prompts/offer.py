@@ -6,8 +6,9 @@ from engine.game.offers import Offer
 from engine.moves import Accept, LayTile
 from renderers.text.consequences import consequences
 from renderers.text.document import Document, Paragraph
+from renderers.text.sentences import proposal
 from renderers.text.track import facing
-from renderers.text.wording import foreseen, place, prompt, proposal
+from renderers.text.wording import foreseen, place, prompt
 
 
 def terms(game: Game, offer: Offer) -> str:

@@ -21,7 +21,7 @@ from engine.rounds.running import PayDividend, RunTrains
 from engine.state import Company
 from renderers.text.document import Bullets, Document, Paragraph, Table
 from renderers.text.figures import trains_of, you
-from renderers.text.sentences import per_kind, price_of, source_name
+from renderers.text.terms import per_kind, price_of, source_name
 from renderers.text.track import sides
 from renderers.text.wording import capital, count, listed, own_choice, place, prompt, tile_name, word
 

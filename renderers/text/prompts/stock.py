@@ -16,7 +16,7 @@ from renderers.text.document import Bullets, Document, Figure, Heading, Paragrap
 from renderers.text.figures import company_line, in_play, in_turn, next_trains, player_facts, stated, you
 from renderers.text.prompts.auction import cash_of_others
 from renderers.text.prompts.operating import company_details
-from renderers.text.sentences import source_name
+from renderers.text.terms import source_name
 from renderers.text.wording import count, listed, own_choice, prompt, share_amount, side_effect, stake, word
 from renderers.titles import look
 

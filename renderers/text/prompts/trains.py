@@ -11,7 +11,7 @@ from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.figures import for_sale, next_export, next_rust, next_trains, rusted_by, short_train, trains_of, you
 from renderers.text.prompts.operating import company_figures, outlook, pressing
 from renderers.text.prompts.stock import giving_up, sales
-from renderers.text.sentences import phase_changes, seller_name, trains_named
+from renderers.text.terms import phase_changes, seller_name, trains_named
 from renderers.text.wording import capital, card_noun, listed, prompt, share_amount, train, word
 
 MOST_COVERS = 3

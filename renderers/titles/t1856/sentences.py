@@ -5,7 +5,7 @@ from engine.titles.t1856.building import Connected
 from engine.titles.t1856.cgr import CGRFormed, JoinedCGR
 from engine.titles.t1856.markers import MarkerGained, PortPlaced
 from engine.titles.t1856.shares import PaidIntoEscrow
-from renderers.text.sentences import trains_named
+from renderers.text.terms import trains_named
 from renderers.text.wording import listed, place, sentence, side_effect
 
 

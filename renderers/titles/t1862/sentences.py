@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.state import Owner
 from engine.titles.t1862 import events as e
 from engine.titles.t1862.moves import Acquire, MergeWith
-from renderers.text.sentences import payments, trains_named
+from renderers.text.terms import payments, trains_named
 from renderers.text.wording import count, is_building, listed, percent, place, proposal, sentence
 
 

@@ -17,10 +17,11 @@ from engine.game.step import Step, Task
 from renderers.text.advice import advise
 from renderers.text.news import lines
 from renderers.text.reports import announcement, final_scores, report
+from renderers.text.sentences import sentence
 from renderers.text.sheet import sheet_csv, status
 from renderers.text.supply import tiles, tiles_at, trains
 from renderers.text.turn import choices, headline, turn_notice
-from renderers.text.wording import prompt, sentence
+from renderers.text.wording import prompt
 from renderers.titles import look_of
 from tests.players import NAMES, play_out
 from tests.renderers.words import text

@@ -33,7 +33,7 @@ from engine.game.rulings import Ruling
 from engine.moves import Bid, BuyShare, Dividend, Move, Pass, Run
 from engine.titles.t18eu.parts import BuyMinor
 from engine.titles.t1862.moves import BuyStations, KeepOption, SellOption
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 from tests.club import Club
 from tests.players import NAMES
 

@@ -14,7 +14,7 @@ from engine.events import BidMade, ShareBought
 from engine.moves import BuyShare, Pass
 from engine.titles.t18eu.parts import BuyMinor
 from engine.titles.t1862.events import OptionSettled
-from renderers.text.sentences import lot_name
+from renderers.text.terms import lot_name
 from tests.bot.moderator.standing.tables import play_until
 from tests.club import Club, text_of
 from tests.players import assert_conserved, choose
