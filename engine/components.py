@@ -160,6 +160,10 @@ class Charter(Part):
     price_percent: Size | None = None  # what its price is quoted for, if that is not one share
     operates: bool = True  # if not, it never floats, and has a price and nothing else
 
+    @property
+    def home_hexes(self) -> list[str]:
+        return [home.partition(":")[0] for home in self.homes]
+
 
 class PrivateCard(Part):
     id: str

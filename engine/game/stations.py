@@ -83,8 +83,12 @@ class Stations(Policy):
             company.unplaced.insert(0, self.edition.charters[company.id].station_costs[-1])
         self.game.emit(StationRemoved(station.company, station.hex))
 
+    def waiting_homes(self, company: str) -> list[Station]:
+        """Those that are kept for it, and that it has yet to take."""
+        return [home for home in self.state.homes if home.company == company]
+
     def place_homes(self, company: Company) -> None:
-        for home in [home for home in self.state.homes if home.company == company.id]:
+        for home in self.waiting_homes(company.id):
             self.place_home(company, home)
 
     def place_home(self, company: Company, home: Station) -> None:

@@ -17,7 +17,7 @@ class StationsByDistance(Stations):
     def cost(self, company: Company, spot: Spot) -> int:
         grid = self.edition.grid
         land = {name for name, hex in grid.hexes.items() if hex.colour not in self.keeps_off}
-        near = {home.partition(":")[0] for home in self.edition.charters[company.id].homes}
+        near = set(self.edition.charters[company.id].home_hexes)
         distance = 0
         while spot[0] not in near and distance < len(land):
             near |= {other for hex in near for other in grid.adjacent[hex] if other in land}

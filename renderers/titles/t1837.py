@@ -8,7 +8,7 @@ from engine.game import Game
 from engine.moves import BuyTrain
 from engine.rounds.trains import BuyTrains
 from engine.state import Player
-from engine.titles.t1837.auction import ChooseHome, Lot, OpenBidding, OpeningAuction, RaiseBid, homes, unsold
+from engine.titles.t1837.auction import ChooseHome, Lot, OpenBidding, OpeningAuction, RaiseBid, unsold
 from engine.titles.t1837.building import PlaceStations1837
 from engine.titles.t1837.joining import Invitation, parent_of
 from engine.titles.t1837.parts import (
@@ -186,7 +186,7 @@ def _(step: RaiseBid, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: ChooseHome, game: Game, player: int) -> Document:
-    cities = listed((place(game, home.hex) for home in homes(game, step.company)), "or")
+    cities = listed((place(game, home.hex) for home in game.stations.waiting_homes(step.company)), "or")
     return [Paragraph(f"Choose the home of {step.company}: {cities}. Either is lost when Italy leaves the map.")]
 
 

@@ -24,8 +24,8 @@ BIG_TOWNS, POTTERIES = ("887", "888"), "Q13"
 
 def awaited_home(game: Game, company: Company) -> str | None:
     """The hex on which a minor has yet to make room for its one station."""
-    if is_minor(game, company):
-        return next((home.hex for home in game.state.homes if home.company == company.id), None)
+    if is_minor(game, company) and (homes := game.stations.waiting_homes(company.id)):
+        return homes[0].hex
     return None
 
 

@@ -50,7 +50,7 @@ class Title1835(Title):
     def set_up(self, game: Game) -> None:
         company = game.companies[PRUSSIAN]
         game.shares.transfer(company, "ipo", "reserved", game.shares.president_shares(company))
-        game.state.homes[:] = [home for home in game.state.homes if home.company != PRUSSIAN]
+        game.shares.release_homes(PRUSSIAN)
         Own.of(game).unsold = [item for row in Figures.of(game).packet for item in row]
         game.begin(Round("Start", 1), StartRound(first_laps(game)))
 

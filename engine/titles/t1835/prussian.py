@@ -97,10 +97,10 @@ def _take_in(game: Game, prussian: Company, minor: Company) -> None:
         else:
             prussian.unplaced.pop()
             game.board.hand_over(station, PRUSSIAN)
-    game.agenda[:] = [step for step in game.agenda if step.acts_for() != minor.id]
+    game.shares.cancel_steps(minor.id)
     if game.state.operating == minor.id:
         game.state.operating = None
-    del game.companies[minor.id]
+    game.shares.withdraw(minor.id)
 
 
 def form(game: Game) -> None:

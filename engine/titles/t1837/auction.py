@@ -36,15 +36,11 @@ def sell(game: Game, player: int, item: str, price: int) -> None:
         game.state.privates[small.railway].owner = player
     game.emit(SmallCompanyBought(player, item, price, small.capital))
     if not (small.other_home and game.state.round.kind == "Auction"):
-        settle_at(game, homes(game, item)[0])
-
-
-def homes(game: Game, company: str) -> list[Station]:
-    return [home for home in game.state.homes if home.company == company]
+        settle_at(game, game.stations.waiting_homes(item)[0])
 
 
 def settle_at(game: Game, home: Station) -> None:
-    game.state.homes[:] = [other for other in game.state.homes if other.company != home.company]
+    game.shares.release_homes(home.company)
     game.stations.place(game.companies[home.company], home.spot, home=True)
 
 
@@ -147,11 +143,12 @@ class ChooseHome(CompanyStep):
     interrupts = True
 
     def duty(self, game: Game, player: int) -> str:
-        cities = (f"{game.edition.grid.hexes[home.hex].name} ({home.hex})" for home in homes(game, self.company))
+        homes = game.stations.waiting_homes(self.company)
+        cities = (f"{game.edition.grid.hexes[home.hex].name} ({home.hex})" for home in homes)
         return f"{self.company} must first choose its home: {' or '.join(cities)}."
 
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
-        return [PlaceStation(*home.spot) for home in homes(game, self.company)]
+        return [PlaceStation(*home.spot) for home in game.stations.waiting_homes(self.company)]
 
     def check(self, game: Game, player: int, move: PlaceStation) -> None:
         if move not in self.candidates(game, player):

@@ -76,7 +76,7 @@ def take_trains(game: Game, small: Company, company: Company) -> None:
 def form(game: Game, national: Company, minors: Sequence[Company]) -> None:
     capital, former = game.shares.capital(national), national.president
     national.floated = True
-    game.state.homes[:] = [home for home in game.state.homes if home.company != national.id]
+    game.shares.release_homes(national.id)
     game.pay(game.bank, national, capital)
     game.emit(NationalFormed(national.id, capital))
     claimants = [*(minor.president for minor in minors), former, *game.clockwise(game.state.priority)]

@@ -81,7 +81,7 @@ def is_national(game: InPlay, name: str) -> bool:
 
 
 def home_hex(game: InPlay, name: str) -> str:
-    return game.edition.charters[name].homes[0].partition(":")[0]
+    return game.edition.charters[name].home_hexes[0]
 
 
 def is_coal(game: InPlay, name: str) -> bool:

@@ -29,7 +29,7 @@ def why_not_a_base(game: Game, company: Company, hex: str) -> str:
     if not is_unified(game):
         if zone in figures.austrian_zones:
             return f"{hex} is in {zone}, where no company may start before phase 4."
-        if any(home.partition(":")[0] == hex for charter in game.edition.box.companies for home in charter.homes):
+        if any(hex in charter.home_hexes for charter in game.edition.box.companies):
             return f"{hex} is the home of a historical company, where no other may start before phase 4."
     if is_minor(company) and hex in figures.major_cities:
         return f"A minor may not start in a city as great as that on {hex}."

@@ -64,7 +64,7 @@ def successors(game: Game) -> list[Company]:
 
 def are_homes_joined(game: Game, company: Company) -> bool:
     """It has stations in both, and some one base of any company reaches both."""
-    homes = {home.partition(":")[0] for home in game.edition.charters[company.id].homes}
+    homes = set(game.edition.charters[company.id].home_hexes)
     cities = [station.spot for station in game.board.stations_of(company.id) if station.hex in homes]
     if len(cities) < len(homes):
         return False

@@ -82,13 +82,13 @@ class Stations1853(Stations):
 
     def check_space(self, company: Company, spot: Spot) -> None:
         super().check_space(company, spot)
-        waiting = [home for home in self.state.homes if home.company == company.id]
+        waiting = self.waiting_homes(company.id)
         if len(company.unplaced) <= len(waiting) or any(home.hex == spot[0] for home in waiting):
             raise IllegalMove(f"{company.id} must keep a base for its home on {waiting[0].hex}.")
 
     def next_base(self, company: Company) -> int:
         """Where on the charter it lies: behind the free ones that are kept for waiting homes."""
-        return sum(home.company == company.id for home in self.state.homes)
+        return len(self.waiting_homes(company.id))
 
     def cost(self, company: Company, spot: Spot) -> int:
         return company.unplaced[self.next_base(company)]
@@ -99,7 +99,7 @@ class Stations1853(Stations):
         company.unplaced[: len(kept)] = kept
 
     def place_homes(self, company: Company) -> None:
-        for home in [home for home in self.state.homes if home.company == company.id]:
+        for home in self.waiting_homes(company.id):
             if home.hex not in unreached(self.game):
                 self.place_home(company, home)
 

@@ -77,7 +77,7 @@ class Title1856(Title):
     operating_round = OperatingRound1856
 
     def set_up(self, game: Game) -> None:
-        del game.companies[CGR]
+        game.shares.withdraw(CGR)
         super().set_up(game)
 
     def end_round(self, game: Game) -> None:

@@ -113,7 +113,7 @@ def new_shares(game: Game, merged: list[Company], first: int) -> tuple[dict[int,
 
 
 def home_hex(game: Game, company: str) -> str:
-    return game.edition.charters[company].homes[0].partition(":")[0]
+    return game.edition.charters[company].home_hexes[0]
 
 
 class FormCGR(Task):

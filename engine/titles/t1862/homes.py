@@ -29,8 +29,7 @@ def has_room(game: Game, home: Spot) -> bool:
 
 class PlaceHomes1862(PlaceHomes):
     def run(self, game: Game) -> None:
-        waiting = any(home.company == self.company for home in game.state.homes)
-        if not waiting or game.companies[self.company].president is None:
+        if not game.stations.waiting_homes(self.company) or game.companies[self.company].president is None:
             return
         home = home_of(game, self.company)
         if game.stations.free_slots(home) < 1:

@@ -33,7 +33,7 @@ def crosses(face: Face, bank: tuple[int, ...]) -> bool:
 
 def is_extra(game: Game, company: Company, hex: str) -> bool:
     """Whether a tile laid there by the bridge would be free, and on top of the turn's own."""
-    at_home = any(home.partition(":")[0] == hex for home in game.edition.charters[company.id].homes)
+    at_home = hex in game.edition.charters[company.id].home_hexes
     return at_home and company.turns == 1 and company.id in Figures.of(game).bridge.early_buyers
 
 

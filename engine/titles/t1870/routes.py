@@ -33,7 +33,7 @@ class Routes1870(Routes):
 
     def ends(self, company: Company) -> tuple[Spot, Spot]:
         """Its home and its destination."""
-        home = self.edition.charters[company.id].homes[0].partition(":")[0]
+        home = self.edition.charters[company.id].home_hexes[0]
         return (home, "c0"), (Figures.of(self).destinations[company.id], "c0")
 
     def can_connect(self, company: Company) -> bool:
