@@ -86,12 +86,15 @@ class Shares(Settling):
             raise IllegalMove(f"{held}, and may not go over {self.percent(company, limit)}%.", "holding_limit_percent")
 
     def check_room(self, player: Holder, company: Company) -> None:
-        if not self.counts(company):
-            return
-        held, limit = self.certificates(player), self.limit_for(player)
-        if held >= limit:
-            reason = f"{self.game.name(player.id)} holds {held} certificates, and the limit is {limit}."
+        if self.counts(company) and (reason := self.why_no_room(player)):
             raise IllegalMove(reason, "certificate_limit")
+
+    def why_no_room(self, player: Holder) -> str | None:
+        """What bars one more certificate, of whatever kind."""
+        held, limit = self.certificates(player), self.limit_for(player)
+        if held < limit:
+            return None
+        return f"{self.game.name(player.id)} holds {held} certificates, and the limit is {limit}."
 
     def check_purchase(self, player: Holder, company: Company, source: Source) -> None:
         if not company.started:

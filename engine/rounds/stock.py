@@ -39,7 +39,11 @@ class StockRound(Task):
         if game.rules.sold_out_rises:
             for company in game.market.in_order(game.companies.values()):
                 if company.cell and self.is_sold_out(company):
-                    game.market.move(company, "up")
+                    self.rise(game, company)
+
+    def rise(self, game: Game, company: Company) -> None:
+        """For being sold out."""
+        game.market.move(company, "up")
 
     def is_sold_out(self, company: Company) -> bool:
         return company.floated and not company.ipo + company.treasury + company.pool
@@ -60,7 +64,7 @@ class StockTurn(PlayerStep):
         holder, shares = game.players[player], game.shares
         held, limit = shares.certificates(holder), shares.limit_for(holder)
         if held > limit:
-            if any(self.can_sell(game, name) for name in holder.shares):
+            if self.can_sell_down(game):
                 return f"{holder.name} holds {held} certificates, and must first sell down to the limit of {limit}."
             return None
         return self.holding_duty(game)
@@ -73,6 +77,9 @@ class StockTurn(PlayerStep):
                 held, most = shares.percent(company, count), shares.percent(company, cap)
                 return f"{holder.name} holds {held}% of {name}, and must first sell down to {most}%."
         return None
+
+    def can_sell_down(self, game: Game) -> bool:
+        return any(self.can_sell(game, name) for name in game.players[self.player].shares)
 
     def can_sell(self, game: Game, company: str) -> bool:
         sales = game.shares.sales(game.players[self.player])
@@ -122,8 +129,7 @@ class StockTurn(PlayerStep):
 
     def check_may_sell(self, game: Game, company: Company, count: int) -> None:
         rules = game.rules
-        if game.state.round.number == 1 and rules.sell_in_first_round == "no":
-            raise IllegalMove("Nothing may be sold in the first stock round.", "sell_in_first_round")
+        self.check_round_has_sales(game)
         if self.bought and rules.sell_buy_order == "sell_buy":
             raise IllegalMove("You cannot sell after buying.", "sell_buy_order")
         if self.bought and self.sold_first and rules.sell_buy_order == "sell_buy_or_buy_sell":
@@ -138,6 +144,10 @@ class StockTurn(PlayerStep):
                 percent = game.shares.percent(company, locked)
                 reason = f"The {percent}% of {company.id} that you bought in this round cannot be sold in it."
                 raise IllegalMove(reason, "sell_just_bought")
+
+    def check_round_has_sales(self, game: Game) -> None:
+        if game.state.round.number == 1 and game.rules.sell_in_first_round == "no":
+            raise IllegalMove("Nothing may be sold in the first stock round.", "sell_in_first_round")
 
     def check_may_buy(self, game: Game) -> None:
         if self.bought:
@@ -172,9 +182,8 @@ class StockTurn(PlayerStep):
             raise IllegalMove(f"The price of a private must be at least {game.money(1)}.")
         buyer = game.players[self.player]
         game.afford(buyer, move.price, f"{move.private} at that price")
-        held, limit = game.shares.certificates(buyer), game.shares.limit_for(buyer)
-        if held >= limit:
-            raise IllegalMove(f"{buyer.name} holds {held} certificates, and the limit is {limit}.")
+        if reason := game.shares.why_no_room(buyer):
+            raise IllegalMove(reason)
 
     def consent(self, game: Game, move: Move) -> int | None:
         return game.privates.seller(move.private) if isinstance(move, BuyPrivate) else None

@@ -90,9 +90,8 @@ class Title1825(Title):
 
     def describe(self, game: Game, summary: dict[str, Any]) -> None:
         own = Own.of(game)
-        unowned = (private.id for private in game.state.privates.values() if private.owner is None)
         summary["band"], summary["debt"] = own.band, own.debt
-        summary["bank_privates"] = [name for name in unowned if name not in own.undealt]
+        summary["bank_privates"] = [name for name in game.privates.unsold() if name not in own.undealt]
 
 
 TITLE = Title1825()

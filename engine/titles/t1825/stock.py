@@ -35,7 +35,7 @@ def buy_private(game: Game, player: int, name: str) -> None:
 
 
 def privates_on_sale(game: Game) -> list[str]:
-    return Own.of(game).undealt[:1] or [private.id for private in game.state.privates.values() if private.owner is None]
+    return Own.of(game).undealt[:1] or game.privates.unsold()
 
 
 def fetches(game: Game, private: str) -> int:
@@ -52,12 +52,9 @@ class StockTurn1825(StockTurn):
         if not (self.sold_last and company.id in self.bought and LENIENT in game.setup.options):
             super().check_may_sell(game, company, count)
 
-    def duty(self, game: Game, player: int) -> str | None:
-        holder, shares = game.players[player], game.shares
-        held, limit = shares.certificates(holder), shares.limit_for(holder)
-        if held > limit and any(self.allows(game, player, sale) for sale in self.private_sales(game)):
-            return f"{holder.name} holds {held} certificates, and must first sell down to the limit of {limit}."
-        return super().duty(game, player)
+    def can_sell_down(self, game: Game) -> bool:
+        can_sell_private = any(self.allows(game, self.player, sale) for sale in self.private_sales(game))
+        return can_sell_private or super().can_sell_down(game)
 
     def private_sales(self, game: Game) -> list[SellPrivate]:
         return [SellPrivate(private.id) for private in game.privates.of(self.player)]
@@ -68,13 +65,16 @@ class StockTurn1825(StockTurn):
         yield from self.private_sales(game)
 
     def check(self, game: Game, player: int, move: Move) -> None:
-        if not isinstance(move, SellPrivate):
+        if isinstance(move, SellPrivate):
+            self.check_private_sale(game, move.private)
+        else:
             super().check(game, player, move)
-        elif game.privates.named(move.private).owner != player:
-            raise IllegalMove(f"{move.private} is not yours to sell.")
-        elif game.state.round.number == 1 and game.rules.sell_in_first_round == "no":
-            raise IllegalMove("Nothing may be sold in the first stock round.", "sell_in_first_round")
-        elif self.bought:
+
+    def check_private_sale(self, game: Game, private: str) -> None:
+        if game.privates.named(private).owner != self.player:
+            raise IllegalMove(f"{private} is not yours to sell.")
+        self.check_round_has_sales(game)
+        if self.bought:
             raise IllegalMove("A private must be sold before the turn's purchase.")
 
     def check_trade(self, game: Game, move: BuyPrivate) -> None:
@@ -89,9 +89,8 @@ class StockTurn1825(StockTurn):
         if move.price != (price := game.edition.privates[name].price):
             raise IllegalMove(f"{name} costs {game.money(price)}, not {game.money(move.price)}.")
         game.afford(buyer, price, name)
-        held, limit = game.shares.certificates(buyer), game.shares.limit_for(buyer)
-        if held >= limit:
-            raise IllegalMove(f"{buyer.name} holds {held} certificates, and the limit is {limit}.", "certificate_limit")
+        if reason := game.shares.why_no_room(buyer):
+            raise IllegalMove(reason, "certificate_limit")
 
     def consent(self, game: Game, move: Move) -> None:
         return None

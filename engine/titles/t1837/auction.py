@@ -18,9 +18,9 @@ def unsold(game: Game) -> dict[str, int]:
     small = Figures.of(game).small
     items = {c.id: small[c.id].price for c in game.companies.values() if c.minor and c.president is None}
     attached = {each.railway for each in small.values()}
-    for railway in game.state.privates.values():
-        if railway.owner is None and railway.id not in attached:
-            items[railway.id] = game.edition.privates[railway.id].price
+    for railway in game.privates.unsold():
+        if railway not in attached:
+            items[railway] = game.edition.privates[railway].price
     return items
 
 

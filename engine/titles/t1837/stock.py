@@ -63,11 +63,9 @@ class StockRound1837(StockRound):
     def turn(self, player: int) -> StockTurn:
         return StockTurn1837(player)
 
-    def close(self, game: Game) -> None:
-        for company in game.market.in_order(filter(self.is_sold_out, game.companies.values())):
-            if company.cell and game.rules.sold_out_rises:
-                most = max((game.shares.held_percent(player, company) for player in game.players), default=0)
-                game.market.move(company, "up left" if most >= MAJORITY else "up")
+    def rise(self, game: Game, company: Company) -> None:
+        most = max(game.shares.held_percent(player, company) for player in game.players)
+        game.market.move(company, "up left" if most >= MAJORITY else "up")
 
 
 class StockTurn1837(StockTurn):
@@ -85,7 +83,8 @@ class StockTurn1837(StockTurn):
             if move.item not in items:
                 raise IllegalMove(f"{move.item} is not for sale. Leftovers: {', '.join(items) or 'none'}.")
             game.afford(game.players[player], items[move.item], move.item)
-            self.check_room(game)
+            if reason := game.shares.why_no_room(game.players[player]):
+                raise IllegalMove(reason)
         elif items:
             raise IllegalMove(f"No share is traded until the auction's leftovers are sold: {', '.join(items)}.")
         else:
@@ -103,9 +102,3 @@ class StockTurn1837(StockTurn):
             Own.of(game).partners[move.item] = player
             game.pay(game.players[player], game.bank, price)
             game.emit(HalfBought(player, move.item, price))
-
-    def check_room(self, game: Game) -> None:
-        holder = game.players[self.player]
-        held, limit = game.shares.certificates(holder), game.shares.limit_for(holder)
-        if held >= limit:
-            raise IllegalMove(f"{holder.name} holds {held} certificates, and the limit is {limit}.")
