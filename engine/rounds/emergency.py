@@ -11,7 +11,7 @@ from engine.events import PlayerBankrupt
 from engine.game.step import Judge
 from engine.moves import Bankrupt, SellShares
 from engine.rounds.operating import OperatingRound
-from engine.state import Company, Player
+from engine.state import Company, Player, Purse
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -115,9 +115,14 @@ def largest_sales(game: Game, player: Player, buyer: Company, sold: Sequence[str
     return sales
 
 
-def check_bankrupt(game: Game, player: Player, buyer: Company, shortfall: int, sold: Sequence[str]) -> None:
+def most_raised(game: Game, player: Player, buyer: Company, sold: Sequence[str]) -> int:
+    """What the largest sales come to."""
     sales = largest_sales(game, player, buyer, sold)
-    raised = sum(game.shares.proceeds(game.companies[sale.company], sale.count) for sale in sales)
+    return sum(game.shares.proceeds(game.companies[sale.company], sale.count) for sale in sales)
+
+
+def check_bankrupt(game: Game, player: Player, buyer: Company, shortfall: int, sold: Sequence[str]) -> None:
+    raised = most_raised(game, player, buyer, sold)
     if shortfall <= 0:
         raise IllegalMove(f"{player.name} is not bankrupt: there is enough money.")
     if raised >= shortfall:
@@ -126,19 +131,23 @@ def check_bankrupt(game: Game, player: Player, buyer: Company, shortfall: int, s
 
 
 def go_bankrupt(game: Game, player: Player, buyer: Company, sold: Sequence[str]) -> None:
+    if game.rules.bankruptcy == "ends_game":
+        sell_up(game, player, buyer, sold, cash_to=game.bank)
+        game.end("bankrupt")
+        return
+    sell_up(game, player, buyer, sold, cash_to=buyer)
+    _leave_the_game(game, player)
+    play_on_without(game, player.id)
+
+
+def sell_up(game: Game, player: Player, buyer: Company, sold: Sequence[str], cash_to: Purse) -> None:
+    """How every bankruptcy begins: they sell what they can, and forfeit their cash."""
     for sale in largest_sales(game, player, buyer, sold):
         sell(game, player, sale)
     forfeited = player.cash
     player.bankrupt = True
-    if game.rules.bankruptcy == "ends_game":
-        game.pay(player, game.bank, forfeited)
-        game.emit(PlayerBankrupt(player.id, forfeited))
-        game.end("bankrupt")
-        return
-    game.pay(player, buyer, forfeited)
+    game.pay(player, cash_to, forfeited)
     game.emit(PlayerBankrupt(player.id, forfeited))
-    _leave_the_game(game, player)
-    play_on_without(game, player.id)
 
 
 def play_on_without(game: Game, player: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.errors import IllegalMove
-from engine.events import Event, PlayerBankrupt
+from engine.events import Event
 from engine.game import Game
 from engine.game.depot import Depot
 from engine.game.step import Taken
@@ -77,8 +77,7 @@ class BuyTrains1835(BuyTrains):
         return game.companies[self.company].cash + game.players[player].cash
 
     def check_need(self, game: Game, player: int, sale: SellShares, shortfall: int) -> None:
-        sales = emergency.largest_sales(game, game.players[player], game.companies[self.company], self.sold)
-        most = sum(game.shares.proceeds(game.companies[each.company], each.count) for each in sales)
+        most = emergency.most_raised(game, game.players[player], game.companies[self.company], self.sold)
         lacks = (train.price - self.means(game, player) for train in self.bank_trains(game))
         super().check_need(game, player, sale, max((lack for lack in lacks if lack <= most), default=shortfall))
 
@@ -123,22 +122,14 @@ class BuyTrains1835(BuyTrains):
             return
         game.finish(self)
         go_bankrupt(game, game.players[player], game.companies[self.company])
-        if len(game.clockwise(player)) == 1:
-            game.end("bankrupt")
-        else:
+        if not game.over:
             self.buy_on_credit(game)
 
 
 def go_bankrupt(game: Game, player: Player, buyer: Company) -> None:
     """No company closes: one that nobody can take over gets a caretaker, and the papers wait to be exchanged."""
     own, papers = Own.of(game), papers_of(game, player.id)
-    for sale in emergency.largest_sales(game, player, buyer, ()):
-        emergency.sell(game, player, sale)
-    player.bankrupt = True
-    game.emit(PlayerBankrupt(player.id, player.cash))
-    game.pay(player, buyer, player.cash)
-    if game.state.priority == player.id:
-        game.state.priority = game.left_of(player.id)
+    emergency.sell_up(game, player, buyer, (), cash_to=buyer)
     for private in game.privates.of(player.id):
         private.owner = None
         if private.id not in papers:
@@ -153,3 +144,4 @@ def go_bankrupt(game: Game, player: Player, buyer: Company) -> None:
         elif company.president == player.id:
             own.abandoned_by[company.id] = player.id
             game.shares.settle(company)
+    emergency.play_on_without(game, player.id)

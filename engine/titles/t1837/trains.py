@@ -6,7 +6,6 @@ from typing import ClassVar
 from engine.choices import Choice
 from engine.components import TrainCard
 from engine.errors import IllegalMove
-from engine.events import PlayerBankrupt
 from engine.game import Game
 from engine.game.depot import Depot
 from engine.game.step import Kinds, Taken
@@ -79,7 +78,7 @@ def fee(game: Game, train: str) -> int:
 
 
 def trains_are_traded(game: Game) -> bool:
-    return game.rules.trains_between_companies == "any_price" or game.phase.tile_colours != ("yellow",)
+    return game.rules.trains_between_companies == "any_price" or not game.depot.trade_opens()
 
 
 class BuyTrains1837(BuyTrains):
@@ -162,8 +161,7 @@ class BuyTrains1837(BuyTrains):
         if any(game.depot.stock_of(other.id) for other in others):
             return
         money = company.cash + holder.cash + game.shares.proceeds(game.companies[sale.company], sale.count)
-        further = emergency.largest_sales(game, holder, company, [*self.sold, sale.company])
-        most = money + sum(game.shares.proceeds(game.companies[each.company], each.count) for each in further)
+        most = money + emergency.most_raised(game, holder, company, [*self.sold, sale.company])
         least = money - emergency.least_part(game, sale)
         if all(not least <= offer.price <= most for offer in self.bank_offers(game, company)):
             emergency.check_need(game, sale, shortfall)
@@ -203,13 +201,7 @@ def go_bankrupt(game: Game, player: Player, buyer: Company, sold: list[str]) -> 
     """The game goes on without them, and so do their companies."""
     for railway in game.privates.of(player.id):
         game.privates.close(railway.id)
-    for sale in emergency.largest_sales(game, player, buyer, sold):
-        emergency.sell(game, player, sale)
-    forfeited, player.bankrupt = player.cash, True
-    game.pay(player, buyer, forfeited)
-    game.emit(PlayerBankrupt(player.id, forfeited))
-    if game.state.priority == player.id:
-        game.state.priority = game.left_of(player.id)
+    emergency.sell_up(game, player, buyer, sold, cash_to=buyer)
     game.shares.forfeit(player)
     for company in list(game.companies.values()):
         if not company.minor:
@@ -217,8 +209,7 @@ def go_bankrupt(game: Game, player: Player, buyer: Company, sold: list[str]) -> 
         elif player.id in owners(game, company):
             leave_small_company(game, player, company)
     demand_discards(game)
-    if len(game.clockwise(player.id)) == 1:
-        game.end("bankrupt")
+    emergency.play_on_without(game, player.id)
 
 
 def leave_small_company(game: Game, bankrupt: Player, small: Company) -> None:
