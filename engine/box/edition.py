@@ -106,6 +106,10 @@ class Edition:
     def has_come(self, wanted: str, phase: str) -> bool:
         return wanted in self._past[phase]
 
+    def flag_has_come(self, flag: str, phase: str) -> bool:
+        """Whether this phase has it, or an earlier one had."""
+        return any(flag in self.phases[name].flags for name in self._past[phase])
+
 
 _cached_edition = lru_cache(maxsize=64)(Edition)
 

@@ -41,8 +41,7 @@ class Privates(Policy):
         """Whether it is open although the time of the privates is over."""
         if not self.edition.privates[name].lasting_income:
             return False
-        closing = (phase for phase in self.edition.box.phases if "privates_close" in phase.flags)
-        return any(self.edition.has_come(phase.name, self.state.phase) for phase in closing)
+        return self.edition.flag_has_come("privates_close", self.state.phase)
 
     def seller(self, name: str) -> int:
         """The player from whom it could be bought."""

@@ -49,8 +49,7 @@ class PaperExchanged(Event):
 
 
 def has_come(game: Game, flag: str) -> bool:
-    phases = (phase for phase in game.edition.box.phases if flag in phase.flags)
-    return any(game.edition.has_come(phase.name, game.state.phase) for phase in phases)
+    return game.edition.flag_has_come(flag, game.state.phase)
 
 
 def owners(game: Game) -> dict[str, int | None]:
