@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import ClassVar
 
+from engine.board.spots import is_city
 from engine.choices import Amounts, Choice
 from engine.errors import IllegalMove
 from engine.game import Game
@@ -84,7 +85,7 @@ class PlaceStations1825(PlaceStations):
     def candidates(self, game: Game, player: int) -> Iterable[Choice]:
         if not game.companies[self.company].unplaced:
             return ()
-        return (PlaceStation(*spot) for spot in game.board.reach(self.company).each_stop() if spot[1][0] == "c")
+        return (PlaceStation(*spot) for spot in game.board.reach(self.company).each_stop() if is_city(spot))
 
 
 def bank_trains(game: Game) -> list[BuyTrain]:
@@ -140,7 +141,8 @@ class PayDividend1825(PayDividend):
     def move_price(self, game: Game, company: Company, kind: str, dividend: int) -> None:
         credit.settle(game, company)
         super().move_price(game, company, kind, dividend)
-        if company.id not in game.companies and (round := game.find(OperatingRound1825)).leased_in == game.state.turn:
+        round, has_closed = game.find(OperatingRound1825), company.id not in game.companies
+        if has_closed and round.leased_in == game.state.turn:
             round.faulty_turn = game.state.turn + 1
 
 

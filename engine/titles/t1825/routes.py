@@ -5,8 +5,10 @@ A route of a 2-train that makes three stops is double-headed, and takes two of t
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from engine.board.faces import Face
+from engine.board.spots import is_city
 from engine.errors import IllegalMove
 from engine.game.runs import Routes
 from engine.moves import Route, Spot
@@ -44,7 +46,8 @@ class RouteRules1825(Routes):
 
     def is_within_reach(self, train: str, stops: Stops) -> bool:
         most = self.reach_of(train).stops
-        return most == "unlimited" or self.length(train, stops) <= most + (train == PAIRED)
+        when_paired = 1 if train == PAIRED else 0
+        return most == "unlimited" or self.length(train, stops) <= most + when_paired
 
     def excess(self, train: str, stops: Stops) -> int:
         """By how many stops it is too long for one such train."""
@@ -76,9 +79,9 @@ class RouteRules1825(Routes):
     def objection(self, company: Company, train: str, stops: Stops) -> str | None:
         """What 1825 has against a route that keeps to the track, and to the rules of every title."""
         if train not in MAY_END_IN_TOWNS:
-            for hex, stop in (stops[0], stops[-1]):
-                if stop[0] != "c":
-                    return f"A {train}-train's route must end in cities, and {hex} is a town."
+            for end in (stops[0], stops[-1]):
+                if not is_city(end):
+                    return f"A {train}-train's route must end in cities, and {end[0]} is a town."
         if len({hex for hex, _ in stops}) < len(stops):
             for hex, calls in Counter(hex for hex, _ in stops).items():
                 if calls > 1 and not self._may_call_twice(train, hex):
@@ -99,13 +102,13 @@ class RouteRules1825(Routes):
             return f"That route counts 3 stops. It takes two 2-trains, double-headed, and {company.id} has only one."
         first, middle, last = (spot for spot in stops if self.weight(PAIRED, spot))
         own = set(self.stations(company))
-        if middle[1][0] == "c" and (middle in own or own >= {first, last}):
+        if is_city(middle) and (middle in own or own >= {first, last}):
             return f"A 2-train can run each half of that route by itself, and {middle[0]} then pays twice."
         return None
 
     def can_run(self, company: Company) -> bool:
         """If there is any route, there is one that goes from a station to the next city at the furthest."""
-        graph = Graph(self, company, Budget(float("inf")))
+        graph = Graph(self, company, Budget(inf))
 
         def ways(node: Node, used: int, stops: list[Spot]) -> Iterator[list[Spot]]:
             for leg in graph.legs(node):
@@ -121,10 +124,7 @@ class RouteRules1825(Routes):
     # What it earns
 
     def stop_value(self, train: str, spot: Spot) -> int:
-        face = self.board.face(spot[0])
-        if is_halt(face) and train not in TANKS:
-            return 0
-        if spot[1][0] == "t" and self.reach_of(train).towns == "ignored":
+        if is_halt(self.board.face(spot[0])) and train not in TANKS:
             return 0
         return super().stop_value(train, spot)
 

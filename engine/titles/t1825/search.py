@@ -56,10 +56,8 @@ class Lister1825(Lister):
         routes, spot = self.routes, node.spot
         if node not in self._weights:
             is_own_works = routes.is_works(spot) and node in self.graph.stations
-            self._weights[node] = (
-                0 if is_own_works else routes.weight(self.train, spot),
-                routes.stop_value(self.train, spot),
-            )
+            weight = 0 if is_own_works else routes.weight(self.train, spot)
+            self._weights[node] = weight, routes.stop_value(self.train, spot)
         return self._weights[node]
 
     def legal_lines(self) -> Iterator[Line]:

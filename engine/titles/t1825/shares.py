@@ -61,14 +61,17 @@ class Shares1825(Receivership):
             if self.amount(company, self.total(company), price) > train_of(self, company).price
         ]
 
-    def check_par(self, company: Company, price: int) -> None:
+    def check_released(self, company: Company) -> None:
         if reason := why_unreleased(self.game, company):
             raise IllegalMove(reason)
+
+    def check_par(self, company: Company, price: int) -> None:
+        self.check_released(company)
         super().check_par(company, price)
 
     def check_purchase(self, player: Holder, company: Company, source: Source) -> None:
-        if reason := not company.started and why_unreleased(self.game, company):
-            raise IllegalMove(reason)
+        if not company.started:
+            self.check_released(company)
         super().check_purchase(player, company, source)
         size = self.president_shares(company)
         if source == "pool" and in_receivership(company) and company.pool == size:

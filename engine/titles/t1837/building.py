@@ -19,7 +19,9 @@ from engine.titles.t1837.parts import Figures, ItalyLeft, Own, home_hex, is_nati
 class Track1837(Track):
     def left(self, name: str) -> int | None:
         left = super().left(name)
-        return left and left - Own.of(self).lost_tiles.count(name)
+        if not left:
+            return left
+        return left - Own.of(self).lost_tiles.count(name)
 
     def check_fit(self, move: LayTile, special: bool = False) -> Face:
         figures, flags = Figures.of(self), self.game.phase.flags
@@ -80,7 +82,9 @@ class MountainRailways(Power):
         return isinstance(step, LayTrack) and self.offers(game, step.actors(game)[0])
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
-        for railway in game.privates.of(player) if isinstance(game.step, LayTrack) else ():
+        if not isinstance(game.step, LayTrack):
+            return
+        for railway in game.privates.of(player):
             for hex in game.edition.privates[railway.id].blocks:
                 yield from (LayTile(hex, way.tile.id, way.rotation, railway.id) for way in game.track.ways(hex))
 
@@ -141,6 +145,8 @@ def cities_in_reach(game: Game, company: Company) -> list[Spot]:
 class PlaceStations1837(PlaceStations):
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         company = game.companies[self.company]
-        for spot in cities_in_reach(game, company) if company.unplaced else ():
+        if not company.unplaced:
+            return
+        for spot in cities_in_reach(game, company):
             if game.stations.free_slots(spot) > 0:
                 yield PlaceStation(*spot)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
+from engine.board.spots import is_city
 from engine.errors import IllegalMove
 from engine.game import Game
 from engine.game.runs import Routes
@@ -25,7 +26,7 @@ class Routes1837(Routes):
             return [Quota(self.is_mine, 1, 1, f"A {train}-train must run to exactly one mine.")]
         quotas = [Quota(self.is_mine, 0, 0, f"Only a goods train may go to a mine, and a {train}-train is none.")]
         if self.reach_of(train).towns == "ignored":
-            quotas.append(Quota(lambda spot: spot[1][0] == "c", 2, inf, f"A {train}-train must visit two cities."))
+            quotas.append(Quota(is_city, 2, inf, f"A {train}-train must visit two cities."))
         return quotas
 
     def runners(self, company: Company) -> list[str]:
@@ -34,11 +35,12 @@ class Routes1837(Routes):
 
     def check_trains(self, company: Company, routes: Sequence[Route]) -> None:
         super().check_trains(company, routes)
-        for name in Counter(route.train for route in routes) - Counter(self.runners(company)):
+        if spent := Counter(route.train for route in routes) - Counter(self.runners(company)):
+            name = next(iter(spent))
             raise IllegalMove(f"That {name}-train came from a company that has run in this round, so it cannot run.")
 
     def stop_value(self, train: str, spot: Spot) -> int:
-        if self.is_mine(spot) or (spot[1][0] == "t" and self.reach_of(train).towns == "ignored"):
+        if self.is_mine(spot):
             return 0
         return super().stop_value(train, spot)
 

@@ -175,7 +175,8 @@ class BuyTrains1837(BuyTrains):
             game.state.train_pool.append(company.trains.pop(self.slot))
             game.emit(TrainSurrendered(company.id, move.train, fee(game, move.train)))
         elif isinstance(move, Bankrupt):
-            sold, self.sold, self.after_bankruptcy = self.sold, [], True
+            sold, self.sold = self.sold, []
+            self.after_bankruptcy = True
             go_bankrupt(game, game.players[player], company, sold)
         elif self.may_borrow(game):
             if move.price > company.cash:
