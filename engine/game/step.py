@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from engine.choices import Amounts, Choice, Form
@@ -150,6 +150,19 @@ class PlayerStep(Step):
 
     def actors(self, game: Game) -> list[int]:
         return [self.player]
+
+
+class TakesSealedBids(Judge):
+    """The part of a step that awaits everybody at once. Until the last bid is in, any may be replaced."""
+
+    __slots__ = ()
+    bids: Mapping[int, object]  # by player
+
+    def actors(self, game: Game) -> list[int]:
+        return [player for player in game.state.seats if player not in self.bids]
+
+    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
+        return move is None or isinstance(move, self.takes)
 
 
 class CompanyStep(Step):

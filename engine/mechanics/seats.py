@@ -9,7 +9,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.game.own import OwnState
 from engine.game.shares import Shares
-from engine.game.step import Step
+from engine.game.step import Step, TakesSealedBids
 from engine.moves import Move
 from engine.rounds.auction import PrivateAuction
 from engine.state import Player, Round
@@ -40,17 +40,11 @@ class SeatsSold(Event):
     debts: dict[int, int]
 
 
-class SeatAuction(Step):
+class SeatAuction(TakesSealedBids, Step):
     name = "seat auction"
     takes = (BidForSeats,)
 
     bids: dict[int, tuple[tuple[int, int], ...]] = {}
-
-    def actors(self, game: Game) -> list[int]:
-        return [player for player in game.state.seats if player not in self.bids]
-
-    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
-        return move is None or isinstance(move, BidForSeats)
 
     def duty(self, game: Game, player: int) -> str:
         return "Everyone must send their sealed bids for the seats, even if they bid nothing."

@@ -6,7 +6,7 @@ from engine.choices import Amounts, Choice, Form
 from engine.errors import IllegalMove
 from engine.events import BidMade, DroppedOut, Event, Passed
 from engine.game import Game
-from engine.game.step import PlayerStep, Step, Task
+from engine.game.step import PlayerStep, Step, TakesSealedBids, Task
 from engine.moves import Bid, Move
 from engine.titles.t1841.parts import Figures
 
@@ -155,17 +155,11 @@ class Raise(PlayerStep):
         game.emit(DroppedOut(self.player, self.lot, forced))
 
 
-class Tendering(Step):
+class Tendering(TakesSealedBids, Step):
     name = "sealed bids"
     takes = (SealedBids,)
 
     bids: dict[int, Tender] = {}
-
-    def actors(self, game: Game) -> list[int]:
-        return [player for player in game.state.seats if player not in self.bids]
-
-    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
-        return move is None or isinstance(move, SealedBids)
 
     def duty(self, game: Game, player: int) -> str:
         return "Everyone must send their sealed bids for the concessions, even if they bid nothing."

@@ -10,7 +10,7 @@ from engine.choices import Choice, Form
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
-from engine.game.step import Step
+from engine.game.step import Step, TakesSealedBids
 from engine.moves import Move
 from engine.state import Purse
 from engine.titles.t1853.parts import ContractCity, bond_of, figures, own
@@ -56,17 +56,11 @@ def shares_of(game: Game, contract: Contract) -> list[str]:
     return [company for _, company in contract.cities if company != own(game).frozen]
 
 
-class ContractBids(Step):
+class ContractBids(TakesSealedBids, Step):
     name = "contract bid"
     takes = (Contract,)
 
     bids: dict[int, Contract] = {}
-
-    def actors(self, game: Game) -> list[int]:
-        return [player for player in game.state.seats if player not in self.bids]
-
-    def admits(self, game: Game, player: int, move: Move | None = None) -> bool:
-        return move is None or isinstance(move, Contract)
 
     def duty(self, game: Game, player: int) -> str:
         return "Everyone must first send a sealed contract bid."
