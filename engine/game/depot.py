@@ -97,7 +97,7 @@ class Depot(Policy):
             if game.privates.presidency(private) == company.id and not self.edition.privates[private].stays_open:
                 game.privates.close(private)
         if move.source == "bank":
-            self._after_sale(card)
+            self.after_sale(card)
 
     def next_export(self) -> TrainCard | None:
         """The bank's next train, if it is one that leaves the game unsold when a set of operating rounds ends."""
@@ -109,7 +109,7 @@ class Depot(Policy):
             left = self.state.depot[card.name]
             self.state.depot[card.name] = left and left - 1
             self.game.emit(TrainExported(card.name))
-            self._after_sale(card)
+            self.after_sale(card)
 
     def new_train(self, move: BuyTrain) -> Train:
         return Train(move.train)
@@ -133,7 +133,7 @@ class Depot(Policy):
             company.trains[:] = [train for train in company.trains if train not in trains]
             self.game.emit(TrainsRusted(company.id, tuple(train.name for train in trains)))
 
-    def _after_sale(self, card: TrainCard) -> None:
+    def after_sale(self, card: TrainCard) -> None:
         """A train rusts others whether or not it starts a phase. After the first, it finds none left to rust."""
         phase = next((phase for phase in self.edition.box.phases if phase.starts_on == card.name), None)
         if self.has_sold(card.name):

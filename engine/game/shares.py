@@ -132,18 +132,18 @@ class Shares(Settling):
     def buy(self, player: Holder, company: Company, source: Source, size: int = 1) -> None:
         cost = self.cost(company, source, size)
         self._pay_for(player, company, source, cost)
-        self._hand_certificate(player, company, source, size)
+        self.hand_certificate(player, company, source, size)
         self.game.emit(ShareBought(player.id, company.id, source, cost, self.percent(company, size)))
         self.settle(company)
 
     def give(
         self, player: Holder, company: Company, source: Source | Literal["reserved"], reason: str, size: int = 1
     ) -> None:
-        self._hand_certificate(player, company, source, size)
+        self.hand_certificate(player, company, source, size)
         self.game.emit(ShareGiven(player.id, company.id, source, reason, self.percent(company, size)))
         self.settle(company)
 
-    def _hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
+    def hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
         if size > 1:
             move_large(company.large, place, player.id, [size])
         self.hand(player, company, place, size)

@@ -107,9 +107,9 @@ class Shares1835(Shares):
             self.check_size(company, move.source, move.size)
         super().check_buying(player, move)
 
-    def _hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
+    def hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
         if size in self.large(company, place):
-            super()._hand_certificate(player, company, place, size)
+            super().hand_certificate(player, company, place, size)
         else:
             self.hand(player, company, place, size)  # a single, or the president's from the pool
 

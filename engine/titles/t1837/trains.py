@@ -63,9 +63,9 @@ class Depot1837(Depot):
         if not self.over_limit(company):
             own.newcomers.pop(company.id, None)
 
-    def _after_sale(self, card: TrainCard) -> None:
+    def after_sale(self, card: TrainCard) -> None:
         had_italy = "italy_gone" not in self.game.phase.flags
-        super()._after_sale(card)
+        super().after_sale(card)
         if old := Figures.of(self).also_rusts.get(card.name):
             self._retire(self.card(old), last_run=False)
         force_joinings(self.game)

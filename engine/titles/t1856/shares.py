@@ -129,11 +129,11 @@ class Shares1856(Shares):
             raise IllegalMove(f"The pool holds {pool}% of {company.id}, so none is sold from the IPO above {limit}%.")
         super().check_purchase(player, company, source)
 
-    def _hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
+    def hand_certificate(self, player: Holder, company: Company, place: str, size: int) -> None:
         """Whoever pays for a second share first gets the other half, and the share that they named stays."""
         if company.id == CGR and self._completes_certificate(player):
             place = "reserved"
-        super()._hand_certificate(player, company, place, size)
+        super().hand_certificate(player, company, place, size)
 
     def check_sale(self, player: Holder, company: Company, count: int) -> None:
         if company.id == CGR and half_president(self.game) == player.id:
