@@ -89,9 +89,12 @@ class Holdings(Policy):
         return not self.game.market.has(company, "uncounted")
 
     def certificates(self, player: Holder) -> int:
-        held = (self.game.companies[name] for name in player.shares)
-        shares = sum(self.certificates_in(player, company) for company in held if self.counts(company))
-        return shares + len(self.game.privates.of(player.id))
+        held = len(self.game.privates.of(player.id))
+        for name in player.shares:
+            company = self.game.companies[name]
+            if self.counts(company):
+                held += self.certificates_in(player, company)
+        return held
 
     def certificates_shown(self, player: Holder) -> str:
         """The same for people to read, which differs where there are half certificates."""
