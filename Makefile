@@ -2,10 +2,13 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run quick test records lint install-check
+.PHONY: run rehearsal quick test records lint install-check
 
 run: $(VENV)/installed
 	$(BIN)/turntable demo --out demo
+
+rehearsal: $(VENV)/installed
+	$(BIN)/python -m tests.servers.rehearsal
 
 quick: $(VENV)/installed
 	$(PYTEST) -m "not slow and not records" --ignore tests/end_to_end

@@ -308,6 +308,7 @@ class DiscordServer:
 
     async def _frame(self, socket, op, d):
         if op == 1:
+            await asyncio.sleep(0.02)  # discord.py takes an answer that comes at once for a late one, and warns
             await socket.send_json({"op": 11})
         elif self.gateway_drops:
             await socket.close(code=4000)
