@@ -1,6 +1,7 @@
 """The `[mail]` settings: the bot's mailbox and how to reach it."""
 
 import re
+from os.path import expanduser
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
@@ -70,8 +71,8 @@ class MailSettings(BaseModel):
 
     @field_validator("ca_file", mode="before")
     @classmethod
-    def _blank_is_unset(cls, path: object) -> object:
-        return path or None
+    def _from_home_unless_blank(cls, path: object) -> object:
+        return (expanduser(path) if isinstance(path, str) else path) or None
 
     @model_validator(mode="after")
     def _can_log_in(self) -> Self:

@@ -22,6 +22,8 @@ app = Typer(
 )
 for group in (hosting, people, playing, computers, looking, records, reference):
     app.add_typer(group.commands)
+    for command in group.commands.registered_commands:
+        command.short_help = command.callback.__doc__  # which `--help` wraps, and would otherwise cut off
 
 
 def _print_version(asked: bool) -> None:

@@ -69,10 +69,13 @@ class Terminal:
             for file in drawn.files:
                 print(f"\n--- {file.name} ---\n{file.data.decode().rstrip()}")
             kinds = {sketch.kind for sketch in parcel.sketches} - {"turn", *ADVISING}
-            if kinds == {"page"}:
-                print("\n(To save the page, add --out DIR.)")
-            elif kinds:
-                print("\n(To save the pictures, add --out DIR.)")
+            if kinds:
+                what = "page" if kinds == {"page"} else "pictures"
+                print(f"\n(To save the {what}, add --out DIR.{self._how_to_look()})")
+
+    def _how_to_look(self) -> str:
+        started = self.game and self.moderator.look(self.game).table.position
+        return f" `turntable view {self.game}` shows the board in a browser." if started else ""
 
     def show_reply(self, changes: Changes) -> None:
         self.show(next(parcel for parcel in changes.parcels if parcel.notice.kind == "reply"))
@@ -204,4 +207,5 @@ def practise(title: str, name: str, easy: bool, out: Path | None) -> None:
         raise Exit(1)
     terminal.show_computers()
     print(f"\nThis is game {terminal.game}. If you leave it, `turntable play {terminal.game}` takes it up again.")
+    print(f"To see the board in a browser, run `turntable view {terminal.game}` in another terminal.")
     terminal.converse(resend=False)

@@ -120,7 +120,8 @@ class Courier:
         """Try once. True if the notice needs no further try."""
         notice = waiting.parcel.notice
         who = People(self._outbox.db).label(notice.to)
-        what = f"{notice.kind} notice {waiting.number} of game {notice.game or '-'} by {notice.to.channel} to {who}"
+        of_game = f" of game {notice.game}" if notice.game else ""
+        what = f"{notice.kind} notice {waiting.number}{of_game} by {notice.to.channel} to {who}"
         pause = min(2 ** min(waiting.attempts, 16), LONGEST_PAUSE)
         try:
             parcel = await self._illustrated(waiting)

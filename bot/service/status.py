@@ -126,9 +126,7 @@ class _Inspection:
         yield self.backup()
         yield self.disk()
 
-    def ago(self, at: float | None) -> str:
-        if at is None:
-            return "never"
+    def ago(self, at: float) -> str:
         if self.now - at < MINUTE:
             return "less than a minute ago"
         return f"{lasting(self.now - at)} ago"
@@ -136,7 +134,8 @@ class _Inspection:
     def serve(self) -> Check:
         pulse, started = self.upkeep.when("pulse"), self.upkeep.when("started")
         if not self.status.serving:
-            return Check("serve", False, f"Serve: not running; last seen {self.ago(pulse)}. Start `turntable serve`.")
+            seen = f"; last seen {self.ago(pulse)}" if pulse else ""
+            return Check("serve", False, f"Serve: not running{seen}. Start `turntable serve`.")
         if pulse and self.now - pulse > LONGEST_SILENCE:
             return Check("serve", False, f"Serve: running, but it last wrote {self.ago(pulse)}. Look at its log.")
         since = f" since {datetime.fromtimestamp(started, UTC):%Y-%m-%d %H:%M} UTC" if started else ""
@@ -144,7 +143,8 @@ class _Inspection:
 
     def channel(self, name: str, duty: Duty, condition: Condition) -> Check:
         verb = "read" if duty == "reading" else "sent"
-        text = f"{name.title()}: last {verb} {self.ago(condition.worked)}"
+        when = f"nothing {verb} yet" if condition.worked is None else f"last {verb} {self.ago(condition.worked)}"
+        text = f"{name.title()}: {when}"
         if condition.failing_since is None:
             return Check(f"{name} {duty}", True, text)
         brief = self.now - condition.failing_since < self.patience

@@ -88,3 +88,10 @@ def test_the_example_loads_and_shows_every_setting(load):
         section = f"{heading}." if heading else section
         shown |= {section + name} if name else set()
     assert shown == set(setting_names())
+
+
+def test_every_path_may_begin_at_home(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "ca.pem").touch()
+    settings = load(f'db = "~/games.db"\nbackup.folder = "~/copies"\n{MAIL}ca_file = "~/ca.pem"\n')
+    assert {settings.db.parent, settings.backup_folder.parent, settings.mail.ca_file.parent} == {tmp_path}

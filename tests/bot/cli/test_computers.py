@@ -27,6 +27,11 @@ def test_practice_explains_and_gives_hints(turntable):
     assert "`turntable play 1`" in said
 
 
+def test_a_player_at_the_terminal_is_told_how_to_see_the_board(turntable):
+    opening, reply = turntable("practice", stdin="map\n").out.split("The map.")
+    assert "`turntable view 1`" in opening and "`turntable view 1`" in reply
+
+
 @pytest.mark.slow
 def test_selfplay_prints_how_it_ended(turntable):
     ended = json.loads(turntable("selfplay", "1876-30", "--players", 3, "--against", "greedy", "--json").out)

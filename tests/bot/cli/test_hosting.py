@@ -212,6 +212,17 @@ def test_status_and_doctor_say_what_needs_a_person(turntable, game):
     assert all(f"FIX {topic}" in printed for topic in ("Serve: not running", "Backups", "Outbox"))
 
 
+def test_status_before_the_first_serve(turntable, game):
+    Path("settings.toml").write_text(MAIL)
+    printed = turntable("status", status=1).out
+    assert "Serve: not running. Start" in printed and "Mail: nothing read yet" in printed
+
+
+def test_help_cuts_no_sentence_short(turntable):
+    listed = turntable("--help").out.partition("Commands:")[2]
+    assert "..." not in listed and "the outbox and the timers." in " ".join(listed.split())
+
+
 def test_games_and_version(turntable, game):
     assert turntable("--version").out == f"Turntable {VERSION}\n"
     (line,) = json.loads(turntable("games", "--json").out)
