@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.exchange.importer import import_game
 from bot.orders import play
+from engine import components
 from engine.box.house_rules import HOUSE_RULES, spelt
 from engine.game import Game
 from engine.moves import Bid
@@ -58,4 +60,15 @@ def test_the_example_in_architecture():
 
 
 def test_titles_has_every_house_rule():
-    assert re.findall(r"^\| `([\w-]+)` \|", page("docs/titles.md"), re.MULTILINE) == list(map(spelt, HOUSE_RULES))
+    section = page("docs/titles.md").partition("## House rules")[2]
+    assert re.findall(r"^\| `([\w-]+)` \|", section, re.MULTILINE) == list(map(spelt, HOUSE_RULES))
+
+
+def test_the_log_in_titles():
+    game = import_game(block("docs/titles.md", '{"kind": "setup"')).game
+    assert game.privates.named("M&C").owner == 0
+
+
+def test_components_has_every_key():
+    keys = {key for part in vars(components).values() for key in getattr(part, "__struct_fields__", ())}
+    assert [key for key in sorted(keys) if not re.search(rf"`{key}\b", page("docs/components.md"))] == []

@@ -15,7 +15,7 @@ def import_(
     file: Annotated[Path, Argument(metavar="FILE")],
     until: Annotated[int | None, Option(metavar="ACTION_ID", min=0, help="Stop after this action.")] = None,
 ) -> None:
-    """Take over an 18xx.games export or a Rails log, and print the new game's number."""
+    """Take over an 18xx.games export or a log of moves (not a .rails file), and print the new game's number."""
     from bot.cli import games
 
     games.take_over(file, until)
@@ -28,7 +28,7 @@ def replay(
     choices: Annotated[bool, Option("--choices", help="Add the legal moves at each position.")] = False,
     best: Annotated[bool, Option("--best", help="Add the best revenue at each run.")] = False,
 ) -> None:
-    """Judge every move of an 18xx.games export or a Rails log, and store nothing."""
+    """Judge every move of an 18xx.games export or a log of moves, and store nothing."""
     from bot.cli import records
 
     records.replay(file, as_json, choices, best)

@@ -31,8 +31,8 @@ from renderers.text.sheet import status
     unverified=True,
 )
 def take_over(case: Case, name: str = "", until: str = "") -> None:
-    """Take over a game from 18xx.games or Rails: attach its JSON export or its log. You are its host, and players
-    claim their seats."""
+    """Take over a game from 18xx.games: attach its JSON export. You are its host, and players claim their seats. A
+    game of Rails must first be rewritten as a log of moves."""
     files, limit = case.message.files, case.settings.limits.import_megabytes
     likely = (file for file in files if file.name.lower().endswith((".json", ".jsonl")))
     file = next(likely, files[0] if files else None)
