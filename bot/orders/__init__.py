@@ -1,6 +1,6 @@
 """The move language: text to moves, and moves to text."""
 
-from bot.orders.answering import bare_answer, likely_orders_for, likely_refusal, order_for, yes_or_no
+from bot.orders.answering import answer_in, bare_answer, likely_orders_for, likely_refusal, order_for, yes_or_no
 from bot.orders.language import spell
 from bot.orders.offered import suggested
 from bot.orders.playing import Played, play
@@ -38,6 +38,7 @@ __all__ = [
     "Unreadable",
     "Way",
     "advised",
+    "answer_in",
     "bare_answer",
     "buttons",
     "choices_text",

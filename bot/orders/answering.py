@@ -4,12 +4,14 @@ import re
 
 from bot.orders.guesses import subject_of
 from bot.orders.language import language_of, spell
+from bot.orders.playing import play
 from bot.orders.proposing.matching import Matcher
 from bot.orders.proposing.pieces import pieces_of
 from bot.orders.proposing.search import MOST_WAYS
 from bot.orders.reading.assent import assent, may_answer_no
 from bot.orders.reading.harmless import is_harmless
 from bot.orders.reading.message import MAX_LENGTH, lines_in
+from bot.orders.refusals import Refusal
 from bot.orders.turns import is_auction, is_awaited, may_pass
 from bot.orders.words import Speaker
 from engine.choices import Amounts, Form, example_of, kind_of
@@ -18,6 +20,7 @@ from engine.moves import Bid, Move, Par, Pass, SellShares
 from engine.rounds.stock import StockTurn
 
 _FRAME = re.compile(r"^make it (?=\W?\d)|(?<=\d) it is\b", re.IGNORECASE)  # `make it 30`, `110 it is`
+_BREATH = re.compile(r"[,.!;]\s+| [-–—] |\n| and ")
 _FIGURES = ((Bid, "bid"), (Par, "par"))
 
 
@@ -63,6 +66,11 @@ def likely_refusal(game: Game, player: int, text: str) -> str | None:
     return "pass" if may_pass(game, player) and not game.state.operating else None
 
 
+def answer_in(game: Game, player: int, text: str) -> str | None:
+    """The orders that the text stands for as an answer to what the step asks."""
+    return bare_answer(game, player, text) or _answer_and_more(game, player, text)
+
+
 def bare_answer(game: Game, player: int, text: str) -> str | None:
     """The one move that names and figures alone can mean, where the step asks for just those."""
     if len(text) > MAX_LENGTH or not is_awaited(game, player) or not _asks_one_thing(game):
@@ -82,6 +90,28 @@ def bare_answer(game: Game, player: int, text: str) -> str | None:
         # It is no legal figure, and the refusal will say why.
         return next((f"{verb} {figures[0]}" for kind, verb in _FIGURES if kind in game.step.takes), None)
     return None
+
+
+def _answer_and_more(game: Game, player: int, text: str) -> str | None:
+    """The orders of an answer that goes on: `82 and float it`, or `no, put it up`, which says one thing twice."""
+    opening, *more = _BREATH.split(text.strip(), maxsplit=1)
+    if not more or len(text) > MAX_LENGTH:
+        return None
+    if (yes := yes_or_no(opening, game)) is not None:
+        order = order_for(game, player, yes)
+        meant = _moves(game, player, order) if order else []
+        return order if meant and meant == _moves(game, player, more[0]) else None
+    par = bare_answer(game, player, opening) if Par in game.step.takes else None
+    return whole if par and _moves(game, player, whole := f"{par}, {more[0]}") else None
+
+
+def _moves(game: Game, player: int, text: str) -> list[Move]:
+    """What it would play, if all of it is orders that can be played now."""
+    try:
+        played = play(game, player, text, advice=False)
+    except Refusal:
+        return []
+    return [] if played.rest or played.ignored else played.moves
 
 
 def _answers(game: Game) -> tuple[str, str] | None:

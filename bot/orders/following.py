@@ -308,7 +308,7 @@ class Follower:
             if not moot:
                 raise IllegalMove(note)
         elif company.revenue and (forced := self._forced_dividend()):
-            moot, note = True, f"{company.id} can only {forced}."
+            moot, note = True, f"{company.id} can only {forced}{self._bar(company.id)}."
             if Dividend(forced) not in sense.moves(Speaker(game, self.player, company.id)):
                 raise Mendable(note, spell(game, Dividend(forced)))
         else:
@@ -317,6 +317,11 @@ class Follower:
             self.seat.note(note)
             self.ran = True
         return moot
+
+    def _bar(self, company: str) -> str:
+        """Why it could not pay. Its dividend step has gone by, so the position before the message must say."""
+        steps = (step for step in self.start.agenda if isinstance(step, PayDividend) and step.company == company)
+        return next((f" while {why}" for step in steps if (why := step.barred(self.start))), "")
 
     def _forced_dividend(self) -> str:
         """What became of the revenue straight after this message's run, if nobody was asked."""

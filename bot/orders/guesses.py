@@ -48,7 +48,7 @@ def sensible_moves(game: Game, player: int) -> list[Move]:
     """One legal move of each kind but Pass, such as a player might well make. The step's own come first."""
     picks = (max(choices, key=lambda choice: appeal(game, player, choice)) for choices in by_kind(game, player))
     moves = [typical(game, choice) for choice in picks if kind_of(choice) is not Pass]
-    return sorted(moves, key=lambda move: isinstance(move, SellShares | Exchange) or hurts(game, move))
+    return sorted(moves, key=lambda move: (hurts(game, move), isinstance(move, SellShares | Exchange)))
 
 
 def by_kind(game: Game, player: int) -> list[list[Choice]]:

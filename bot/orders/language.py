@@ -12,7 +12,7 @@ from bot.orders.reading.slots import SLOTS
 from bot.orders.words import Phrase, Sense, Speaker, Words
 from engine.box import catalogue
 from engine.game import Game
-from engine.moves import Move
+from engine.moves import Move, SellShares
 
 _UNTELLING = PLAIN | NEGATIONS | {"or", "if", "same", "can", "you", *ascii_lowercase}
 _COUNTED = re.compile("<(times|wanted):")  # the slots that make an order be played several times
@@ -96,7 +96,8 @@ class Language:
         """Its figures that its spelling leaves out, and whatever else is said to be true of it."""
         describers = (words.descriptions.get(type(move)) for words in self.sources)
         price = str(getattr(move, "price", ""))
-        return " ; ".join([price, seat.company, *(describe(seat, move) for describe in describers if describe)])
+        actor = "" if isinstance(move, SellShares) else seat.company  # in a sale, a company's name is what is sold
+        return " ; ".join([price, actor, *(describe(seat, move) for describe in describers if describe)])
 
     def remarks(self, seat: Speaker, move: Move) -> list[str]:
         remarkers = (words.remarks.get(type(move)) for words in self.sources)

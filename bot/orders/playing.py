@@ -148,7 +148,7 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
             if order.senses[0].phrase.kind is Run:
                 yield [spell(game, best_run(follower.seat))]
         elif game.step.duty(game, player):
-            for move in sensible_moves(game, player)[:1]:
+            for move in _dutiful(game, player)[:1]:
                 is_that_kind = isinstance(move, order.senses[0].phrase.kind)
                 if order.role in ("pass", "done", "skip") or (is_that_kind and not order.senses[0].arguments):
                     yield [spell(game, move)]
@@ -157,10 +157,17 @@ def _fixes(follower: Follower, order: Order, failure: IllegalMove) -> Iterator[l
         yield []
 
 
+def _dutiful(game: Game, player: int) -> list[Move]:
+    """Moves with which the player alone can do what the step demands."""
+    own = (move for move in sensible_moves(game, player) if isinstance(move, game.step.takes))
+    return [move for move in own if game.step.consent(game, move) is None]
+
+
 def _gets_past(failed: Follower, fix: str, later: int, dropped: bool) -> bool:
     """Whether the mended message is good up to its `later` orders, which may have faults of their own.
 
-    Merely to drop an order is no fix if one of those is illegal too.
+    Merely to drop an order is no fix if one of those is illegal too. Nor is it one to leave the order waiting behind
+    another player's decision, where it has not been judged.
     """
     try:
         orders = read(failed.start, fix).orders
@@ -171,4 +178,4 @@ def _gets_past(failed: Follower, fix: str, later: int, dropped: bool) -> bool:
     done, failure = _follow(again, orders)
     if dropped and isinstance(failure, IllegalMove):
         return False
-    return failure is None or done >= len(orders) - later
+    return done >= len(orders) - later

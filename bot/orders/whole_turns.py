@@ -136,6 +136,8 @@ def _dividends(game: Game, steps: list[Step]) -> list[str]:
     step = step_for(Dividend, steps)
     if not isinstance(step, PayDividend):
         return [""]
+    if step.barred(game):  # it is said, since the run's mail may clear a debt and leave the choice open
+        return ["withhold"]
     earning = game.copy()
     earning.companies[step.company].revenue = game.companies[step.company].revenue or 10
     kinds = step.kinds(earning)
@@ -145,7 +147,8 @@ def _dividends(game: Game, steps: list[Step]) -> list[str]:
 def _keeps_a_train(game: Game, company: Company) -> bool:
     """Whether one is sure to be left after the dividend."""
     hauling = (train for train in company.trains if game.depot.hauls(train.name) and not train.obsolete)
-    return company.minor or any(not game.depot.has_sold(game.depot.card(train.name).rusts_on) for train in hauling)
+    killers = (game.depot.card(train.name).rusts_on for train in hauling)
+    return company.minor or any(not killer or not game.depot.has_sold(killer) for killer in killers)
 
 
 def _first_train(game: Game, player: int, tiles: Sequence[str]) -> tuple[list[str], str]:

@@ -65,9 +65,13 @@ class PayDividend(CompanyStep):
     name = "dividend"
     takes = (Dividend,)
 
+    def barred(self, game: Game) -> str:
+        """Why the company may not pay, as things stand: "it is in debt"."""
+        return ""
+
     def kinds(self, game: Game) -> list[str]:
         """What may be done with the revenue. Where there is only one way, nobody is asked."""
-        if not game.companies[self.company].revenue:
+        if not game.companies[self.company].revenue or self.barred(game):
             return ["withhold"]
         return ["pay", "half", "withhold"] if game.rules.half_dividend else ["pay", "withhold"]
 

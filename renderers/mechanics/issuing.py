@@ -17,9 +17,13 @@ def _own_shares(step: IssueOrRedeem, game: Game, player: int) -> Iterator[str]:
     if issues := [move for move in choices if isinstance(move, Issue)]:
         falls = game.market.after(company.cell or (0, 0), "down", game.market.drops_for(issues[-1].count))
         end = f"issuing {issues[-1].count} leaves the price at {game.money(game.edition.cells[falls].price)}"
-        yield f"Issue up to {count(issues[-1].count, 'share')} to the pool at {price} ({end})."
+        yield f"Issue {_up_to(issues[-1].count)} to the pool at {price} ({end})."
     if redemptions := [move for move in choices if isinstance(move, Redeem)]:
-        yield f"Redeem up to {count(redemptions[-1].count, 'share')} from the pool at {price}."
+        yield f"Redeem {_up_to(redemptions[-1].count)} from the pool at {price}."
+
+
+def _up_to(shares: int) -> str:
+    return f"{'up to ' if shares > 1 else ''}{count(shares, 'share')}"
 
 
 @prompt.register

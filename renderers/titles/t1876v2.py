@@ -19,6 +19,7 @@ from engine.titles.t1876v2.parts import Figures
 from engine.titles.t1876v2.stock import PanicSell, StockTurn1876
 from renderers.text.document import Bullets, Document, Paragraph
 from renderers.text.prompts import company_figures, stock_turn
+from renderers.text.prompts.operating import pressing
 from renderers.text.prompts.stock import sales
 from renderers.text.prompts.trains import train_turn
 from renderers.text.terms import price_of, seller_name
@@ -106,6 +107,21 @@ def _(step: AssistedTrains, game: Game, player: int) -> Document:
     return train_turn(step, game, player, lines)
 
 
+@pressing.register
+def _(step: AssistedTrains, game: Game, player: int) -> str:
+    """No sale comes before the call, so what the president lacks is not yet known."""
+    if not step.must_buy(game):
+        return ""
+    short = (game.depot.cheapest() or 0) - game.companies[step.company].cash
+    if short <= 0:
+        return f"{step.company} must buy a train."
+    text = f"{step.company} must buy a train, and is {game.money(short)} short of the bank's cheapest."
+    text += " Its shareholders make that up if the order says `with help`."
+    if step.shortfall(game, player) > 0:
+        text += " If your part is more than your cash, you sell shares for it once they have answered."
+    return text
+
+
 def _call(game: Game, company: Company, president: int, price: int) -> str:
     """Who would pay what the company lacks."""
     shortfall = price - company.cash
@@ -139,7 +155,7 @@ def _(step: AnswerCall, game: Game, player: int) -> Document:
 def _(step: CompletePurchase, game: Game, player: int) -> Document:
     choices, missing = list(step.choices(game, player)), game.money(step.missing(game))
     legal, cash = _all_sales(game, player, choices), game.players[player].cash
-    short = step.missing(game) - cash
+    short = step.shortfall(game, player)
     raising = f" Sales must raise {game.money(short)}, and the train is bought as soon as they do." if short > 0 else ""
     if Bankrupt() in choices:
         legal.append("Declare yourself bankrupt, since no sale can raise enough. You would leave the game.")

@@ -173,7 +173,7 @@ def _(step: ExchangeTurn, game: Game, player: int) -> Document:
     return [
         Paragraph(
             "This is the final exchange: the minors leave the game, one a turn. A minor can be merged only into a "
-            "corporation that it is connected to."
+            "corporation that it is connected to, and that has a share left in its treasury or the pool."
         ),
         Paragraph("You must do one of these:" if legal[1:] else "You must:"),
         Bullets(legal),

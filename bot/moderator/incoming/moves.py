@@ -37,7 +37,7 @@ def is_outdated(case: Case) -> bool:
 def has_reading(case: Case, text: str) -> bool:
     """Whether words that do not look like orders may be meant as some."""
     game, player = case.game, case.mover.player
-    return bool(orders.bare_answer(game, player, text) or readings_of(case, text))
+    return bool(orders.answer_in(game, player, text) or readings_of(case, text))
 
 
 def play_moves(
@@ -91,7 +91,7 @@ def _in_context(case: Case, text: str, decide: Decider | None) -> str:
         unread = orders.Unreadable("I cannot read that as an order.", text.strip())
     except orders.Unreadable as error:
         unread = error
-    if moves := orders.bare_answer(game, player, text):
+    if moves := orders.answer_in(game, player, text):
         return moves
     if decide and case.mover.turn and (moves := decide(game, player, text)):
         return moves

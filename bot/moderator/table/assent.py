@@ -144,4 +144,6 @@ def _nothing_open(case: Case, yes: bool) -> Refusal:
     likely = orders.likely_orders_for(case.game, player, yes)
     if found := [proposal for order in likely for proposal in orders.proposals(case.game, player, order)]:
         return asking.ask(case, Refusal("I am not sure what that answers, so nothing was played."), found)
+    if case.mover.turn and (duty := case.game.step.duty(case.game, player)):
+        return Refusal(f"Yes or no does not settle it, so nothing was played. {duty} `choices` lists your moves.")
     return refusal

@@ -90,7 +90,7 @@ def spell_contract(game: Game, move: Contract) -> str:
     return f"contract {', '.join(cities)}, bond {move.bond}"
 
 
-_DRAW = f"draw [card | {SHARE} | top card] [from deck]"
+_DRAW = f"(draw [card | {SHARE} | top card] | take [top] card) [from deck]"
 
 
 @WORDS.phrase(
@@ -108,7 +108,7 @@ def spell_draw(game: Game, move: Draw) -> str:
 
 
 WORDS.shorthand("buy", "buy it", after=Draw)
-WORDS.means(BuyDrawn(), "buy it", "keep|take it", "buy|keep (card | drawn share)")
+WORDS.means(BuyDrawn(), "buy it", "keep|take it", "buy|keep|take (card | drawn share)")
 WORDS.means(PutUp(), "put it up", "put [card|share] up", "put it (in|into|to) available", "leave it")
 WORDS.question(DrawnCard, yes="buy it", no="put it up")
 
@@ -175,7 +175,12 @@ def spell_credit(game: Game, move: BuyOnCredit) -> str:
     return f"buy {trains.spell_train(move.train)} from {move.source} on credit"
 
 
-@WORDS.phrase(SellElephant, f"sell|offer elephant {{to <player> | {PRICE}}}", f"sell|offer <player> elephant [{PRICE}]")
+@WORDS.phrase(
+    SellElephant,
+    f"sell|offer elephant {{to <player> | {PRICE}}}",
+    f"sell|offer <player> elephant [{PRICE}]",
+    f"offer it to <player> [{PRICE}]",
+)
 def sell_elephant(seat: Speaker, player: int | None = None, price: int | None = None) -> list[Meant]:
     if player is None:
         raise IllegalMove("Say to whom you offer the Elephant, and for how much.")

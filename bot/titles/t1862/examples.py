@@ -3,7 +3,7 @@
 from bot.orders.sensible import can_float
 from engine.game import Game
 from engine.moves import Bid, Move
-from engine.titles.t1862.moves import Acquire, MergeWith, OfferCharter
+from engine.titles.t1862.moves import Acquire, AddTown, MergeWith, OfferCharter
 from engine.titles.t1862.state import own
 
 HELP = {
@@ -47,6 +47,8 @@ def is_unwise(move: Move, game: Game, player: int) -> bool:
     match move:
         case OfferCharter(bid=bid) | Bid(amount=bid):
             return _risks_a_fine(game, player, bid)
+        case AddTown():  # it takes the whole turn, and would leave the home without a tile
+            return game.step.duty(game, player) is not None
     return isinstance(move, MergeWith | Acquire)
 
 

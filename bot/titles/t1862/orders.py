@@ -93,6 +93,7 @@ def spell_offer(game: Game, move: OfferCharter) -> str:
 
 
 WORDS.shorthand("float [it] | buy enough to float [it]", "buy 2 more", after=Par)
+WORDS.shorthand("float it (at|for | @) <price:number>", "par {price}, buy 2 more")
 # Half is the most that the winner of a charter may hold, so these count the director's three shares.
 WORDS.shorthand("[take|buy|with] [to | up to] (5 share | five share | 50 %) [total | in all]", "buy 2 more", after=Par)
 WORDS.shorthand("[take|buy|with] [to | up to] (4 share | four share | 40 %) [total | in all]", "buy 1 more", after=Par)

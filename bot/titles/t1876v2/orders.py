@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.orders.phrases.shares import PRICE, SHARE
+from bot.orders.phrases.shares import PRICE, SHARE, sell_all
 from bot.orders.phrases.trains import spell_train
 from bot.orders.reading import slots
 from bot.orders.reading.patterns import Line
@@ -11,7 +11,7 @@ from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts, example_of
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import BuyTrain, Move
+from engine.moves import BuyTrain, Move, SellShares
 from engine.titles.t1876v2.assistance import AnswerCall, BuyWithHelp, Contribute
 from engine.titles.t1876v2.homes import ChooseHomes
 from engine.titles.t1876v2.stock import PanicSell
@@ -39,7 +39,8 @@ def spell_panic(game: Game, move: PanicSell) -> str:
 
 @WORDS.phrase(
     BuyWithHelp,
-    f"buy (<train> | train) {{from (<bank> | <source> | <company>) | {PRICE}}} with [shareholder] help|assistance",
+    f"buy (<train> | train | it) {{from (<bank> | <source> | <company>) | {PRICE}}} with [shareholder] help|assistance",
+    "(call | ask) [[on] shareholder] for help",
     f"buy (<train> | train) with help {{from (<bank> | <source> | <company>) | {PRICE}}}",
     "offer <company> <price:number> for [its] <train> [,] with help",
     hurts=True,
@@ -79,7 +80,13 @@ def spell_help(game: Game, move: BuyWithHelp) -> str:
     return f"buy {spell_train(move.train)} from {seller} with help"
 
 
-WORDS.means(Contribute(), "contribute", "pay (call | up | share | part | rest)", "contribute share|part|rest")
+WORDS.means(
+    Contribute(),
+    "contribute",
+    "pay (call | up | share | part | rest)",
+    "contribute share|part|rest",
+    "keep holding|share|them",
+)
 WORDS.question(AnswerCall, yes="contribute")
 
 
@@ -92,6 +99,25 @@ def pay_call(seat: Speaker, number: int | None = None) -> list[Move]:
     if number not in (None, step.owed(game)):
         raise IllegalMove(f"The call on your shares comes to {game.money(step.owed(game))}.")
     return [Contribute()]
+
+
+@WORDS.phrase(Contribute, "pay|contribute <number> (a | per | for each | on each) share")
+def pay_by_the_share(seat: Speaker, number: int) -> list[Move]:
+    step = seat.game.step
+    if not isinstance(step, AnswerCall):
+        return []
+    if number != step.call:
+        raise IllegalMove(f"The call is {seat.game.money(step.call)} a share.")
+    return [Contribute()]
+
+
+@WORDS.phrase(SellShares, "sell|dump (all | them [all] | it all | holding)")
+def sell_out(seat: Speaker) -> list[Move]:
+    """A call is about one company, which then need not be named."""
+    step = seat.game.step
+    if not isinstance(step, AnswerCall):
+        raise IllegalMove("Say which company's shares you sell.")
+    return list(sell_all(seat, step.company))
 
 
 @WORDS.slot("hexes")

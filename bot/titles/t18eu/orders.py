@@ -94,7 +94,7 @@ def spell_merge(game: Game, move: MergeMinor) -> str:
 
 
 @WORDS.phrase(
-    PlaceStation, "(take over | keep|replace) station|token [[at|in|on] <hex>]", "[yes] (take it over | keep it)"
+    PlaceStation, "(take over | keep|replace) station|token [[at|in|on] <hex>]", "[yes] (take it [over] | keep it)"
 )
 def take_over(seat: Speaker, hex: str = "") -> list[Meant]:
     if not isinstance(seat.game.step, TakeOverStation):
@@ -102,7 +102,7 @@ def take_over(seat: Speaker, hex: str = "") -> list[Meant]:
     return [move for move in seat.choices(PlaceStation) if hex in ("", move.hex)]
 
 
-WORDS.skip(PlaceStation, "drop|remove|decline|abandon station|token", "drop|abandon it")
+WORDS.skip(PlaceStation, "drop|remove|decline|abandon station|token", "drop|abandon|leave it")
 WORDS.question(TakeOverStation, yes="take over station", no="drop station")
 WORDS.hints(BuyMinor, "get grab have mine")
 WORDS.hints(Bid, "minor")

@@ -135,8 +135,8 @@ class RunTrains1825(RunTrains):
 
 
 class PayDividend1825(PayDividend):
-    def kinds(self, game: Game) -> list[str]:
-        return ["withhold"] if in_receivership(game.companies[self.company]) else super().kinds(game)
+    def barred(self, game: Game) -> str:
+        return "it is in receivership" if in_receivership(game.companies[self.company]) else ""
 
     def move_price(self, game: Game, company: Company, kind: str, dividend: int) -> None:
         credit.settle(game, company)

@@ -39,8 +39,8 @@ class OperatingRound1835(OperatingRound):
 
 
 class PayDividend1835(PayDividend):
-    def kinds(self, game: Game) -> list[str]:
-        return ["withhold"] if self.company in Own.of(game).debts else super().kinds(game)
+    def barred(self, game: Game) -> str:
+        return "it is in debt" if self.company in Own.of(game).debts else ""
 
     def earning_shares(self, game: Game, holder: Holder) -> int:
         """No paper earns twice in a round."""

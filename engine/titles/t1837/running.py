@@ -68,8 +68,8 @@ class ShareWithOwners(SplitRevenue):
 
 
 class PayDividend1837(PayDividend):
-    def kinds(self, game: Game) -> list[str]:
-        return ["withhold"] if game.companies[self.company].cash < 0 else super().kinds(game)
+    def barred(self, game: Game) -> str:
+        return "it is in debt" if game.companies[self.company].cash < 0 else ""
 
     def split(self, game: Game, company: Company, kind: str) -> tuple[int, int]:
         if kind == "half":

@@ -125,9 +125,11 @@ def check_solvent(game: Game, company: Company, what: str) -> None:
 
 
 class PayDividend1853(PayDividend):
-    def kinds(self, game: Game) -> list[str]:
-        barred = game.companies[self.company].president is None or self.company in own(game).debts
-        return ["withhold"] if barred else super().kinds(game)
+    def barred(self, game: Game) -> str:
+        if game.companies[self.company].president is None:
+            return "it has a manager and no director"
+        debt = own(game).debts.get(self.company)
+        return f"it owes {game.money(debt)}" if debt else ""
 
 
 class BuyTrains1853(BuyTrains):

@@ -53,8 +53,8 @@ class BorrowDiesel(Borrow):
 
 
 class PayDividend1856(PayDividend):
-    def kinds(self, game: Game) -> list[str]:
-        return ["withhold"] if is_fledgling(game, self.company) else super().kinds(game)
+    def barred(self, game: Game) -> str:
+        return "it has yet to own a permanent train" if is_fledgling(game, self.company) else ""
 
 
 class BuyTrains1856(BuyTrains):

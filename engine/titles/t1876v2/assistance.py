@@ -138,7 +138,7 @@ class AnswerCall(PlayerStep):
         game.emit(Contributed(player, self.company, self.owed(game)))
 
 
-class CompletePurchase(CompanyStep):
+class CompletePurchase(CompanyStep, emergency.RaisesCash):
     """The president pays all that is still missing. The one who called for help has agreed to that already."""
 
     name = "president's part"
@@ -153,6 +153,9 @@ class CompletePurchase(CompanyStep):
     def missing(self, game: Game) -> int:
         return max(0, self.price - game.companies[self.company].cash)
 
+    def shortfall(self, game: Game, player: int) -> int:
+        return self.missing(game) - game.players[player].cash
+
     def duty(self, game: Game, player: int) -> str:
         return f"{game.name(player)} must pay the {game.money(self.missing(game))} missing for the {self.train}-train."
 
@@ -165,7 +168,7 @@ class CompletePurchase(CompanyStep):
 
     def check(self, game: Game, player: int, move: Move) -> None:
         holder, company = game.players[player], game.companies[self.company]
-        shortfall = self.missing(game) - holder.cash
+        shortfall = self.shortfall(game, player)
         if isinstance(move, SellShares):
             emergency.check_sale(game, holder, company, move, ())
             emergency.check_need(game, move, shortfall)

@@ -75,6 +75,8 @@ def _(step: LayTrack, game: Game, player: int) -> Document:
         tiles = "another tile"
     elif more > 1:
         tiles = f"up to {more} yellow tiles"
+        if any(game.track.is_upgrade(lay.hex) for lay in lays):
+            tiles = f"up to {more} tiles" if step.lays(game).upgrades else f"{tiles}, or one upgrade"
     figures = company_figures(game, company, player)
     if not lays:
         return [figures, Paragraph("It has no ordinary tile to lay.")]
@@ -208,14 +210,24 @@ def dividend_table(game: Game, player: int, name: str, revenue: int) -> Document
         return []
     header = (f"Of {game.money(revenue)}", "To you", f"To {game.name(name)}", "Price")
     columns = 4 if game.companies[name].cell else 3
-    return [Table(header[:columns], tuple(row[:columns] for row in rows))]
+    return [Table(header[:columns], tuple(row[:columns] for row in rows)), *_why_withheld(game, name)]
+
+
+def _why_withheld(game: Game, name: str) -> Document:
+    step = _dividend_step(game, name)
+    return [Paragraph(f"It must withhold while {why}.")] if step and (why := step.barred(game)) else []
+
+
+def _dividend_step(game: Game, name: str) -> PayDividend | None:
+    steps = (step for step in reversed(game.agenda) if isinstance(step, PayDividend))
+    return next((step for step in steps if step.company == name), None)
 
 
 def _settled(game: Game, player: int, name: str, revenue: int) -> Iterator[tuple[str, Game]]:
-    steps = [step for step in game.agenda if isinstance(step, PayDividend) and step.company == name]
-    if not steps or not revenue:
+    step = _dividend_step(game, name)
+    if step is None or not revenue:
         return
-    start = skipped_to(game, steps[-1])
+    start = skipped_to(game, step)
     start.companies[name].revenue = revenue
     for move in start.step.choices(start, player):
         if isinstance(move, Dividend):

@@ -17,7 +17,7 @@ __all__ = ["LOOK", "mergers", "operating", "parliament", "sentences"]
 class Look1862(Look):
     words: ClassVar = {"president": "director"}
     rounds: ClassVar = {"PR": "Parliament round"}
-    flags: ClassVar = {"lner_forms_after_this_set": "the LNER forms after this set"}
+    flags: ClassVar = {"lner_forms_after_this_set": "the LNER forms after this set, and the game ends one set later"}
     endings: ClassVar = {"lner": "the LNER has formed"}
 
     def train_note(self, label: str) -> str:

@@ -47,7 +47,8 @@ def _(step: LayTrack1862, game: Game, player: int) -> Document:
         ways.append(f"Or add a town at {listed(towns, 'or')}")
     document: Document = [company_figures(game, game.companies[step.company], player)]
     if ways:
-        document += [Paragraph(f"It may lay {asked}."), Paragraph(EVERY_LAY), Bullets(tuple(ways))]
+        said = " ".join(filter(None, (f"It may lay {asked}.", step.duty(game, player))))
+        document += [Paragraph(said), Paragraph(EVERY_LAY), Bullets(tuple(ways))]
     return document
 
 
@@ -74,7 +75,7 @@ outlook.register(PlaceStations1862, station_sites)
 def _(step: BuyTrains1862, game: Game, player: int) -> Document:
     company = game.companies[step.company]
     purchases = [move for move in step.choices(game, player) if isinstance(move, BuyTrain)]
-    legal = (*from_bank(game, company, purchases), *from_companies(game, player, purchases))
+    legal = (*from_bank(game, company, purchases), *from_companies(game, company, player, purchases))
     document: Document = [
         company_figures(game, company, player),
         Paragraph(need(step, game) or "It may buy trains."),
@@ -112,15 +113,19 @@ def from_bank(game: Game, company: Company, purchases: list[BuyTrain]) -> Iterat
 
 
 def described(game: Game, company: Company, train: str) -> str:
-    kind = kind_of(game, train)
-    return f"{train} ({kind}{'' if kind in own(game).permits[company.id] else ', no permit'})"
+    return f"{train} ({kind_of(game, train)}{'' if has_permit(game, company, train) else ', no permit'})"
 
 
-def from_companies(game: Game, player: int, purchases: list[BuyTrain]) -> Iterator[str]:
+def has_permit(game: Game, company: Company, train: str) -> bool:
+    return kind_of(game, train) in own(game).permits[company.id]
+
+
+def from_companies(game: Game, company: Company, player: int, purchases: list[BuyTrain]) -> Iterator[str]:
     stock: dict[str, list[str]] = {}
     for move in purchases:
         if move.source != "bank":
-            stock.setdefault(move.source, []).append(f"{move.train} for {game.money(move.price)}")
+            warning = "" if has_permit(game, company, move.train) else " (no permit)"
+            stock.setdefault(move.source, []).append(f"{move.train}{warning} for {game.money(move.price)}")
     for seller, trains in stock.items():
         director = game.companies[seller].president
         assert director is not None
@@ -147,12 +152,6 @@ def remedies(step: BuyTrains1862, game: Game, player: int) -> Iterator[str]:
                     f"`bankrupt`: neither its treasury shares nor refinancing would raise enough. It closes, the bank "
                     f"pays {game.money(effective_price(game, company))} a share, and you play on."
                 )
-
-
-@outlook.register
-def _(step: BuyTrains1862, game: Game, player: int) -> list[str]:
-    firsts = (first_of_its_kind(game, card.name) for card in game.depot.on_sale())
-    return [" ".join(filter(None, (f"Trains: {next_trains(game)}", *firsts)))]
 
 
 def redemption(step: RedeemShare, game: Game, player: int) -> list[str]:

@@ -108,7 +108,7 @@ def _(step: CharterShares, game: Game, player: int) -> Document:
         Paragraph(
             f"{own_figures(game, player)} You hold {percent(held)} of {step.company}, which floats at "
             f"{percent(WINNERS_SHARES)}. You may buy {count(WINNERS_SHARES - held, 'more share')} at "
-            f"{game.money(par)}, or pass and leave that to the stock round."
+            f"{game.money(par)} (`buy {WINNERS_SHARES - held} more`), or pass and leave that to the stock round."
         )
     ]
 

@@ -116,6 +116,22 @@ def test_bare_figures_answer_parliament(club):
     assert "Played: par WVR at 68" in bob.say("68")
 
 
+def test_a_bare_par_may_go_on(club):
+    ann, bob, cy = club.start("1862", "Ann", "Bob", "Cy", seed=46925)
+    for member, text in ((ann, "offer WVR"), (bob, "pass"), (cy, "pass")):
+        member.say(text)
+    held(club, ann, "68 and maybe float it")
+    assert "WVR floated" in ann.say("68 and float it")
+
+
+def test_an_answer_may_be_said_twice_but_not_both_ways(club):
+    ann, _, _ = club.start("1853 with random-draw", "Ann", "Bob", "Cy")
+    ann.say("draw")
+    held(club, ann, "yes, put it up")
+    held(club, ann, "no, buy it")
+    assert "Played: put it up" in ann.say("no thanks, put it up")
+
+
 def test_a_bare_figure_does_not_pick_among_several_lots(club):
     ann, _, _ = club.start("1830", "Ann", "Bob", "Cy")
     assert "Did you mean: bid 45 on CS?" in held(club, ann, "45")

@@ -14,6 +14,7 @@ from engine.box.reading import read_components
 from engine.events import PresidentChanged, RoundEnded, SharesSold, TileLaid, TrainBought, TrainsRan, TurnBegan
 from engine.game import Game
 from engine.moves import LayTile
+from engine.state import Train
 from renderers.text.turn import what_is_left
 from tests.bot.orders import tables
 from tests.club import Club
@@ -82,6 +83,13 @@ def test_advised_plans_become_whole_turns():
     first, second, *_, last = orders.advised(game, 1, [([lay], "runs for $90")]).suggestions
     assert (first.order, first.note) == (f"{orders.spell(game, lay)}, run, pay, done", "runs for $90")
     assert second.order.endswith("run, withhold, done") and last.order == "run, pay, done"
+
+
+def test_a_train_that_never_rusts_is_counted_on():
+    game = tables.green()
+    game.companies["B&O"].trains = [Train("5")]
+    first = orders.suggested(game, 1)[0]
+    assert first.order.endswith("run, pay, done") and "need a train" not in first.note
 
 
 def emergency(cash):

@@ -61,3 +61,9 @@ def test_an_unfloated_charter_warns_of_its_fine():
     game = stock_round(missed_charter(400))
     assert "Must float: WVR (or be fined £310)" in notice(game)
     assert "express" in plain(sheet(game))
+
+
+def test_a_train_of_another_company_is_marked_if_there_is_no_permit_for_it():
+    game = at_trains(cash=500, others=[("ECR", {BOB: 5}, ["3F", "3L", "3E"])])
+    (line,) = (line for line in notice(game).split(" - ") if line.startswith("Buy from ECR"))
+    assert line.count("(no permit)") == 2
