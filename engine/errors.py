@@ -12,3 +12,8 @@ class IllegalMove(TurntableError):
 
 class BadSetup(TurntableError):
     """A game cannot start with this title, option, house rule, box or table."""
+
+
+def with_article(noun: str) -> str:
+    """For the names of trains: "a 3-train", "an 8-train"."""
+    return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-', 'R6')) else 'a'} {noun}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.choices import Amounts, Choice
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, with_article
 from engine.game.step import CompanyStep, Kinds, Taken, Task
 from engine.moves import Bankrupt, BuyTrain, Discard, Move, SellShares
 from engine.rounds import emergency
@@ -118,7 +118,7 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
         elif move.with_cash:
             raise IllegalMove(f"{self.company} has {game.money(company.cash)}, and can pay for that by itself.")
         else:
-            game.afford(company, move.price, f"a {move.train}-train")
+            game.afford(company, move.price, f"{with_article(move.train)}-train")
 
     def check_trade_in(self, game: Game, company: Company, move: BuyTrain) -> None:
         if move.source != "bank" or move.with_cash or move.trade_in not in game.depot.card(move.train).trade_in:
@@ -132,8 +132,10 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
             if all(train.label != move.train for train in game.state.train_pool):
                 raise IllegalMove(f"There is no {move.train}-train in the pool.")
         elif game.depot.card(move.train) not in (on_sale := game.depot.on_sale()) or "*" in move.train:
-            offer = ", ".join(f"a {card.name}-train for {game.money(card.price)}" for card in on_sale)
-            raise IllegalMove(f"The bank does not sell a {move.train}-train now. It has {offer or 'no new train'}.")
+            offer = ", ".join(f"{with_article(card.name)}-train for {game.money(card.price)}" for card in on_sale)
+            raise IllegalMove(
+                f"The bank does not sell {with_article(move.train)}-train now. It has {offer or 'no new train'}."
+            )
         if self.from_bank and game.depot.sells_one_a_turn():
             raise IllegalMove(f"{self.company} has had this turn's one train from the bank.", "bank_trains_per_turn")
 
@@ -157,7 +159,7 @@ class BuyTrains(CompanyStep, emergency.RaisesCash):
     def check_help(self, game: Game, player: int, move: BuyTrain) -> None:
         self.check_forced(game, move)
         lack = move.price - game.companies[self.company].cash
-        game.afford(game.players[player], lack, f"making up the price of a {move.train}-train")
+        game.afford(game.players[player], lack, f"making up the price of {with_article(move.train)}-train")
 
     def check_forced(self, game: Game, move: BuyTrain) -> None:
         """Whether this is a purchase that the company cannot avoid, and so may have help with."""

@@ -11,7 +11,7 @@ from engine.board.network import Board
 from engine.board.spots import is_city
 from engine.box.edition import Edition
 from engine.components import Range
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, with_article
 from engine.moves import Route, Spot
 from engine.routes.earnings import Account, Bonus, Call, Earnings, Ferry
 from engine.routes.paths import Trip, check_unshared, follow
@@ -167,7 +167,9 @@ class RouteRules:
             raise IllegalMove(f"A route needs two stops, and {slight[0][0]} does not count as one of them.")
         if not self.is_within_reach(route.train, stops):
             length, most = self.length(route.train, stops), self.reach_of(route.train).stops
-            raise IllegalMove(f"That route counts {length:g} stops, and a {route.train}-train may make {most:g}.")
+            raise IllegalMove(
+                f"That route counts {length:g} stops, and {with_article(route.train)}-train may make {most:g}."
+            )
         for quota in self.quotas(route.train):
             if not quota.least <= sum(map(quota.is_one, stops)) <= quota.most:
                 raise IllegalMove(quota.reason)

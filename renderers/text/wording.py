@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import singledispatch
 
+from engine.errors import with_article
 from engine.events import Event, TileLaid
 from engine.game import Game
 from engine.game.step import Step
@@ -110,21 +111,17 @@ def tile_name(game: Game, tile: str) -> str:
 def train(name: str, game: Game | None = None) -> str:
     """A train with its article: "a 3-train", "an 8-train". Give the game, for its title's own words."""
     note = look(game).train_note(name) if game else ""
-    return _one(train_noun(name.rstrip("*"), game)) + note
+    return with_article(train_noun(name.rstrip("*"), game)) + note
 
 
 def new_train(game: Game, card: str) -> str:
     """The same for a card in the bank, which may have several forms: "an A-train (1F, 2L or 2E)"."""
     forms = listed((form.name for form in game.edition.cards[card].variants), "or")
-    return _one(card_noun(game, card)) + (f" ({forms})" if forms else "")
+    return with_article(card_noun(game, card)) + (f" ({forms})" if forms else "")
 
 
 def card_noun(game: Game, card: str) -> str:
     return f"{card}-train" if game.edition.cards[card].variants else train_noun(card, game)
-
-
-def _one(noun: str) -> str:
-    return f"{'an' if noun.startswith(('8', '11', '18', 'A-', 'E-', 'F-', 'H-', 'R6')) else 'a'} {noun}"
 
 
 def train_noun(name: str, game: Game | None = None) -> str:

@@ -10,7 +10,7 @@ from bot.orders.reading.slots import Found
 from bot.orders.refusals import Mendable
 from bot.orders.words import Meant, Speaker, Words
 from engine.choices import Amounts
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, with_article
 from engine.game import Game
 from engine.moved import keep_old_names
 from engine.moves import Bankrupt, BuyTrain, Discard, Dividend, Move
@@ -105,7 +105,8 @@ def buy(
         for move in _purchases(seat, replace(asked, with_cash=True), price):
             if isinstance(move, BuyTrain) and seat.allows(move):
                 cash, purse = game.companies[seat.company].cash, game.players[seat.player].cash
-                costs = f"{seat.company} has {game.money(cash)}; a {move.train}-train costs {game.money(move.price)}."
+                train = with_article(f"{move.train}-train")
+                costs = f"{seat.company} has {game.money(cash)}; {train} costs {game.money(move.price)}."
                 asks = f"To pay the other {game.money(move.price - cash)} out of your own {game.money(purse)}"
                 raise Mendable(f"{costs} {asks}, say 'with my cash'.", spell_buy(game, move))
     return moves

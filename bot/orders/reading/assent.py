@@ -19,7 +19,7 @@ _YES = (
     r"|affirmative"
 )
 _NO = (
-    r"n|no+|nope|nah|nay|nein|non|negative|no (?:way|deal|chance|sale)|never|not (?:interested|for (?:sale|me)|now"
+    r"n|no+|nope|nah|nay|nein|non|negative|no (?:way|deal|chance|sale)|never|not (?:interested|for (?:sale|me)|now|yet"
     r"|today|this time|at that price|a chance|that|quite|really)|(?:id|i would) rather not|i dont think so|i refuse"
     r"|i disagree|(?:im )?afraid not|(?:absolutely|certainly|definitely) not|thanks but no thanks|(?:thats )?wrong"
     r"|i object|no can do|(?:still )?too (?:rich|dear|expensive|pricey|steep)(?: for my blood)?"

@@ -13,7 +13,7 @@ from bot.orders.refusals import Mendable
 from bot.orders.words import Sense, Speaker, Words
 from engine.box import catalogue
 from engine.box.reading import read_components
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, with_article
 from engine.game import Game
 from engine.moved import keep_old_names
 from engine.moves import Bid, BuyTrain, Dividend, Move, Par, PlaceStation
@@ -226,7 +226,8 @@ def mind_permit(seat: Speaker, move: BuyTrain, sense: Sense) -> str:
     permits = own(seat.game).permits[seat.company]
     if kind in permits:
         return ""
-    return f"{seat.company} has no {kind} permit, only {' and '.join(permits)}, so it cannot run a {move.train}-train."
+    train = with_article(f"{move.train}-train")
+    return f"{seat.company} has no {kind} permit, only {' and '.join(permits)}, so it cannot run {train}."
 
 
 WORDS.means(Refinance(), "refinance", "re - finance", hurts=True)

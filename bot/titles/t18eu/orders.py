@@ -9,10 +9,11 @@ from bot.orders.reading.patterns import Line
 from bot.orders.words import Meant, Speaker, Words
 from engine.errors import IllegalMove
 from engine.game import Game
-from engine.moves import Bid, BuyTrain, Discard, Move, PlaceStation
+from engine.moves import Bid, BuyTrain, Discard, Move, Pass, PlaceStation
 from engine.titles.t18eu.minors import TakeOverStation, minors_of
 from engine.titles.t18eu.parts import PULLMAN, AuctionMinor, BuyMinor, CloseMinors, MergeMinor
 from engine.titles.t18eu.stock import ChooseHome
+from engine.titles.t18eu.trains import GiveUpPullman
 
 WORDS = Words()
 
@@ -81,6 +82,11 @@ def merge(seat: Speaker, minor: str, company: str = "") -> list[Move]:
     return [MergeMinor(minor, name) for name in ([company] if company else started)]
 
 
+@WORDS.phrase(MergeMinor, "merge|exchange|convert|swap it [(into|with|for) [share of] <company> [share]]")
+def merge_it(seat: Speaker, company: str = "") -> list[Move]:
+    return [move for firm in minors_of(seat.game, seat.player) for move in merge(seat, firm.id, company)]
+
+
 @WORDS.phrase(MergeMinor, "(with|from|use|minor|m) <minor>")
 def start_from(seat: Speaker, minor: str) -> list[Move]:
     if not isinstance(seat.game.step, ChooseHome):
@@ -94,7 +100,7 @@ def spell_merge(game: Game, move: MergeMinor) -> str:
 
 
 @WORDS.phrase(
-    PlaceStation, "(take over | keep|replace) station|token [[at|in|on] <hex>]", "[yes] (take it [over] | keep it)"
+    PlaceStation, "(take [over] | keep|replace) station|token [[at|in|on] <hex>]", "[yes] (take it [over] | keep it)"
 )
 def take_over(seat: Speaker, hex: str = "") -> list[Meant]:
     if not isinstance(seat.game.step, TakeOverStation):
@@ -123,6 +129,19 @@ def close_it(seat: Speaker) -> list[Move]:
     return [CloseMinors((firm.id,)) for firm in minors_of(seat.game, seat.player)]
 
 
+@WORDS.phrase(CloseMinors, "close <minor> (and | &) <other:minor>", hurts=True)
+def close_two(seat: Speaker, minor: str, other: str) -> list[Move]:
+    owned = tuple(firm.id for firm in minors_of(seat.game, seat.player))
+    return [CloseMinors(owned if {minor, other} == set(owned) else (minor, other))]
+
+
+@WORDS.phrase(CloseMinors, "close both [minor]", hurts=True)
+def close_both(seat: Speaker) -> list[Move]:
+    if len(minors_of(seat.game, seat.player)) != 2:
+        raise IllegalMove("Say which minor you close.")
+    return close(seat)
+
+
 @WORDS.spelling(CloseMinors)
 def spell_close(game: Game, move: CloseMinors) -> str:
     return "close all minors" if move.minors[1:] else f"close minor {move.minors[0]}"
@@ -138,6 +157,13 @@ WORDS.slot("trains")(lambda line, at: [*slots.trains(line, at), *_pullman(line, 
 WORDS.shorthand("[with|use|put] pullman [at|on|in|to | :] <place>", "run pullman at {place}")
 WORDS.shorthand("(give up | return) pullman", "discard pullman")
 WORDS.skip(Discard, "keep pullman")
+WORDS.question(GiveUpPullman, no="keep pullman")
+
+
+@WORDS.phrase(Discard, "keep it")
+def keep_pullman(seat: Speaker) -> list[Move]:
+    """No skip, which would give way to the same words for a minor's station."""
+    return [Pass()] if isinstance(seat.game.step, GiveUpPullman) else []
 
 
 @WORDS.spelling(BuyTrain)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.choices import Choice
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, with_article
 from engine.game import Game
 from engine.game.step import CompanyStep
 from engine.mechanics.receivership import check_sells_trains
@@ -95,13 +95,13 @@ class BuyTrains1862(BuyTrains):
             self.check_seller(game, player, move)
         if move.price > company.cash and self.remedies(game):
             raise IllegalMove(self.duty(game, player) or "")
-        what = f"a {move.train}-train" + (" with those warranties" if move.warranties else "")
+        what = f"{with_article(move.train)}-train" + (" with those warranties" if move.warranties else "")
         game.afford(company, move.price + move.warranties * figures(game).warranty_cost, what)
 
     def check_warranties(self, game: Game, move: BuyTrain) -> None:
         most, free = figures(game).max_warranties, game.edition.trains[move.train][1].free_warranties
         if not 0 <= move.warranties <= most - free:
-            included = f", and a {move.train}-train comes with {free}" if free else ""
+            included = f", and {with_article(move.train)}-train comes with {free}" if free else ""
             raise IllegalMove(f"A train carries at most {most} warranties{included}.")
 
     def check_seller(self, game: Game, player: int, move: BuyTrain) -> None:
@@ -114,7 +114,8 @@ class BuyTrains1862(BuyTrains):
         if move.warranties:
             raise IllegalMove("Warranties can be bought only with a train from the bank.")
         if move.price != (price := used_price(game, move.train)):
-            reason = f"Between companies a {move.train}-train now costs {game.money(price)}, no more and no less."
+            train = with_article(f"{move.train}-train")
+            reason = f"Between companies {train} now costs {game.money(price)}, no more and no less."
             raise IllegalMove(reason, "trains_between_companies")
 
     def apply(self, game: Game, player: int, move: Move) -> None:

@@ -1,10 +1,12 @@
 import pytest
 
+from bot.orders import order_for
 from engine.game import Game
 from engine.moves import Bid, Pass, PlaceStation
 from engine.titles.t18eu.minors import TakeOverStation
-from engine.titles.t18eu.parts import MergeMinor
+from engine.titles.t18eu.parts import CloseMinors, MergeMinor
 from tests.bot.orders.tables import NAMES, awaited, position
+from tests.engine.titles.test_18eu import bnr_in_brussels, final_exchange
 from tests.renderers.words import play_until
 from tests.typed import refused, say, send, talk
 
@@ -141,8 +143,35 @@ def test_a_minor_may_be_named_by_its_home_unless_two_share_it():
 
 
 @pytest.mark.parametrize(
-    ("text", "kind"), [("drop it", Pass), ("take it over", PlaceStation), ("keep it", PlaceStation)]
+    ("text", "kind"),
+    [
+        ("drop it", Pass),
+        ("take it over", PlaceStation),
+        ("keep it", PlaceStation),
+        ("take it", PlaceStation),
+        ("leave it", Pass),
+        ("take the station", PlaceStation),
+    ],
 )
 def test_it_is_the_station_that_was_asked_about(text, kind):
     game = play_until(Game.new("18EU", NAMES), lambda game: isinstance(game.step, TakeOverStation))
     assert isinstance(send(game, awaited(game), text).moves[0], kind)
+
+
+def test_it_is_the_minor_that_can_be_merged():
+    game = final_exchange(bnr_in_brussels("5", Bob=5))
+    for text in ("merge it", "swap it for a BNR share"):
+        assert send(game, "Ann", text).moves == [MergeMinor("2", "BNR")]
+
+
+@pytest.mark.parametrize("text", ["close both", "close 15 and 2"])
+def test_two_minors_are_closed_together(text):
+    game = final_exchange(bnr_in_brussels("5", Bob=6, Cy=4))
+    assert send(game, "Ann", text).moves == [CloseMinors(("2", "15"))]
+
+
+def test_no_keeps_the_pullman_and_then_issues_nothing():
+    game = say(turn_of(with_pullman(), "BNR"), "Ann", "pay, wait")
+    assert order_for(game, 0, yes=False) == "keep pullman"
+    game = say(game, "Ann", "keep it, no train, wait")
+    assert game.step.name == "issue or redeem" and order_for(game, 0, yes=False) == "pass"

@@ -11,6 +11,7 @@ from bot.moderator.notices.counsel import counsel, whole_turns
 from engine.board.faces import face_of
 from engine.box import catalogue
 from engine.box.reading import read_components
+from engine.errors import with_article
 from engine.events import PresidentChanged, RoundEnded, SharesSold, TileLaid, TrainBought, TrainsRan, TurnBegan
 from engine.game import Game
 from engine.moves import LayTile
@@ -143,3 +144,7 @@ def test_help_has_the_words_names_and_commands_of_its_game(tmp_path):
     said = "".join(ann.say(f"help {topic}") for topic in ("", "standing orders", "looking", "train", "lay"))
     assert "Elephant" in said and "director" in said
     assert not re.findall(r"\b(?:PRR|NYC|NYNH|CA|E19|minor|Parliament)\b", said)
+
+
+def test_a_refusal_has_the_article_that_is_spoken():
+    assert [with_article(f"{name}-train") for name in ("3", "8", "8F")] == ["a 3-train", "an 8-train", "an 8F-train"]
