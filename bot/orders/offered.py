@@ -90,7 +90,7 @@ def _emergency(game: Game, player: int) -> list[Suggestion]:
     """The sales are one message and the purchase another, since only the second must be typed."""
     if not isinstance(game.step, RaisesCash):
         return []
-    ways = covers(game, player)
+    ways = covers(game, player) if game.step.shortfall(game, player) > 0 else []  # a dearer train may allow a sale
     found = [
         Suggestion(
             written(spell(game, sale) for sale in way.sales), f"raises {game.money(way.raised)}, which is enough"

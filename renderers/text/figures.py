@@ -28,8 +28,8 @@ def in_turn(game: Game, companies: Sequence[str]) -> str:
     """Companies in operating order, in which the minors come first."""
     minors = [name for name in companies if game.edition.charters[name].minor]
     noun = "minors" if len(minors) > 1 else "minor"
-    first = [f"{noun} {', '.join(minors)}"] if minors else []
-    return ", ".join(first + [name for name in companies if name not in minors])
+    first = f"{noun} {', '.join(minors)}" if minors else ""
+    return "; then ".join(filter(None, (first, ", ".join(name for name in companies if name not in minors))))
 
 
 def you(game: Game, player: Owner, reader: int | None) -> str:

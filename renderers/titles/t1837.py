@@ -211,9 +211,10 @@ def _(step: Invitation, game: Game, player: int) -> Document:
     forced = f"at the first 5-train, or when {parent.id}'s IPO is empty"
     if parent.id in figures.nationals:
         forced = f"at the first {figures.nationals[parent.id].must_form}-train"
+    earned = f"{game.money(small.revenue)}, of which half went to its owners" if small.revenue else "nothing"
     facts = [
         f"{small.id} would hand over {game.money(small.cash)} and {trains_of(small) or 'no train'}. "
-        f"Its last run earned {game.money(small.revenue)}, of which half went to its owners.",
+        f"Its last run earned {earned}.",
         f"{parent.id}: {holders(game, parent, player)}.",
         f"If you keep it, you are asked again before the next round (or say `always keep {small.id}`). "
         f"It must join {forced}.",

@@ -72,6 +72,8 @@ def play_moves(
         seat.moved, seat.unplayed = entry.number, "" if seat.turn else played.rest
         case.table.last_said = Said(case.sender, "" if entry.sealed else _as_said(case, text), case.now)
     case.reply(f"Played: {played.text}" if played.moves else "There was nothing to play.", *played.notes)
+    if not played.moves and seat.turn:  # no notice follows, and the sender may think that the turn is over
+        case.reply("It is still your turn. `choices` lists your moves.")
     if played.rest and seat.turn:
         case.reply("Not played. Look at what has happened, and send it if it still stands:", Orders((played.rest,)))
     elif played.rest:

@@ -146,7 +146,11 @@ def spell_hire(game: Game, move: HireBuilder) -> str:
 WORDS.means(DismissBuilder(), "dismiss builder", "fire|sack|release builder")
 
 
-@WORDS.phrase(BuyOnCredit, f"buy [<train> | train] [from (<bank> | <source>)] [{PRICE}] on|with credit", hurts=True)
+@WORDS.phrase(
+    BuyOnCredit,
+    f"buy|take|get [<train> | train | it | one] [from (<bank> | <source>)] [{PRICE}] on|with credit",
+    hurts=True,
+)
 def buy_on_credit(
     seat: Speaker, train: str = "", bank: bool = False, source: str = "", price: int | None = None
 ) -> list[Move]:

@@ -22,10 +22,10 @@ def territories(edition: Edition) -> tuple[Area, ...]:
 
 
 def contract_marks(game: Game) -> Iterator[Mark]:
-    """A city's value shows until a tile covers it, or a player's mark takes its place."""
+    """A city's value shows until a tile covers it, or a player's mark takes its place, or there is no contract."""
     bidding = any(isinstance(step, ContractBids) for step in game.agenda)
     named = {hex for hexes in own(game).contracts.values() for hex in hexes}
-    for city in figures(game).contract_cities:
+    for city in figures(game).contract_cities if bidding or named else ():
         if city.hex not in game.state.tiles and city.hex not in named:
             value, shares = game.money(city.bond), " or ".join(city.companies)
             meaning = f"in a contract it needs a bond of {value}, and brings a share of {shares}"

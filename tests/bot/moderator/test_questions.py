@@ -116,6 +116,11 @@ def test_bare_figures_answer_parliament(club):
     assert "Played: par WVR at 68" in bob.say("68")
 
 
+def test_a_message_that_plays_nothing_says_that_the_turn_goes_on(club):
+    ann, _, _ = club.start("1853 with random-draw", "Ann", "Bob", "Cy")
+    assert "It is still your turn" in ann.say("no sale")
+
+
 def test_a_bare_par_may_go_on(club):
     ann, bob, cy = club.start("1862", "Ann", "Bob", "Cy", seed=46925)
     for member, text in ((ann, "offer WVR"), (bob, "pass"), (cy, "pass")):

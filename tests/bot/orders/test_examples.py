@@ -119,6 +119,13 @@ def test_an_emergency_says_which_sales_would_cover_the_train():
     )
 
 
+def test_no_sale_is_suggested_to_a_president_who_can_pay_for_the_cheapest_train():
+    game = tables.at_trains(200, next_train="5")
+    game.state.train_pool.append(Train("4"))
+    game.players[1].cash = 100
+    assert [each.order for each in orders.suggested(game, 1)] == ["buy 4T from pool with my cash"]
+
+
 def test_an_emergency_that_no_sale_covers_says_so():
     game = tables.at_trains(0, next_train="6")
     game.players[1].cash = 0

@@ -3,6 +3,7 @@ from engine.moves import Pass
 from engine.titles.t1853.dealing import DealingTurn
 from renderers.text.plain import plain
 from renderers.text.turn import turn_notice
+from renderers.titles.t1853.marks import contract_marks
 from tests.engine.titles.t1853.test_port import hired
 from tests.players import NAMES, play_out
 
@@ -25,3 +26,8 @@ def test_a_hired_builder_hears_of_its_duty_before_the_moves():
     game = hired()
     notice = plain(turn_notice(game, game.decisions[0].player, examples=["done"]), 10_000)
     assert notice.index("SIR has hired MSM") < notice.index("You could send")
+
+
+def test_the_map_has_contract_values_only_in_a_game_with_contracts():
+    assert list(contract_marks(Game.new("1853", NAMES[:4])))
+    assert not list(contract_marks(Game.new("1853", NAMES[:4], options=["random-draw"])))

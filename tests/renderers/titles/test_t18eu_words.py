@@ -1,8 +1,10 @@
 import re
 
+from engine.game import Game
 from engine.game.offers import Offer
 from engine.titles.t18eu.minors import ExchangeTurn
 from engine.titles.t18eu.stock import ChooseHome
+from renderers.text.figures import in_turn
 from renderers.text.prompts.trains import first_of_its_kind
 from renderers.text.turn import turn_notice
 from tests.bot.orders.test_18eu import minor_two
@@ -49,3 +51,7 @@ def test_companies_that_lose_the_same_trains_are_named_together():
 def test_whoever_must_allow_a_lay_is_told_why_and_which_way_it_faces():
     game = play_until(game_after(title="18EU"), lambda game: isinstance(game.step, Offer))
     assert re.search(r"will face \w+-\w+\. You are asked because that hex is kept for minor \d", notice(game))
+
+
+def test_the_corporations_that_are_to_operate_are_not_listed_as_minors():
+    assert in_turn(Game.new("18EU", ["Ann", "Bob"]), ["14", "15", "BNR", "DR"]) == "minors 14, 15; then BNR, DR"
