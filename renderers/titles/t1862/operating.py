@@ -75,7 +75,7 @@ outlook.register(PlaceStations1862, station_sites)
 def _(step: BuyTrains1862, game: Game, player: int) -> Document:
     company = game.companies[step.company]
     purchases = [move for move in step.choices(game, player) if isinstance(move, BuyTrain)]
-    legal = (*from_bank(game, company, purchases), *from_companies(game, company, player, purchases))
+    legal = (*from_bank(game, company, purchases), *from_companies(game, player, purchases))
     document: Document = [
         company_figures(game, company, player),
         Paragraph(need(step, game) or "It may buy trains."),
@@ -120,7 +120,8 @@ def has_permit(game: Game, company: Company, train: str) -> bool:
     return kind_of(game, train) in own(game).permits[company.id]
 
 
-def from_companies(game: Game, company: Company, player: int, purchases: list[BuyTrain]) -> Iterator[str]:
+def from_companies(game: Game, player: int, purchases: list[BuyTrain]) -> Iterator[str]:
+    company = game.companies[game.step.acts_for() or ""]
     stock: dict[str, list[str]] = {}
     for move in purchases:
         if move.source != "bank":

@@ -118,7 +118,7 @@ def test_bare_figures_answer_parliament(club):
 
 def test_a_message_that_plays_nothing_says_that_the_turn_goes_on(club):
     ann, _, _ = club.start("1853 with random-draw", "Ann", "Bob", "Cy")
-    assert "It is still your turn" in ann.say("no sale")
+    assert "It is still your turn" in ann.say("wait")
 
 
 def test_a_bare_par_may_go_on(club):
