@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.store.database import BadDatabase, connect_to_read
 
 STAMP = "%Y%m%dT%H%M%SZ"
+FLUSH_STEPS = 20_000  # of SQLite's, in which it copies a few megabytes
 CLOCK_SLIP = 300  # seconds; a copy that is dated further ahead was made by a wrong clock
 
 
@@ -21,7 +22,9 @@ def back_up(database: Path, to: Path) -> None:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         try:
-            with closing(connect_to_read(database)) as source:
+            with closing(connect_to_read(database)) as source, partial.open("r+b") as file:
+                # If it all went to the disk at the end, a move's commit would wait behind it.
+                source.set_progress_handler(lambda: os.fsync(file.fileno()), FLUSH_STEPS)
                 source.execute("VACUUM INTO ?", [str(partial)])
             with closing(sqlite3.connect(partial)) as copy:
                 copy.execute("PRAGMA user_version = 0")  # so `serve` can tell it from the file that it is using
