@@ -119,7 +119,8 @@ def read_record(data: bytes | str, most_bytes: int = MOST_BYTES) -> Record:
     try:
         record = msgspec.json.decode(text, type=Record, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise BadRecord(f"That is not an export from 18xx.games, nor a log from Rails ({str(error)[:200]}).") from None
+        what = "That is not an export from 18xx.games, nor a log of moves; a game saved by Rails cannot be read"
+        raise BadRecord(f"{what} ({str(error)[:200]}).") from None
     if sum(1 + len(action.auto_actions) for action in record.actions) > MOST_ACTIONS:
         raise BadRecord(f"That export has too many actions: the limit is {MOST_ACTIONS:,}.")
     return record

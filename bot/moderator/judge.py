@@ -24,7 +24,7 @@ from bot.moderator.jobs import Bounce, Job, ShutOut
 from bot.moderator.letter import Refusal
 from bot.moderator.notices import parts
 from bot.moderator.notices.audience import tell_everyone
-from bot.moderator.registry import ACTIVE, PLAYING, commands, on_settled, play_on, timer_for
+from bot.moderator.registry import ACTIVE, FORMING, PLAYING, Command, commands, on_settled, play_on, timer_for
 from bot.moderator.standing import this_turn
 from bot.moderator.table import assent
 from bot.store.draft import Draft
@@ -160,7 +160,7 @@ def _obey(case: Case) -> bool:
     segments = cut(
         case.message.text,
         commands(),
-        applies=lambda command: command.when is None or command.when(case),
+        applies=lambda command: _applies(case, command),
         is_orders=lambda text: orders.kind_of(text, _likely_game(case)) == "orders",
     )
     calls = [part for part in segments if isinstance(part, Call)]
@@ -226,6 +226,14 @@ def _note_regulars(case: Case) -> None:
     if case.has_table and message.place and message.place == (table := case.table).place:
         here = dict.fromkeys([message.sender, *(mention.address for mention in message.mentions)])
         table.regulars += (address for address in here if address in table.addresses - set(table.regulars))
+
+
+def _applies(case: Case, command: Command) -> bool:
+    """Once a game has begun, a word of the lobby such as `join` may be one of its moves."""
+    has_begun = case.has_table and case.table.stage == "playing"
+    if command.stages == FORMING and has_begun and orders.kind_of(case.message.text, case.game) == "orders":
+        return False
+    return command.when is None or command.when(case)
 
 
 def _likely_game(case: Case) -> Game | None:

@@ -18,7 +18,7 @@ def read_components(text: str) -> Components:
     if len(text) > MOST_CHARACTERS:
         raise BadSetup(f"The components are too long: the limit is {MOST_CHARACTERS:,} characters.")
     try:
-        plain = tomllib.loads(text)
+        plain = tomllib.loads(text.replace("\u00a0", " "))  # as pasted from a web page
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadSetup(f"The components are not TOML: {error}.") from None
     try:

@@ -81,7 +81,7 @@ def _in_game(game: Game, key: str) -> Document:
     ]
     for charter in box.companies:
         if key in (_key(game.name(charter.id)), _key(charter.name)):
-            homes = listed(place(game, home.partition(":")[0]) for home in charter.homes)
+            homes = listed(place(game, hex) for hex in charter.home_hexes)
             company = game.companies.get(charter.id)
             now = company_line(game, company) if company and (company.started or company.floated) else ""
             about = f"{capital(game.name(charter.id))} is the {charter.name}{f', at home in {homes}' if homes else ''}."

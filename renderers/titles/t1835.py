@@ -153,7 +153,7 @@ def _item(game: Game, item: str) -> str:
         return (
             f"{name_of(game, item)}, {price}: its first {stake(game, company, game.shares.president_shares(company))}."
         )
-    home = place(game, game.edition.charters[item].homes[0].partition(":")[0])
+    home = place(game, game.edition.charters[item].home_hexes[0])
     share = f"{Figures.of(game).papers[item]}% of {PRUSSIAN}"
     becomes = f"the president's {share}" if item == FOUNDER else share
     return f"Minor {item} of {home}, {price}. It pays you half of what it earns, and later becomes {becomes}."

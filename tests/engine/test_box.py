@@ -14,6 +14,10 @@ from tests.shared import shared
 TEXT = catalogue.components_text("1876v2")
 
 
+def test_a_space_that_does_not_break_is_a_space():
+    assert repr(read_components(TEXT.replace(" = ", "\u00a0= "))) == repr(read_components(TEXT))
+
+
 @pytest.mark.parametrize("title", catalogue.names())
 def test_our_own_components_have_no_mistake(title):
     assert check_components(catalogue.components_text(title)) == []

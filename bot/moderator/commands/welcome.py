@@ -16,7 +16,13 @@ _FIRST_STEPS = Bullets(
 )
 
 
+def _is_playing(case: Case) -> bool:
+    return case.message.verified and bool(case.draft.store.games_of(case.person.addresses, "playing"))
+
+
 def _offer_practice(case: Case) -> None:
+    if _is_playing(case):
+        return
     case.reply("The quickest way to learn is a game against computers, with each decision explained:")
     case.reply(Orders(("practice",)))
     case.answer.buttons.append(Button("Practice", "practice"))
@@ -28,7 +34,7 @@ def _offer_practice(case: Case) -> None:
 def greet(case: Case) -> None:
     """Who I am, and where to begin."""
     case.reply("Hello! I am Turntable, and I moderate slow games of 18xx, the board games of railways and shares.")
-    if case.message.verified and case.draft.store.games_of(case.person.addresses, "playing"):
+    if _is_playing(case):
         case.reply("`games` says where your games stand, and `resend` sends your turn notice again.")
     case.reply(_FIRST_STEPS)
 
@@ -106,5 +112,6 @@ def how_to_win(case: Case) -> None:
                 "to pay for one.",
             )
         ),
-        "In a game, `sheet` shows what everyone is worth now. To try it against computers, send `practice`.",
+        "In a game, `sheet` shows what everyone is worth now.",
     )
+    _offer_practice(case)

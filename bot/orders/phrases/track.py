@@ -110,7 +110,7 @@ def own_home(line: Line, at: int) -> Found[str]:
 
 
 def _homes(seat: Speaker) -> list[str]:
-    return [home.partition(":")[0] for home in seat.game.edition.charters[seat.company].homes]
+    return seat.game.edition.charters[seat.company].home_hexes
 
 
 @WORDS.slot("gauge")

@@ -74,7 +74,7 @@ class Names:
                 self.companies.add(charter.id, [("minor", *number), ("m", *number), ("minor", "-", *number)])
                 self.minors.add(charter.id, [number, ("minor", *number), ("m", *number)])
                 self.minors.add(charter.id, _parts(charter.name), own=False)
-                homes = (edition.grid.hexes[home.partition(":")[0]] for home in charter.homes)
+                homes = (edition.grid.hexes[hex] for hex in charter.home_hexes)
                 self.minors.add(charter.id, [words_of(hex.name) for hex in homes if hex.name], own=False)
             if edition.name(charter.id) == charter.id:
                 self.companies.add(charter.id, _initials(charter.id))

@@ -40,7 +40,7 @@ def _brings(game: Game, concession: str) -> str:
     if income := game.privates.income(concession):
         return f"{game.money(income)} after each stock round"
     size = "minor" if is_minor(game.companies[concession]) else "major"
-    homes = (game.edition.grid.hexes[home.partition(":")[0]].name for home in game.edition.charters[concession].homes)
+    homes = (game.edition.grid.hexes[hex].name for hex in game.edition.charters[concession].home_hexes)
     return f"a {size} in {listed(homes)}"
 
 

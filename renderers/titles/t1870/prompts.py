@@ -94,7 +94,7 @@ def _(step: DestinationStation, game: Game, player: int) -> Document:
 
 @prompt.register
 def _(step: ConnectionRun, game: Game, player: int) -> Document:
-    home = place(game, game.edition.charters[step.company].homes[0].partition(":")[0])
+    home = place(game, game.edition.charters[step.company].home_hexes[0])
     route = f"from {home} to {place(game, Figures.of(game).destinations[step.company])}"
     text = f"It makes its connection run, with one route {route}. `run` takes the best such run."
     return [

@@ -1,4 +1,4 @@
-import time
+from cProfile import Profile
 from pathlib import Path
 
 import pytest
@@ -192,16 +192,16 @@ def test_limits_are_named(text, limit):
 
 
 @pytest.mark.parametrize("piece", ["E19-", "run E19, ", "and ", "lay 9 H14 facing NE, ", "9", "I ", "um ", "b&"])
-def test_the_time_to_read_grows_no_faster_than_the_text(piece):
+def test_the_work_of_reading_grows_no_faster_than_the_text(piece):
     game = tables.baltimore()
 
-    def seconds(length):
-        start = time.process_time()
-        with pytest.raises(Refusal):
+    def calls(length):
+        with Profile() as profile, pytest.raises(Refusal):
             send(game, awaited(game), piece * (length // len(piece)) + ", pass?")
-        return time.process_time() - start
+        return sum(entry.callcount for entry in profile.getstats())
 
-    assert seconds(MAX_LENGTH - 10) < 30 * seconds(MAX_LENGTH // 10) + 0.2
+    calls(MAX_LENGTH // 10)  # the first message also loads the words
+    assert calls(MAX_LENGTH - 10) < 15 * calls(MAX_LENGTH // 10)
 
 
 @pytest.mark.parametrize(

@@ -243,6 +243,11 @@ def test_a_beginner_is_answered(club, question, answer, verified):
     assert answer in club.member("Ann").say(question, verified=verified)
 
 
+def test_practice_is_offered_only_to_those_who_have_no_game(club, trio):
+    assert "practice" in club.member("Zed").say("how do I win?")
+    assert "practice" not in trio[0].say("how do I win?")
+
+
 def test_a_greeting_before_orders_is_only_a_greeting(club, trio):
     assert "Hello!" not in trio[0].say("Hi,\n\nbuy SV")
 

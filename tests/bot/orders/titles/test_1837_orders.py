@@ -2,12 +2,14 @@
 
 import pytest
 
+from bot.moderator import history
 from bot.orders import examples, spell
 from engine.game import Game
 from engine.moves import Bid, BuyTrain, LayTile, Pass, PlaceStation
 from engine.titles.t1837.parts import BuyLeftover, Join, StayOut, Surrender
 from renderers.text.news import lines
 from renderers.text.turn import turn_notice
+from tests.club import Club
 from tests.engine.titles.test_1837 import bankrupt, buying, empire
 from tests.players import NAMES
 from tests.positions import company, give_trains, operating_round, set_cash, stock_round
@@ -132,3 +134,12 @@ def test_what_no_record_reaches_is_asked_and_told(position, player, told, order,
     assert told in " ".join(text(turn_notice(game, asked, [], examples(game, asked))).split())
     played = send(game, player, order)
     assert news in " ".join(lines(played.game, played.events))
+
+
+def test_join_is_a_move_once_the_game_has_begun(tmp_path):
+    club = Club(tmp_path)
+    ann, *_ = club.start("1837", *NAMES[:3])
+    case = club.case
+    history.record(case, 0, national(), [], [], "")
+    club.store.commit(case.draft.changes())
+    assert "Played: form KK" in ann.say("join", game=club.table.id)
