@@ -9,7 +9,7 @@ from bot.player.network import fading, lures, network_worth
 from bot.player.outlook import Outlook
 from bot.player.runs import best_run
 from bot.player.trials import made, play_on
-from engine.board.faces import Face, face_of
+from engine.board.faces import End, Face, face_of
 from engine.game import Game
 from engine.moves import LayTile, PlaceStation
 from engine.state import Company
@@ -77,11 +77,16 @@ class Builder:
         face = face_of(game.edition.tiles[move.tile], move.rotation)
         dearer = self._value_of(face) - self._value_of(old)
         worth = 2.0 * dearer + 10 if move.hex in self.on_run and face.stops else dearer
-        worth += fading((self._promise(move.hex, edge) for edge in self._opened(move.hex, old, face)), 0.5)
+        opened = self._opened(move.hex, old, face) & self._usable_ends(face)
+        worth += fading((self._promise(move.hex, edge) for edge in opened), 0.5)
         return worth - self._burden(game.track.cost(move.hex, face)) / self.span
 
     def _value_of(self, face: Face) -> int:
         return max((self.game.edition.value(stop, self.game.state.phase) for stop in face.stops.values()), default=0)
+
+    def _usable_ends(self, face: Face) -> set[End]:
+        """Those of the track that the company's trains can run on."""
+        return {end for piece in face.pieces if piece.carries(self.gauge) for end in (piece.a, piece.b)}
 
     def _opened(self, hex: str, old: Face, new: Face) -> set[int]:
         """The sides that the company could leave the hex by, and could not before."""

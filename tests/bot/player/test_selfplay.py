@@ -6,9 +6,11 @@ import pytest
 
 from bot.player import decide
 from bot.player.selfplay import against_greedy, is_finished, new_game, play_out
+from engine.board.faces import face_of
 from engine.box import catalogue
 from engine.box.reading import read_components
 from engine.errors import IllegalMove
+from engine.moves import LayTile
 from tests.players import assert_conserved
 
 
@@ -47,3 +49,13 @@ def test_the_same_seed_makes_the_same_moves_and_leaves_the_view_alone():
 def test_it_does_not_move_out_of_turn():
     with pytest.raises(IllegalMove, match="not waiting for Computer 2"):
         decide(new_game("1830", 4, seed=0).view(1), 1)
+
+
+def test_it_lays_track_that_its_trains_can_use():
+    game = new_game("1853", 4, seed=1006)
+    advice = next(advice for seat, advice in play_out(game, 1006, against_greedy(4, 2)) if seat == 2 and is_lay(advice))
+    assert any(piece.carries("broad") for piece in face_of(game.edition.tiles[advice.move.tile], 0).pieces)
+
+
+def is_lay(advice):
+    return isinstance(advice.move, LayTile)
