@@ -1,19 +1,20 @@
-"""The computer player: python -m benchmarks.computer [finishes|wins|agrees] [TITLE...] [--games N]
+"""The computer player: python -m benchmarks.computer [finishes|earns|wins|agrees] [TITLE...] [--games N]
 
 finishes  A table of computers at every number of players. Each game must reach one of the rules' own endings.
-          Its winner's worth is set beside the winners' in the real games that broke the bank.
+earns     A table of computers plays with the players and options of each real game that broke the bank, in turn.
+          The median worth of its winners is set beside that of the real ones.
 wins      One computer against three greedy players, or as near to three as the title takes, in each seat in turn.
 agrees    How often it picks the lay, the dividend and the purchase that a real player did.
 
-The player was tuned on seeds below 1000, and none of those is used here. Times are CPU time.
+The player was tuned on seeds below 2000, and none of those is used here. Times are CPU time.
 """
 
 import argparse
-import json
 import sys
 import time
 from collections import Counter
-from itertools import product
+from collections.abc import Sequence
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 
@@ -27,7 +28,7 @@ from engine.moves import BuyShare, BuyTrain, Dividend, LayTile, Move
 from tests.players import assert_conserved
 from tests.shared import SHARED
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 COMPARED: dict[type[Move], str] = {LayTile: "lay", Dividend: "dividend", BuyShare: "share", BuyTrain: "train"}
 ONE_IN = 3  # of a record's decisions is put to the computer
 
@@ -43,9 +44,9 @@ def real_records(title: str) -> list[Path]:
     return sorted(path for path in SHARED.glob(f"records/{title}/*.json") if not path.name.startswith("gen-"))
 
 
-def play(title: str, seed: int, levels: list[Level], times: list[float]) -> Game:
+def play(title: str, seed: int, levels: list[Level], times: list[float], options: Sequence[str] = ()) -> Game:
     """Adds to `times` what each decision of the normal level took. An illegal move raises."""
-    game, began = new_game(title, len(levels), seed), time.process_time()
+    game, began = new_game(title, len(levels), seed, options), time.process_time()
     for seat, _ in play_out(game, seed, levels):
         if levels[seat] == "normal":
             times.append(time.process_time() - began)
@@ -69,14 +70,6 @@ def has_permanent_trains(game: Game) -> bool:
     return any(card.name in starters and game.depot.has_sold(card.name) for card in lasting)
 
 
-def real_winners(title: str, players: int) -> list[int]:
-    """Their worth, in the games of so many players that ran to the bank's end."""
-    records = (path.read_bytes() for path in real_records(title))
-    alike = (record for record in records if len(json.loads(record)["players"]) == players)
-    results = (import_game(record).game.state.result for record in alike)
-    return [max(result.scores.values()) for result in results if result and result.reason == "bank"]
-
-
 def finishes(title: str, games: int) -> bool:
     times: list[float] = []
     all_finished = True
@@ -85,12 +78,22 @@ def finishes(title: str, games: int) -> bool:
         all_finished &= is_finished(game)
         ending = game.state.result.reason if game.state.result else "NO END"
         trains = "permanent trains" if has_permanent_trains(game) else "no permanent train"
-        line = f"{title}, {players} players: {ending} in phase {game.state.phase}, {trains}, winner {max(worths(game))}"
-        if real := real_winners(title, players):
-            line += f", {max(worths(game)) / median(real):.0%} of the median in {len(real)} real games"
-        print(line, flush=True)
+        print(f"{title}, {players} players: {ending} in phase {game.state.phase}, {trains}", flush=True)
     print(f"{title}: {pace(times)}", flush=True)
     return all_finished
+
+
+def earns(title: str, games: int) -> bool:
+    imported = (import_game(path.read_bytes()).game for path in real_records(title))
+    real = [game for game in imported if game.state.result and game.state.result.reason == "bank"]
+    ours = [
+        play(title, FIRST_SEED + number, ["normal"] * len(model.players), [], model.setup.options)
+        for number, model in enumerate(islice(cycle(real), games))
+    ]
+    if real:
+        winner, real_winner = (median(max(worths(game)) for game in some) for some in (ours, real))
+        print(f"{title}: {winner:.0f}, {winner / real_winner:.0%} of the median in {len(real)} real games", flush=True)
+    return all(map(is_finished, ours))
 
 
 def wins(title: str, games: int) -> bool:
@@ -136,7 +139,8 @@ def is_same(ours: Move, theirs: Move) -> bool:
     return ours == theirs
 
 
-MEASURES = {"finishes": (finishes, 1), "wins": (wins, 20), "agrees": (agrees, 3)}  # and the games that each takes
+# With the games that each takes.
+MEASURES = {"finishes": (finishes, 1), "earns": (earns, 5), "wins": (wins, 20), "agrees": (agrees, 3)}
 
 
 def main() -> None:

@@ -23,6 +23,7 @@ class Hints:
     # What buying a train counts for besides, as a part of its price: the better one that a company would rather wait
     # for comes only if somebody buys this. Raise it where a table of computers stalls short of the permanent trains.
     haste = 0.35
+    presidencies: tuple[int, ...] = ()  # what a player's first, second and so on are worth, beyond their forecasts
 
     def advice(self, game: Game, seat: int) -> Advice | None:
         """The answer to a step that looking ahead cannot judge, such as a sealed bid or a hidden card."""

@@ -61,6 +61,8 @@ class Valuer:
 
     def _own_fortune(self, game: Game, player: Player) -> float:
         fortune = game.shares.worth(player) + self.hints.prospects(game, player)
+        presides = sum(company.president == player.id for company in game.companies.values())
+        fortune += sum(self.hints.presidencies[:presides])
         for private in game.privates.of(player.id):
             fortune += self.private_worth(private.id) - game.edition.privates[private.id].price
         return fortune

@@ -2,6 +2,7 @@
 
 from bot.player import Hints
 from bot.player.hints import Advice
+from engine.choices import Choice
 from engine.game import Game
 from engine.game.step import PASS
 from engine.mechanics.ruin import BorrowOrLeave, LeaveGame
@@ -26,6 +27,8 @@ MOST_LOANS = 2
 
 
 class Hints1841(Hints):
+    haste = 0.9
+
     def advice(self, game: Game, seat: int) -> Advice | None:
         match step := game.step:
             case PutUp() | Raise():
@@ -88,7 +91,19 @@ def _for_own_company(game: Game, seat: int, step: StockTurn1841) -> Advice | Non
         purchase = BuyPrivate(lot, game.edition.privates[lot].price)
         if purchase in choices and cash >= purchase.price + LEAST_CAPITAL:
             return Advice(purchase, f"It brings a company to run, for {game.money(purchase.price)}.")
-    return None
+    return _for_newer_trains(game, choices, cash)
+
+
+def _for_newer_trains(game: Game, choices: list[Choice], cash: int) -> Advice | None:
+    """When no company has room for a train, only a new one can bring on the next phase."""
+    floated = [company for company in game.companies.values() if company.floated]
+    if any(len(company.trains) < game.depot.limit(company) for company in floated):
+        return None
+    if not any(game.depot.card(train.name).rusts_on for company in floated for train in company.trains):
+        return None
+    pars = [move for move in choices if isinstance(move, Par) and move.company in free_majors(game)[:1]]
+    par = next((move for move in reversed(pars) if 4 * move.price <= cash), None)
+    return Advice(par, "No other company has room for a train, so this one can buy the newer ones.") if par else None
 
 
 def _base(game: Game, seat: int, step: PlaceBase) -> Advice:

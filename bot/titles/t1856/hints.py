@@ -6,14 +6,13 @@ from engine.mechanics import loans
 from engine.mechanics.borrowing import Borrow, BorrowTrain
 from engine.moves import Move
 from engine.rounds.trains import BuyTrains
-from engine.state import Company, Player
+from engine.state import Company
 from engine.titles.t1856.loans import SettleLoans, next_loan
-
-PRESIDENCIES = (300, 150)  # what a first and a second are worth
 
 
 class Hints1856(Hints):
     haste = 0.9
+    presidencies = (300, 150)  # a company can live on loans, which its forecast does not know
 
     def advice(self, game: Game, seat: int) -> Advice | None:
         step = game.step
@@ -35,11 +34,6 @@ class Hints1856(Hints):
 
     def debt(self, game: Game, company: Company) -> int:
         return company.loans * loans.terms(game, company).amount
-
-    def prospects(self, game: Game, player: Player) -> float:
-        """A company can live on loans, which its forecast does not know."""
-        presides = sum(company.president == player.id for company in game.companies.values())
-        return sum(PRESIDENCIES[:presides])
 
 
 HINTS = Hints1856()
