@@ -1,17 +1,19 @@
 """Whole games through a `turntable serve` that keeps being killed.
 
-Meanwhile the servers restart and fail, and messages come twice, late and out of order. No player ever sends an order
-again, so one that was lost would stop its game. It fails unless every history and result is that of the engine alone,
-and every notice has arrived. A mail may arrive twice under one Message-ID, as SMTP cannot rule that out.
+Meanwhile the servers do all that is in troubles.py, and messages come twice, late and out of order. No player ever
+sends an order again, so one that was lost would stop its game. It fails unless every history and result is that of the
+engine alone, every notice has arrived, and the log has no traceback. A mail may arrive twice under one Message-ID, as
+SMTP cannot rule that out.
 """
 
 import asyncio
 import random
 from collections import Counter
-from itertools import count
+from itertools import count, cycle
 
 from tests.end_to_end.scripts import short_game
 from tests.end_to_end.stage import MailPlayer, Party, Stage
+from tests.end_to_end.troubles import Troubles
 from tests.servers.mail import DOVECOT
 
 
@@ -52,6 +54,7 @@ class Run:
         self.stage, self.seed, self.chance = stage, seed, random.Random(seed)
         self.tally, self.parties, self.numbers = Counter(), [], count()
         self.script_for, self.calm = script_for, False
+        self.troubles = Troubles(stage, self.chance)
 
     async def play(self, kills, tables):
         await self.stage.start()
@@ -75,15 +78,14 @@ class Run:
 
     async def _make_trouble(self, kills):
         stage, chance = self.stage, self.chance
-        troubles = [self._restart_smtp, self._restart_discord, self._spoil_answers]
-        troubles += [self._restart_imap, self._renumber] if DOVECOT else []
+        troubles = cycle(self.troubles.all().values())
         for number in range(kills):
             if chance.random() < 0.15:  # while it starts, or catches up
                 await asyncio.sleep(chance.uniform(0, 2))
             else:
                 await self._at_work()
                 if number % 4 == 0 or kills < 20:
-                    await troubles[self.tally["server faults"] % len(troubles)]()
+                    await next(troubles)()
                     self.tally["server faults"] += 1
                     await self._at_work()
                 await asyncio.sleep(chance.uniform(0, 0.6))
@@ -103,28 +105,6 @@ class Run:
         before = done()
         await self.stage.until(lambda: done() != before, "any progress")
 
-    async def _restart_smtp(self):
-        await self._bounce(self.stage.mail.stop_smtp, self.stage.mail.start_smtp)
-
-    async def _restart_imap(self):
-        await self._bounce(self.stage.mail.stop_imap, self.stage.mail.start_imap)
-
-    async def _restart_discord(self):
-        await self._bounce(self.stage.discord.stop, self.stage.discord.start)
-
-    async def _renumber(self):
-        await self.stage.mail.renumber()
-
-    async def _spoil_answers(self):
-        self.stage.mail.data_answers.append("451 4.3.0 Try again later")
-        self.stage.discord.fail(status=429)
-        self.stage.discord.fail(status=503, afterwards=True)
-
-    async def _bounce(self, stop, start):
-        await stop()
-        await asyncio.sleep(self.chance.uniform(0, 0.5))
-        await start()
-
     def _check(self):
         for party in self.parties:
             assert party.played() == party.script.played, f"Game {party.game} has another history"
@@ -138,12 +118,13 @@ class Run:
             self.tally["games"] += 1
         assert self.stage.rows("SELECT count(*) FROM games") == [(len(self.parties),)]
         assert self.stage.rows("PRAGMA integrity_check") == [("ok",)]
+        assert not any(spammer.mails for spammer in self.troubles.spammers), "Spam was answered"
+        assert "Traceback" not in self.stage.log, self.stage.log[self.stage.log.find("Traceback") :][:3000]
 
 
 async def run(folder, kills, seed, tables=3, script_for=short_game):
-    async with Stage.open(folder, check_schema=False, workers=1) as stage:
+    async with Stage.open(folder, check_schema=False, imap="meddled" if DOVECOT else "tls", workers=1) as stage:
         stage.patience += 2 * kills  # a notice may be cut short by many kills in a row
         await (faults := Run(stage, seed, script_for)).play(kills, tables)
         assert await stage.stop() == 0
-        faults.tally["tracebacks in the log"] = stage.log.count("Traceback")
     return faults.tally
