@@ -165,8 +165,10 @@ class Certificates:
         """After each move."""
         self.named = []
         for company in self.game.companies.values():
+            if company.minor:
+                continue
             now = company.ipo, company.treasury, company.pool, company.reserved, company.president
-            if company.minor or self._seen.get(company.id) == now:
+            if self._seen.get(company.id) == now:
                 continue
             self._seen[company.id] = now
             if company.id in self.piles:

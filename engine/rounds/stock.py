@@ -92,7 +92,8 @@ class StockTurn(PlayerStep):
 
     def candidates(self, game: Game, player: int) -> Iterator[Choice]:
         holder = game.players[player]
-        yield from game.shares.sales(holder)
+        if not (self.bought and game.rules.sell_buy_order == "sell_buy"):
+            yield from game.shares.sales(holder)
         if self.bought and game.rules.certificates_per_turn == "one":
             return
         for company in game.companies.values():
