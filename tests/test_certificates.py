@@ -303,6 +303,7 @@ def test_a_chain_is_shown(chain):
 # Whole games, and components
 
 
+@pytest.mark.slow
 def test_a_random_game_keeps_every_certificate_and_reads_back():
     game, moves = new_game(seed=3), []
     for number, move in enumerate(islice(play_out(game, seed=3), 500)):

@@ -68,6 +68,7 @@ def tree(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_a_title_of_two_files_is_played_through_orders_notices_and_pictures(tree):
     said = python(
         tree,

@@ -59,6 +59,7 @@ def counted_up(game):
         yield player["cash"] + shares + privates + bond - seat_debt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("title", "players", "options"), list(tables()))
 def test_a_game_ends_with_everything_conserved(title, players, options):
     game = Game.new(title, NAMES[:players], players, options)
@@ -85,6 +86,7 @@ def is_offered(game, move, choices):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", every_title())
 def test_what_is_offered_is_accepted_and_nothing_else_is(title):
     """Moves from other moments of the game are tried in each position, by each player."""

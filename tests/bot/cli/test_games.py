@@ -127,6 +127,7 @@ def test_our_own_site_export_is_imported_to_the_same_position(turntable, tmp_pat
     assert json.loads(turntable("replay", "site.json", "--json").out.splitlines()[-1])["kind"] == "result"
 
 
+@pytest.mark.slow
 def test_an_imported_game_is_looked_at_and_played_on(turntable, tmp_path):
     turntable("import", shared("records/1830/29133.json"), "--until", 200)
     best = json.loads(turntable("routes", 1, "b&o", "--json").out)
@@ -172,6 +173,7 @@ def test_verify_reports_drift_and_the_game_plays_on(turntable, tmp_path):
     turntable("say", 1, "--as", "Zoë", "buy PRR")
 
 
+@pytest.mark.slow
 def test_the_demo_plays_the_worked_example(turntable, tmp_path):
     ran = turntable("demo", "--out", "demo")
     assert "from £68 to £74" in " ".join(ran.out.split())

@@ -64,6 +64,7 @@ def test_reading_makes_no_database(turntable, command):
     assert [path.name for path in Path().iterdir()] == ["settings.toml"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["missing", "emptied", "made anew"])
 def test_a_lost_database_is_not_taken_for_a_new_one(turntable, game, state):
     copy = turntable("backup").out.strip()
@@ -108,6 +109,7 @@ def test_restore_keeps_the_present_database_and_tells_the_table(turntable, game)
     turntable("verify")
 
 
+@pytest.mark.slow
 def test_restore_refuses_a_bad_copy_and_a_running_serve(turntable, game):
     turntable("backup", "good.db")
     shutil.copy("good.db", "damaged.db")

@@ -29,6 +29,7 @@ def random_game(title):
     return game.setup, moves, list(positions.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", every_title())
 def test_a_transcript_plays_to_the_same_position(title):
     setup, moves, _ = random_game(title)
@@ -70,6 +71,7 @@ def test_the_transcript_of_an_unruly_game():
     assert_transcript_plays(setup, moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050", "18Chesapeake/gen-101", "1847AE/gen-20"]
 )

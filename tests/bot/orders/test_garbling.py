@@ -61,6 +61,7 @@ def stray(game, chance):
     return chance.choice(STRAYS).format(word=word)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", every_title())
 def test_a_spoilt_turn_is_the_original_or_nothing(title):
     chance = random.Random(title)

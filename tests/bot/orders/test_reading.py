@@ -191,6 +191,7 @@ def test_limits_are_named(text, limit):
     assert limit in str(refused(tables.auction(), "Ann", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", ["E19-", "run E19, ", "and ", "lay 9 H14 facing NE, ", "9", "I ", "um ", "b&"])
 def test_the_work_of_reading_grows_no_faster_than_the_text(piece):
     game = tables.baltimore()

@@ -45,6 +45,7 @@ def assert_guarded(response):
     assert "noindex" in headers["X-Robots-Tag"] and "Set-Cookie" not in headers
 
 
+@pytest.mark.slow
 async def test_a_page_follows_its_game(club, client):
     path = path_in(club)
     first = await client.get(f"/18xx{path}")

@@ -50,6 +50,7 @@ async def host(tmp_path):
                 await process.wait()
 
 
+@pytest.mark.slow
 async def test_a_game_goes_on_through_a_kill_and_a_full_disk_and_beside_the_command_line(host):
     discord, served = host.discord, await host.start("serve")
     ann, bob = discord.person("Ann"), discord.person("Bob")
@@ -83,6 +84,7 @@ async def test_a_game_goes_on_through_a_kill_and_a_full_disk_and_beside_the_comm
     assert len(list((host.folder / "backups").glob("games-*.db"))) == 1
 
 
+@pytest.mark.slow
 async def test_computers_move_in_a_worker_and_go_on_after_a_kill(host):
     discord, served = host.discord, await host.start("serve")
     ann = discord.person("Ann")
@@ -102,6 +104,7 @@ async def test_computers_move_in_a_worker_and_go_on_after_a_kill(host):
     assert (status, (earlier + log).count("Timer computers: done"), "Traceback" in log) == (0, 1, False)
 
 
+@pytest.mark.slow
 async def test_init_writes_settings_that_pass_the_doctor(host):
     (host.folder / "s.toml").unlink()
     for name in ("api_url", "gateway_url"):

@@ -67,6 +67,7 @@ def test_fleets_that_must_work_together(title, names):
         assert_best(*position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("title", "names"), [("1830", ["D", "D", "3"]), ("1876v2", ["D", "D", "2½"])])
 def test_the_sweep_agrees_with_brute_force(title, names, monkeypatch):
     monkeypatch.setattr(search, "SWEEP_ABOVE", 0)
@@ -88,6 +89,7 @@ def test_the_sweep_agrees_with_listing_on_big_boards(title, lays, trains, monkey
         assert found[0] == found[1] and found[0][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("title", "names"), [("1830", ["D"]), ("18EU", ["8"]), ("1862", ["6E", "6L", "9F"])])
 def test_out_of_time_it_gives_a_legal_run_and_no_proof(title, names):
     game, company = grown(title, 1, lays=(130, 130), trains=(4, 4), names=names)

@@ -5,6 +5,7 @@ from renderers.pictures import draw_market, draw_sheet, turn_pictures
 from tests.renderers.pictures.support import assert_tidy, crowded, fullest_table, said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", catalogue.names())
 def test_the_most_crowded_position_is_drawn_whole_and_fits_in_a_mail(title):
     game = crowded(title)

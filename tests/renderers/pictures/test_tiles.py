@@ -40,6 +40,7 @@ def drawn(tile, rotation, layout):
     return Image.alpha_composite(Image.new("RGBA", sprite.size, TILES["green"]), sprite), complex(*sprite.size) / 2
 
 
+@pytest.mark.slow
 def test_every_tile_has_track_at_its_exits_and_at_no_other_side():
     for index, (layout, tile) in enumerate(DISTINCT.values()):
         image, middle = drawn(tile, index % 6, layout)

@@ -54,6 +54,7 @@ def assert_well_written(words):
     assert words and not (slip := SLIPS.search(words)), f"{slip and slip[0]!r} in:\n{words}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", catalogue.names())
 def test_a_whole_game_can_be_told(title):
     game = Game.new(title, NAMES[:4], seed=3)

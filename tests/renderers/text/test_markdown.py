@@ -64,6 +64,7 @@ def test_nobody_is_mentioned():
     assert not re.search(r"@everyone|@here|<@&?\d+>", markdown([Paragraph(text), Orders((text,))]))
 
 
+@pytest.mark.slow
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.text("ab1 \\*_`~|[]()<>#+=-.&;:!@", min_size=1, max_size=12).filter(str.strip))
 def test_any_line_shows_as_typed(text):

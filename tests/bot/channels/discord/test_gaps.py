@@ -60,6 +60,7 @@ async def test_threads_that_discord_will_not_list_are_each_asked_about(server, b
     assert (await bot.heard()).text == "pass"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restarts", [0, 1])
 async def test_a_server_that_arrives_late_is_read_from_before_the_outage(server, bot, ann, bob, restarts):
     await go_offline(bot, ann)

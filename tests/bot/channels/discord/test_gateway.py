@@ -71,6 +71,7 @@ async def test_no_secret_is_logged(server, idle_bot, ann, caplog):
     assert not [secret for secret in (TOKEN, f"token-{asked.id}", "bond 115") if secret in caplog.text]
 
 
+@pytest.mark.slow
 async def test_a_gateway_that_accepts_and_closes_is_not_resumed_in_a_storm(server, bot, ann, monkeypatch):
     monkeypatch.setattr(gateway, "SESSION_PAUSE", 0.5)
     await bot.settled()
@@ -96,6 +97,7 @@ async def test_a_timeout_during_a_global_rate_limit_does_not_stop_later_requests
     assert bot.health.of("discord", "sending").failing_since is None
 
 
+@pytest.mark.slow
 async def test_a_backlog_keeps_under_the_limit_on_all_requests(server, bot):
     channels = [server.add_channel(f"c{n}") for n in range(60)]
     await asyncio.gather(*(bot.send(to=table(each), game=None) for each in channels))

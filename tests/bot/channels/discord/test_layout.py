@@ -14,6 +14,7 @@ LINE = st.text("ab *\\#🚂", max_size=150)
 BLOCK = st.one_of(st.builds(Paragraph, LINE), st.builds(Orders, st.lists(LINE, max_size=6).map(tuple)))
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(BLOCK, max_size=6))
 def test_splitting_keeps_every_letter_and_closes_every_fence(document):

@@ -149,6 +149,7 @@ async def test_quiet_channels_cost_no_request_at_a_restart(server, bot, ann):
     assert [call for call in server.calls if call.endswith("/messages")] == [f"GET /channels/{busy.id}/messages"]
 
 
+@pytest.mark.slow
 async def test_a_full_disk_is_waited_out(bot, ann):
     bot.failures = [sqlite3.OperationalError("database or disk is full")] * 6
     await ann.order("buy PRR")
@@ -174,6 +175,7 @@ async def test_nothing_is_lost_when_the_gateway_drops(server, bot, ann, resumabl
     assert server.sessions == sessions
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("offline", [False, True])
 async def test_picking_the_role_without_the_intent_is_explained_once_in_a_flood(server, bot, ann, bob, offline):
     await bot.settled()

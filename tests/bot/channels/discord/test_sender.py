@@ -194,6 +194,7 @@ async def test_a_server_with_few_routes_is_enough(server, idle_bot, ann):
 REFUSALS = [(403, 40004), (403, 40333), (400, 240000), (400, 50035), (403, 0), (400, 12345)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), REFUSALS)
 async def test_one_refusal_loses_no_notice_thread_summary_or_player(server, bot, ann, status, code):
     summary = await bot.send(kind="status")

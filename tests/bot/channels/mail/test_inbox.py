@@ -12,6 +12,7 @@ async def texts(bot):
     return [message.text for message in await bot.all_heard()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("imap", ["tls", "starttls"])
 async def test_idle_brings_mail_long_before_the_next_poll(launch, imap):
     needs_dovecot()  # pymap holds back some of its pushes
@@ -28,6 +29,7 @@ async def test_a_server_without_idle_is_polled(launch):
     assert await texts(bot) == ["one"]
 
 
+@pytest.mark.slow
 async def test_a_mail_is_handed_in_once_through_copies_restarts_and_renumbering(bot, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     data = await bot.ann.write("one")
@@ -53,6 +55,7 @@ async def test_a_dead_connection_is_noticed_during_idle(launch):
     assert await texts(bot) == ["one"]
 
 
+@pytest.mark.slow
 async def test_a_silent_server_is_given_up_on(launch, caplog):
     bot = await launch(timeout_seconds=1)
     assert await texts(bot) == []
@@ -89,6 +92,7 @@ async def test_a_failed_mail_is_tried_again_after_a_restart(bot, monkeypatch):
     assert await texts(bot) == ["one"]
 
 
+@pytest.mark.slow
 async def test_a_full_disk_loses_nothing_and_keeps_the_order(bot):
     bot.desk.faults["one"] = [sqlite3.OperationalError("database or disk is full")]
     await bot.ann.write("one")
@@ -96,6 +100,7 @@ async def test_a_full_disk_loses_nothing_and_keeps_the_order(bot):
     assert await texts(bot) == ["one", "two"]
 
 
+@pytest.mark.slow
 async def test_a_mail_past_the_limit_is_refused_with_the_limit(bot):
     mail = await bot.tell()
     await bot.servers.deliver(bot.ann.draft(mail, "pass") + (b"x" * 998 + b"\r\n") * 10_100)
@@ -114,6 +119,7 @@ async def test_logs_hold_no_secret(bot, caplog):
     assert not any(secret in caplog.text for secret in (PASSWORD, mail.reply_to[4:20], "sealed bid", "ann@"))
 
 
+@pytest.mark.slow
 async def test_a_slow_mail_holds_up_only_its_own_game(bot):
     slow, other = await bot.tell(), await bot.tell("bob@example.com", game=8)
     bot.desk.held["run"] = searched = asyncio.Event()

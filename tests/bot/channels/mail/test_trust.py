@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.messages import Address, File
 from tests.servers.mail import BOT, CLIENTS
 
@@ -57,6 +59,7 @@ async def test_a_secret_used_by_another_sender_is_phased_out(bot):
     assert [m.verified for m in await bot.all_heard()] == [True, False]
 
 
+@pytest.mark.slow
 async def test_a_secret_shown_to_others_is_replaced(bot):
     old = await bot.tell(position=5)
     bot.desk.faults["pass"] = [RuntimeError()]  # its second try must count as well
@@ -131,6 +134,7 @@ async def test_only_a_hard_bounce_of_a_real_mail_pauses_an_address(bot):
     ]
 
 
+@pytest.mark.slow
 async def test_an_unmarked_responder_is_cut_off_but_a_player_who_keeps_passing_is_not(bot):
     mail = await bot.tell()
     for _ in range(16):

@@ -16,6 +16,7 @@ async def findings(bot, **changes):
     return await MailChannel(MailSettings(**bot.servers.settings(**changes)), bot.db).check()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("smtp", "imap"), [("tls", "starttls"), ("starttls", "tls")])
 async def test_either_kind_of_tls_is_found_and_its_certificate_checked(launch, smtp, imap):
     if imap == "tls":
@@ -52,6 +53,7 @@ async def test_a_server_without_tls_never_gets_the_password(launch):
     assert heard and PASSWORD.encode() not in b"".join(heard) and bot.servers.logins == []
 
 
+@pytest.mark.slow
 async def test_the_doctor_names_the_setting_to_fix(launch):
     bot = await launch(listen=False)
     assert all("mail.password" in f.text and "wr0ng" not in f.text for f in await findings(bot, password="wr0ng"))
@@ -71,6 +73,7 @@ async def test_a_refused_password_is_not_tried_again_at_once(launch):
     assert len(bot.servers.logins) <= 2  # one for each mechanism
 
 
+@pytest.mark.slow
 async def test_oauth_tokens_are_refreshed(launch):
     needs_dovecot()
     asked, tokens = [], ["revoked", PASSWORD, PASSWORD]

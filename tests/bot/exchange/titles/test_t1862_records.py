@@ -29,6 +29,7 @@ def test_each_purchase_is_traced_to_its_source_and_the_export_reads_back(path):
     assert (again.setup, again.game.save()) == (setup, game.save())
 
 
+@pytest.mark.slow
 def test_an_export_has_the_sites_own_actions():
     def outline(text):
         return [(a.type, a.entity, str(a.choice), a.train) for a in live_actions(read_record(text))]

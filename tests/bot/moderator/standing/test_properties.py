@@ -73,6 +73,7 @@ def check_within_limits(game, player, book, moves, events):
     assert {type(move).__name__ for move in moves} <= allowed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", every_title())
 def test_never_illegal_never_above_the_limit_and_never_shown(club, title, seed=3, messages=45):
     chance, tally = random.Random(f"{title} {seed}"), Counter()

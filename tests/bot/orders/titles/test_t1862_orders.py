@@ -193,6 +193,7 @@ def test_a_start_in_parliament_is_turned_into_an_offer():
     assert len(refused(table(), "Ann", "bid 10").options) == 8
 
 
+@pytest.mark.slow
 def test_a_real_game_goes_through_its_transcript():
     setup, moves, _ = import_game(shared("records/1862/211227.json").read_bytes())
     assert any("refinance" in text for _, text in assert_transcript_plays(setup, moves))
