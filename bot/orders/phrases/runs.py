@@ -38,7 +38,7 @@ def run(seat: Speaker, parts: Sequence[dict[str, Any]]) -> list[Move]:
     game = seat.game
     listed = [part for part in parts if part.keys() - {"total", "count"}]
     total = next((part["total"] for part in parts if "total" in part), None)
-    said = [(part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]) for part in listed]
+    said = [_train_and_places(game, part) for part in listed]
     if not said and total is not None:
         return run_for(seat, total)
     if not said:
@@ -51,6 +51,16 @@ def run(seat: Speaker, parts: Sequence[dict[str, Any]]) -> list[Move]:
         move = Run(run_through(game, game.companies[seat.company], wishes))
     _check_worth(seat, move, [part.get("worth") for part in listed], total)
     return _advised(seat, move)
+
+
+def _train_and_places(game: Game, part: dict[str, Any]) -> tuple[str, Sequence[Place]]:
+    """A train's name may look like a hex, as `U3` does. It is the train if no route could begin there."""
+    train, places = part.get("train", "").rstrip("*"), part.get("route") or [part["place"]]
+    first = places[0].hexes[0]
+    has_stop = first in game.edition.grid.hexes and game.board.face(first).stops
+    if not train and places[1:] and first in game.edition.trains and not has_stop:
+        return first, places[1:]
+    return train, places
 
 
 def best_run(seat: Speaker) -> Run:

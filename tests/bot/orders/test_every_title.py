@@ -73,7 +73,8 @@ def test_the_transcript_of_an_unruly_game():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "record", ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050", "18Chesapeake/gen-101", "1847AE/gen-20"]
+    "record",
+    ["1830/29133", "18EU/134483", "18AL/194889", "18GA/187050", "18Chesapeake/gen-101", "1847AE/gen-20", "1825/gen-3"],
 )
 def test_the_transcript_of_a_real_game(record):
     setup, moves, game = import_game(shared(f"records/{record}.json").read_bytes())
