@@ -1,14 +1,20 @@
-"""Every module, each name that it defines, and their parameters; of the classes in the manual, the members too."""
+"""The names that docs/python.md promises, and their parameters.
+
+The first release had no such page. So its survey has every module and each name that it defines, and of the classes in
+its manual the members too.
+"""
 
 import ast
 import dis
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
 import engine
 
 ROOT = Path(engine.__file__).parent.parent
+MANUAL = ROOT / "docs/python.md"
 PACKAGES = ("bot", "config", "engine", "renderers")
 # The classes that these export or define are in the manual.
 DOCUMENTED_MODULES = (
@@ -47,7 +53,7 @@ DOCUMENTED_CLASSES = (
 
 def survey(release, subjects):
     found = {}
-    for subject in subjects or everything():
+    for subject in subjects or (promised() if MANUAL.exists() else everything()):
         module, _, name = subject.partition(":")
         try:
             value = import_module(module)
@@ -57,6 +63,12 @@ def survey(release, subjects):
             continue
         found[subject] = list(parameters(value))
     return found
+
+
+def promised():
+    yield from (f"engine:{name}" for name in engine.__all__)
+    for module, names in re.findall(r"^\| `([\w.]+)` \| (.+) \|$", MANUAL.read_text(encoding="utf-8"), re.MULTILINE):
+        yield from (f"{module}:{name}" for name in re.findall(r"`([\w.]+)`", names))
 
 
 def everything():
