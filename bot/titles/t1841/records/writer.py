@@ -11,13 +11,13 @@ from engine.game import Game
 from engine.mechanics.mergers import RemoveStation, ShedStations
 from engine.mechanics.ruin import BorrowOrLeave, LeaveGame, PlayOn
 from engine.mechanics.station_trade import BuyPlacedStation
-from engine.moves import BuyShare, LayTile, Move, PlaceStation, Route, SellShares
+from engine.moves import BuyShare, LayTile, Move, Pass, PlaceStation, Route, SellShares
 from engine.state import Station, Train
 from engine.titles.t1841.auction import SealedBids, Tendering
 from engine.titles.t1841.emergency import ForcedSale
 from engine.titles.t1841.forming import ShareOffer
 from engine.titles.t1841.investing import Invest
-from engine.titles.t1841.merging import ChoosePrice, Merge, MergerFailed, NewPrice, Take, TradeUp, stakes
+from engine.titles.t1841.merging import ChoosePrice, Merge, MergerFailed, NewPrice, ProposeMerger, Take, TradeUp, stakes
 from engine.titles.t1841.parts import PRESIDENTS, Figures
 from engine.titles.t1841.secession import AnotherRound, TakeSuccessor
 from engine.titles.t1841.stations import BuyStations, StationTrade
@@ -32,8 +32,12 @@ def without_failed_mergers(game: Game, moves: Sequence[tuple[int, Move]]) -> lis
     for player, move in moves:
         kept.append((player, move))
         if any(isinstance(event, MergerFailed) for event in game.play(player, move)):
-            while not isinstance(kept.pop()[1], Merge):
-                pass
+            while not isinstance(kept[-1][1], Merge):
+                kept.pop()
+            proposer, _ = kept.pop()
+            is_asked_again = not game.over and isinstance(game.step, ProposeMerger) and game.step.failed
+            if not is_asked_again:
+                kept.append((proposer, Pass()))  # the site still offers that partner
     return kept
 
 
