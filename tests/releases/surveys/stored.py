@@ -37,6 +37,7 @@ def survey(release, subjects):
     for title in titles.names():
         kinds |= {f"State of {title}": titles.load(title).own, f"Figures of {title}": titles.load(title).figures}
     kinds |= {f"Kept {name}": kind for name, kind in sorted(Kept.kinds.items())}
+    codec_for.cache_clear()  # one that was made earlier lacks the mechanics that only other titles load
 
     found = {}
     for name, kind in kinds.items():
