@@ -22,10 +22,11 @@ def histories(server):
 
 
 async def go_offline(bot, ann):
-    await ann.order("hello")
+    hello = await ann.order("hello")
     await bot.heard()
     await bot.settled()
     await bot.stop()
+    DiscordStore(bot.db).save_heard([bot.server.guild], hello.id)  # as it would have done within a minute
     bot.messages.clear()
     bot.db.execute("DELETE FROM channel_health")
     bot.server.calls.clear()

@@ -96,6 +96,7 @@ async def test_an_edit_never_changes_an_order_even_one_still_waiting(server, bot
     await ann.order("status")
     await bot.heard(3)
     assert bot.texts == ["buy PRR", "done", "status"]
+    await server.expect("changes nothing")
     assert [(post.reply_to, "changes nothing" in post.text) for post in server.posts] == [(second, True)]
 
 
